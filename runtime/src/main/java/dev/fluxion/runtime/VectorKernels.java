@@ -1,0 +1,124 @@
+package dev.fluxion.runtime;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API. Loaded only when that module is present, and called only with a positive length.
+ *
+ * <p>Three of its features are avoided: masks are slow on JDK 17, {@code fma} is very slow without
+ * hardware for it, and {@code reduceLanes} may change its order once the JIT compiles it.
+ */
+final class VectorKernels {
+  /** At most four lanes, since most calls are short and wider vectors leave longer tails. */
+  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED.length() >= 4
+      ? DoubleVector.SPECIES_256
+      : DoubleVector.SPECIES_128;
+
+  private static final int LANES = SPECIES.length();
+
+  private VectorKernels() {}
+
+  /** Whether the processor has vectors of doubles, without which the API is slowly emulated. */
+  static boolean hasHardware() {
+    return DoubleVector.SPECIES_PREFERRED.length() >= 2;
+  }
+
+  static double dot(double[] x, int xAt, double[] y, int yAt, int n) {
+    int i = 0;
+    DoubleVector even = DoubleVector.zero(SPECIES);
+    DoubleVector odd = even;
+    for (; i <= n - 2 * LANES; i += 2 * LANES) {
+      even = even.add(load(x, xAt + i).mul(load(y, yAt + i)));
+      odd = odd.add(load(x, xAt + i + LANES).mul(load(y, yAt + i + LANES)));
+    }
+    if (i <= n - LANES) {
+      even = even.add(load(x, xAt + i).mul(load(y, yAt + i)));
+      i += LANES;
+    }
+    double sum = total(even.add(odd));
+    if (n - i >= 2) {
+      sum += x[xAt + i] * y[yAt + i] + x[xAt + i + 1] * y[yAt + i + 1];
+      i += 2;
+    }
+    return i < n ? sum + x[xAt + i] * y[yAt + i] : sum;
+  }
+
+  static double sum(double[] x, int xAt, int n) {
+    int i = 0;
+    DoubleVector even = DoubleVector.zero(SPECIES);
+    DoubleVector odd = even;
+    for (; i <= n - 2 * LANES; i += 2 * LANES) {
+      even = even.add(load(x, xAt + i));
+      odd = odd.add(load(x, xAt + i + LANES));
+    }
+    if (i <= n - LANES) {
+      even = even.add(load(x, xAt + i));
+      i += LANES;
+    }
+    double sum = total(even.add(odd));
+    if (n - i >= 2) {
+      sum += x[xAt + i] + x[xAt + i + 1];
+      i += 2;
+    }
+    return i < n ? sum + x[xAt + i] : sum;
+  }
+
+  static void axpy(double a, double[] x, int xAt, double[] y, int yAt, int n) {
+    DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      load(y, yAt + i).add(load(x, xAt + i).mul(scale)).intoArray(y, yAt + i);
+    }
+    if (n - i >= 2) {
+      y[yAt + i] += a * x[xAt + i];
+      y[yAt + i + 1] += a * x[xAt + i + 1];
+      i += 2;
+    }
+    if (i < n) {
+      y[yAt + i] += a * x[xAt + i];
+    }
+  }
+
+  static void multiplyAdd(
+      double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+    DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      load(y, yAt + i).add(load(x, xAt + i).mul(scale).mul(load(z, zAt + i))).intoArray(y, yAt + i);
+    }
+    if (n - i >= 2) {
+      y[yAt + i] += a * x[xAt + i] * z[zAt + i];
+      y[yAt + i + 1] += a * x[xAt + i + 1] * z[zAt + i + 1];
+      i += 2;
+    }
+    if (i < n) {
+      y[yAt + i] += a * x[xAt + i] * z[zAt + i];
+    }
+  }
+
+  static void add(double a, double[] y, int yAt, int n) {
+    DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      load(y, yAt + i).add(scale).intoArray(y, yAt + i);
+    }
+    if (n - i >= 2) {
+      y[yAt + i] += a;
+      y[yAt + i + 1] += a;
+      i += 2;
+    }
+    if (i < n) {
+      y[yAt + i] += a;
+    }
+  }
+
+  private static DoubleVector load(double[] array, int at) {
+    return DoubleVector.fromArray(SPECIES, array, at);
+  }
+
+  private static double total(DoubleVector sums) {
+    double low = sums.lane(0) + sums.lane(1);
+    return LANES == 2 ? low : low + (sums.lane(2) + sums.lane(3));
+  }
+}

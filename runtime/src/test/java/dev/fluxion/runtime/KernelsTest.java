@@ -1,0 +1,116 @@
+package dev.fluxion.runtime;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The build runs this with the Vector API and without it. */
+class KernelsTest {
+  static IntStream lengths() {
+    return IntStream.concat(IntStream.rangeClosed(0, 35), IntStream.of(63, 64, 65, 1001));
+  }
+
+  @ParameterizedTest
+  @MethodSource("lengths")
+  void matchesPlainLoops(int n) {
+    Random random = new Random(n);
+    for (int xAt = 0; xAt < 3; xAt++) {
+      int yAt = 2 * xAt;
+      int zAt = 5 - xAt;
+      double[] x = random.doubles(xAt + n, -1, 1).toArray();
+      double[] z = random.doubles(zAt + n, -1, 1).toArray();
+      double[] y = random.doubles(yAt + n + 3, -1, 1).toArray();
+      double[] expected = y.clone();
+      double dot = 0;
+      double sum = 0;
+      for (int i = 0; i < n; i++) {
+        dot += x[xAt + i] * z[zAt + i];
+        sum += x[xAt + i];
+        expected[yAt + i] += 0.3 * x[xAt + i];
+        expected[yAt + i] += 0.7 * x[xAt + i] * z[zAt + i];
+        expected[yAt + i] += 1.1;
+        expected[yAt + i] += 0.9 * expected[yAt + i];
+      }
+      assertEquals(dot, Kernels.dot(x, xAt, z, zAt, n), 1e-12);
+      assertEquals(sum, Kernels.sum(x, xAt, n), 1e-12);
+      Kernels.axpy(0.3, x, xAt, y, yAt, n);
+      Kernels.multiplyAdd(0.7, x, xAt, z, zAt, y, yAt, n);
+      Kernels.add(1.1, y, yAt, n);
+      Kernels.axpy(0.9, y, yAt, y, yAt, n);
+      assertArrayEquals(expected, y);
+      Kernels.clear(y, yAt, n);
+      Arrays.fill(expected, yAt, yAt + n, 0);
+      assertArrayEquals(expected, y);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, -1, Integer.MIN_VALUE})
+  void anEmptyRangeTouchesNoArray(int n) {
+    assertEquals(0, Kernels.dot(null, -1, null, -1, n));
+    assertEquals(0, Kernels.sum(null, -1, n));
+    Kernels.axpy(1, null, -1, null, -1, n);
+    Kernels.multiplyAdd(1, null, -1, null, -1, null, -1, n);
+    Kernels.add(1, null, -1, n);
+    Kernels.clear(null, -1, n);
+  }
+
+  @Test
+  void sumsKeepTheirBitsOnceCompiled() {
+    double[] x = new Random(3).doubles(47, -1, 1).toArray();
+    double dot = Kernels.dot(x, 0, x, 1, 46);
+    double sum = Kernels.sum(x, 0, 47);
+    for (int i = 0; i < 200_000; i++) {
+      assertEquals(dot, Kernels.dot(x, 0, x, 1, 46));
+      assertEquals(sum, Kernels.sum(x, 0, 47));
+    }
+  }
+
+  @Test
+  void usesTheVectorApiWhenPresent() {
+    assertEquals(
+        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(), Kernels.vectorised());
+  }
+
+  @Test
+  void usesTheVectorApiFromANamedModule(@TempDir Path folder) throws Exception {
+    Path classes = Path.of(
+        Kernels.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path copy = Files.createDirectories(folder.resolve("dev/fluxion/runtime"));
+    try (var files = Files.newDirectoryStream(classes.resolve("dev/fluxion/runtime"))) {
+      for (Path file : files) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+    }
+    Path descriptor = Files.writeString(
+        folder.resolve("module-info.java"), "module named { exports dev.fluxion.runtime; }");
+    assertEquals(
+        0,
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, null, "-proc:none", "-d", folder.toString(), descriptor.toString()));
+
+    ModuleLayer boot = ModuleLayer.boot();
+    var modules =
+        boot.configuration().resolve(ModuleFinder.of(folder), ModuleFinder.of(), Set.of("named"));
+    Class<?> kernels = boot.defineModulesWithOneLoader(
+            modules, ClassLoader.getPlatformClassLoader())
+        .findLoader("named")
+        .loadClass(Kernels.class.getName());
+    assertTrue(kernels.getModule().isNamed());
+    assertEquals(Kernels.vectorised(), kernels.getMethod("vectorised").invoke(null));
+  }
+}
