@@ -170,6 +170,14 @@
   </build>
 
   <profiles>
+    <!-- Builds and runs the Gaussian mixture sample; the rest of it is in samples/pom.xml. -->
+    <profile>
+      <id>mixture</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
     <!--
       The formatter and Error Prone need the javac exports in .mvn/jvm.config. The processor must
       not, and they cannot hide it if it does: the release option keeps javac's internals from

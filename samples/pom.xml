@@ -63,6 +63,46 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${vector-api.option}</argLine>
+        </configuration>
+      </plugin>
+      <!-- One jar that runs with plain java. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.fluxion.samples.mixture.Main</mainClass>
+                </transformer>
+              </transformers>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <!-- The licence and notice in hipparchus-core cover this jar too. -->
+                <filter>
+                  <artifact>org.hipparchus:hipparchus-optim</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -73,6 +113,70 @@
         <!-- Error Prone does need the exports. -->
         <maven.compiler.fork>false</maven.compiler.fork>
       </properties>
+    </profile>
+
+    <!--
+      mvn -q -Pmixture package [-Dmixture.file=FILE]
+
+      .mvn/jvm.config turns off the exec plugin's log, which would bury the program's message about
+      a bad file under a stack trace of Maven's own.
+    -->
+    <profile>
+      <id>mixture</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mixture</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                  <arguments combine.children="append">
+                    <argument>${vector-api.option}</argument>
+                    <argument>-jar</argument>
+                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Apart, because an unset property would still be passed, as an empty argument. -->
+    <profile>
+      <id>mixture-file</id>
+      <activation>
+        <property>
+          <name>mixture.file</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>mixture</id>
+                <configuration>
+                  <arguments combine.children="append">
+                    <argument>${mixture.file}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,83 @@
+package dev.fluxion.samples.mixture;
+
+import dev.fluxion.samples.mixture.MixtureFit.Progress;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The command line of the Gaussian mixture sample. */
+public final class Main {
+  static final int SUCCESS = 0;
+  static final int BAD_INPUT = 1;
+  static final int BAD_USAGE = 2;
+
+  private static final int SYNTHETIC_POINTS = 20_000;
+  private static final int ITERATION_LIMIT = 200;
+  private static final String EVALUATE = "--evaluate";
+  private static final String USAGE = """
+      Usage: java -jar fluxion-samples-VERSION.jar [--evaluate] [FILE]
+
+      Fits a Gaussian mixture to FILE, which is in ADBench's format, or else to made-up data.
+
+        --evaluate  do not fit: print ADBench's objective at the first guess, then its
+                    gradient in the file's order, one number a line
+      """;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(List.of(args), System.out, System.err));
+  }
+
+  /** Returns the exit status. */
+  static int run(List<String> args, PrintStream out, PrintStream err) {
+    if (args.contains("--help") || args.contains("-h")) {
+      out.print(USAGE);
+      return SUCCESS;
+    }
+    List<String> files = args.stream().filter(arg -> !arg.equals(EVALUATE)).toList();
+    Optional<String> unknownOption =
+        files.stream().filter(arg -> arg.startsWith("-")).findFirst();
+    if (unknownOption.isPresent() || files.size() > 1) {
+      err.println(
+          unknownOption.map(arg -> "unknown option " + arg).orElse("give at most one file"));
+      err.print(USAGE);
+      return BAD_USAGE;
+    }
+
+    try {
+      Problem problem = files.isEmpty()
+          ? SyntheticData.problem(SYNTHETIC_POINTS)
+          : AdbenchReader.read(Path.of(files.get(0)));
+      if (args.contains(EVALUATE)) {
+        evaluate(problem, out);
+      } else {
+        fit(problem, files.isEmpty() ? Optional.of(SyntheticData.truth()) : Optional.empty(), out);
+      }
+      return SUCCESS;
+    } catch (BadInputException | InvalidPathException e) {
+      err.println(e.getMessage());
+      return BAD_INPUT;
+    }
+  }
+
+  private static void evaluate(Problem problem, PrintStream out) {
+    Evaluation evaluation = Evaluation.ofAdbench(problem, problem.start());
+    out.println(evaluation.value());
+    Arrays.stream(evaluation.gradient()).forEach(out::println);
+  }
+
+  private static void fit(Problem problem, Optional<Mixture> truth, PrintStream out)
+      throws BadInputException {
+    Report report = new Report(out);
+    report.start(problem);
+    long startTime = System.nanoTime();
+    Progress last = MixtureFit.run(problem, ITERATION_LIMIT, report::progress);
+    report.finish(last, Duration.ofNanos(System.nanoTime() - startTime));
+    report.summary(last.mixture(), truth);
+  }
+}
