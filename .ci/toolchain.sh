@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Finds the JDKs and Maven, and installs from conda-forge whatever is missing.
+
+toolchain_cache=${XDG_CACHE_HOME:-$HOME/.cache}/fluxion-ci
+
+# install_package FOLDER PACKAGE [OPTION...]
+install_package() {
+  if ! command -v micromamba >/dev/null; then
+    echo "$2 is missing: install it, or install micromamba so that this script can" >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
+# Prints the home of a JDK of the given major version.
+require_jdk() {
+  local version=$1 home
+  local prefix=$toolchain_cache/jdk-$version
+  for home in "${JAVA_HOME:-}" /usr/lib/jvm/* "$prefix/lib/jvm"; do
+    if [[ -x $home/bin/javac ]] && grep -qs "^JAVA_VERSION=\"${version}[.\"-]" "$home/release"; then
+      echo "$home"
+      return
+    fi
+  done
+  install_package "$prefix" "openjdk=$version" && echo "$prefix/lib/jvm"
+}
+
+# Puts mvn on the PATH.
+require_maven() {
+  local prefix=$toolchain_cache/maven
+  PATH=$PATH:$prefix/bin
+  # Its one dependency is a JDK, which require_jdk provides.
+  command -v mvn >/dev/null || install_package "$prefix" 'maven=3' --no-deps
+}
