@@ -8,6 +8,8 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <p>Three of its features are avoided: masks are slow on JDK 17, {@code fma} is very slow without
  * hardware for it, and {@code reduceLanes} may change its order once the JIT compiles it.
+ *
+ * <p>No vector is passed to or from a method of ours. Inside a large caller the JIT runs out of budget to inline such a method, and then boxes the vector.
  */
 final class VectorKernels {
   /** At most four lanes, since most calls are short and wider vectors leave longer tails. */
@@ -29,14 +31,21 @@ final class VectorKernels {
     DoubleVector even = DoubleVector.zero(SPECIES);
     DoubleVector odd = even;
     for (; i <= n - 2 * LANES; i += 2 * LANES) {
-      even = even.add(load(x, xAt + i).mul(load(y, yAt + i)));
-      odd = odd.add(load(x, xAt + i + LANES).mul(load(y, yAt + i + LANES)));
+      even = even.add(DoubleVector.fromArray(SPECIES, x, xAt + i)
+          .mul(DoubleVector.fromArray(SPECIES, y, yAt + i)));
+      odd = odd.add(DoubleVector.fromArray(SPECIES, x, xAt + i + LANES)
+          .mul(DoubleVector.fromArray(SPECIES, y, yAt + i + LANES)));
     }
     if (i <= n - LANES) {
-      even = even.add(load(x, xAt + i).mul(load(y, yAt + i)));
+      even = even.add(DoubleVector.fromArray(SPECIES, x, xAt + i)
+          .mul(DoubleVector.fromArray(SPECIES, y, yAt + i)));
       i += LANES;
     }
-    double sum = total(even.add(odd));
+    DoubleVector sums = even.add(odd);
+    double sum = sums.lane(0) + sums.lane(1);
+    if (LANES == 4) {
+      sum += sums.lane(2) + sums.lane(3);
+    }
     if (n - i >= 2) {
       sum += x[xAt + i] * y[yAt + i] + x[xAt + i + 1] * y[yAt + i + 1];
       i += 2;
@@ -49,14 +58,18 @@ final class VectorKernels {
     DoubleVector even = DoubleVector.zero(SPECIES);
     DoubleVector odd = even;
     for (; i <= n - 2 * LANES; i += 2 * LANES) {
-      even = even.add(load(x, xAt + i));
-      odd = odd.add(load(x, xAt + i + LANES));
+      even = even.add(DoubleVector.fromArray(SPECIES, x, xAt + i));
+      odd = odd.add(DoubleVector.fromArray(SPECIES, x, xAt + i + LANES));
     }
     if (i <= n - LANES) {
-      even = even.add(load(x, xAt + i));
+      even = even.add(DoubleVector.fromArray(SPECIES, x, xAt + i));
       i += LANES;
     }
-    double sum = total(even.add(odd));
+    DoubleVector sums = even.add(odd);
+    double sum = sums.lane(0) + sums.lane(1);
+    if (LANES == 4) {
+      sum += sums.lane(2) + sums.lane(3);
+    }
     if (n - i >= 2) {
       sum += x[xAt + i] + x[xAt + i + 1];
       i += 2;
@@ -68,7 +81,9 @@ final class VectorKernels {
     DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
     int i = 0;
     for (; i <= n - LANES; i += LANES) {
-      load(y, yAt + i).add(load(x, xAt + i).mul(scale)).intoArray(y, yAt + i);
+      DoubleVector.fromArray(SPECIES, y, yAt + i)
+          .add(DoubleVector.fromArray(SPECIES, x, xAt + i).mul(scale))
+          .intoArray(y, yAt + i);
     }
     if (n - i >= 2) {
       y[yAt + i] += a * x[xAt + i];
@@ -85,7 +100,11 @@ final class VectorKernels {
     DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
     int i = 0;
     for (; i <= n - LANES; i += LANES) {
-      load(y, yAt + i).add(load(x, xAt + i).mul(scale).mul(load(z, zAt + i))).intoArray(y, yAt + i);
+      DoubleVector.fromArray(SPECIES, y, yAt + i)
+          .add(DoubleVector.fromArray(SPECIES, x, xAt + i)
+              .mul(scale)
+              .mul(DoubleVector.fromArray(SPECIES, z, zAt + i)))
+          .intoArray(y, yAt + i);
     }
     if (n - i >= 2) {
       y[yAt + i] += a * x[xAt + i] * z[zAt + i];
@@ -101,7 +120,7 @@ final class VectorKernels {
     DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
     int i = 0;
     for (; i <= n - LANES; i += LANES) {
-      load(y, yAt + i).add(scale).intoArray(y, yAt + i);
+      DoubleVector.fromArray(SPECIES, y, yAt + i).add(scale).intoArray(y, yAt + i);
     }
     if (n - i >= 2) {
       y[yAt + i] += a;
@@ -111,14 +130,5 @@ final class VectorKernels {
     if (i < n) {
       y[yAt + i] += a;
     }
-  }
-
-  private static DoubleVector load(double[] array, int at) {
-    return DoubleVector.fromArray(SPECIES, array, at);
-  }
-
-  private static double total(DoubleVector sums) {
-    double low = sums.lane(0) + sums.lane(1);
-    return LANES == 2 ? low : low + (sums.lane(2) + sums.lane(3));
   }
 }
