@@ -70,7 +70,9 @@ final class Aliases {
     return count;
   }
 
-  /** Returns the first array of {@code candidates} that {@code array} has at least so many times. */
+  /**
+   * Returns the first array of {@code candidates} that {@code array} has at least so many times.
+   */
   private static @Nullable Object firstOccurring(
       @Nullable Object candidates, @Nullable Object array, int times) {
     if (candidates == null || Rows.isEmpty(candidates)) {

@@ -21,7 +21,9 @@ final class SortOrder {
     return order;
   }
 
-  /** Fails as {@code Arrays.sort} does, since this runs first and the exception reaches the user. */
+  /**
+   * Fails as {@code Arrays.sort} does, since this runs first and the exception reaches the user.
+   */
   private static void checkRange(int length, int from, int to) {
     if (from > to) {
       throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");

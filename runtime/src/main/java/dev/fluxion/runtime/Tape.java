@@ -212,7 +212,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
 
   /**
    * Returns {@code array}, having checked that it shares no storage with a claimed argument. A
-   * worker's tape also sees the claims of the tape it was started from. Empty arrays have no storage.
+   * worker's tape also sees the claims of the tape it was started from. Empty arrays have no
+   * storage.
    *
    * @param description where the array came from, such as {@code "Model.TABLE"}
    * @throws IllegalArgumentException if the array or one of its rows is claimed

@@ -4,12 +4,14 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The kernels on the Vector API. Loaded only when that module is present, and called only with a positive length.
+ * The kernels on the Vector API. Loaded only when that module is present, and called only with a
+ * positive length.
  *
  * <p>Three of its features are avoided: masks are slow on JDK 17, {@code fma} is very slow without
  * hardware for it, and {@code reduceLanes} may change its order once the JIT compiles it.
  *
- * <p>No vector is passed to or from a method of ours. Inside a large caller the JIT runs out of budget to inline such a method, and then boxes the vector.
+ * <p>No vector is passed to or from a method of ours. Inside a large caller the JIT runs out of
+ * budget to inline such a method, and then boxes the vector.
  */
 final class VectorKernels {
   /** At most four lanes, since most calls are short and wider vectors leave longer tails. */

@@ -87,7 +87,9 @@ public final class Workers {
     }
   }
 
-  /** Pops the tapes that {@link #record} kept and runs the workers concurrently, each on its own. */
+  /**
+   * Pops the tapes that {@link #record} kept and runs the workers concurrently, each on its own.
+   */
   public static void replay(Tape tape, int workers, Task task) {
     if (workers == 1) {
       runAlone(tape, task);
