@@ -1,0 +1,68 @@
+package dev.fluxion.tests.harness;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+
+/** Treats numbers and arrays of any rank alike, as their floating-point leaves in order. */
+public final class Values {
+  private Values() {}
+
+  /** The doubles and floats in a value. Anything else, null included, has none. */
+  public static double[] flatten(Object value) {
+    DoubleStream.Builder leaves = DoubleStream.builder();
+    map(value, leaf -> {
+      leaves.add(leaf);
+      return leaf;
+    });
+    return leaves.build().toArray();
+  }
+
+  /** Copies arrays at every level; other objects are shared. */
+  public static Object copy(Object value) {
+    return map(value, leaf -> leaf);
+  }
+
+  /** A value of the same type and shape with leaves drawn from [-1, 1). */
+  public static Object randomLike(Object value, Random random) {
+    return map(value, leaf -> random.nextDouble(-1, 1));
+  }
+
+  /** {@code value + step * direction}, for a direction of the same shape. */
+  public static Object moved(Object value, Object direction, double step) {
+    var slopes = Arrays.stream(flatten(direction)).iterator();
+    return map(value, leaf -> leaf + step * slopes.nextDouble());
+  }
+
+  public static boolean isArray(Object value) {
+    return value != null && value.getClass().isArray();
+  }
+
+  static String show(Object value) {
+    String bracketed = Arrays.deepToString(new Object[] {value});
+    return bracketed.substring(1, bracketed.length() - 1);
+  }
+
+  private static Object map(Object value, DoubleUnaryOperator function) {
+    if (value instanceof Double number) {
+      return function.applyAsDouble(number);
+    }
+    if (value instanceof Float number) {
+      return (float) function.applyAsDouble(number);
+    }
+    if (value instanceof double[] numbers) {
+      return Arrays.stream(numbers).map(function).toArray();
+    }
+    if (!isArray(value)) {
+      return value;
+    }
+    int length = Array.getLength(value);
+    Object mapped = Array.newInstance(value.getClass().getComponentType(), length);
+    for (int i = 0; i < length; i++) {
+      Array.set(mapped, i, map(Array.get(value, i), function));
+    }
+    return mapped;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.fluxion.tests.random;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** The generator and its runner, without the processor. */
+class GeneratorTest {
+  private static final List<String> FEATURES = List.of(
+      "} else if",
+      " && ",
+      " || ",
+      "do {",
+      "while (",
+      "for (long",
+      "for (double[] a",
+      "#-- > 0",
+      "break loop",
+      "continue loop",
+      "break block",
+      "return;",
+      "default:",
+      "yield",
+      "[next",
+      "float[]",
+      "long wide",
+      "int[] p",
+      "double[][][]",
+      "jagged",
+      "var held",
+      "TABLE :",
+      "System.arraycopy",
+      ".clone()",
+      "copyOf(",
+      "copyOfRange",
+      "Arrays.fill",
+      "Arrays.sort",
+      "StrictMath",
+      "double...",
+      "depth - 1",
+      "private static void",
+      "tick(",
+      "nextDouble",
+      "@Parallel",
+      "@Constant double[]",
+      "void f(",
+      "double[] f(");
+
+  @Test
+  void aSeedAlwaysGivesTheSameProgram() {
+    assertEquals(Program.generate(7), Program.generate(7));
+    assertNotEquals(Program.generate(7).parameters(), Program.generate(8).parameters());
+  }
+
+  @Test
+  void theSeedsOfTheRegularRunCoverTheLanguage() {
+    String all = LongStream.range(0, 300)
+        .mapToObj(seed -> Program.generate(seed).source())
+        .collect(Collectors.joining())
+        .replaceAll("\\bi\\d+", "#");
+    assertEquals(
+        List.of(), FEATURES.stream().filter(feature -> !all.contains(feature)).toList());
+  }
+
+  @Test
+  void programsCompileEndAndAreSmooth() {
+    Campaign campaign = new Campaign(List.of(Mode.ORIGINALS_ONLY));
+    campaign.run(0, 100, failure -> System.out.println(failure.report()));
+    assertTrue(campaign.passed(), campaign::summary);
+  }
+
+  @Test
+  void aBatchBlamesOnlyTheProgramsAtFault() {
+    List<Program> programs = List.of(
+        Program.generate(1),
+        startingWith(10, "int wrong = true;"),
+        Program.generate(11),
+        startingWith(100, "Objects.checkIndex(1, 0);"));
+    Batch batch = Batch.run(programs, Mode.ORIGINALS_ONLY);
+    assertEquals(
+        List.of(10L, 100L),
+        batch.failures().stream().map(failure -> failure.program().seed()).toList());
+    assertEquals(6, batch.slopes().size());
+  }
+
+  @Test
+  void shrinkingKeepsWhatFailsAndDropsTheRest() {
+    Program program = startingWith(2, "int culprit = 0;");
+    Function<Program, Optional<Failure>> test = candidate -> Optional.of(new Failure(
+        candidate,
+        Mode.OPTIMISED,
+        candidate.source().contains("culprit") ? "found" : "another",
+        ""));
+    String shrunk =
+        new Shrinker(test).smallest(test.apply(program).orElseThrow()).program().source();
+    assertTrue(shrunk.contains("culprit"), shrunk);
+    assertTrue(shrunk.lines().count() < program.source().lines().count() - 5, shrunk);
+  }
+
+  private static Program startingWith(long seed, String statement) {
+    Program program = Program.generate(seed);
+    return program.withSource(
+        program.source().replaceFirst("@Differentiable.*\n", "$0" + statement + "\n"));
+  }
+}

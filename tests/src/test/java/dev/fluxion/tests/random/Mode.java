@@ -1,0 +1,33 @@
+package dev.fluxion.tests.random;
+
+import dev.fluxion.tests.harness.Argument;
+import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.DerivativeCheck;
+import dev.fluxion.tests.harness.Javac;
+import dev.fluxion.tests.harness.Original;
+import dev.fluxion.tests.harness.Slope;
+import java.util.List;
+import java.util.Random;
+
+/** How programs are compiled, and so what can be checked. */
+enum Mode {
+  OPTIMISED,
+  UNOPTIMISED,
+  /** Without the processor: checks the generator itself. */
+  ORIGINALS_ONLY;
+
+  Javac javac() {
+    return this == ORIGINALS_ONLY ? Javac.plain() : Javac.withFluxion().optimize(this == OPTIMISED);
+  }
+
+  Slope check(Program program, Compilation compilation, List<Argument> point, Random random) {
+    Original original = program.original(compilation);
+    if (this == ORIGINALS_ONLY) {
+      return original.slopeAt(point, random);
+    }
+    return (program.isParallel()
+            ? DerivativeCheck.ofParallel(original)
+            : DerivativeCheck.of(original))
+        .at(point, random);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.fluxion.tests.random;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RandomProgramsTest {
+  @ParameterizedTest
+  @EnumSource(names = {"OPTIMISED", "UNOPTIMISED"})
+  void reverseForwardAndFiniteDifferencesAgree(Mode mode) {
+    Campaign campaign = new Campaign(List.of(mode));
+    campaign.run(0, 300, failure -> System.out.println(failure.headline()));
+    assertTrue(
+        campaign.passed(),
+        () -> campaign.summary()
+            + campaign.failures().stream()
+                .limit(3)
+                .map(Failure::report)
+                .collect(Collectors.joining("\n")));
+  }
+}
