@@ -1,0 +1,106 @@
+package dev.fluxion.processor;
+
+import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.emit.Derivation;
+import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.frontend.Javac;
+import dev.fluxion.processor.frontend.Tracer;
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Printer;
+import dev.fluxion.processor.graph.Program;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Differentiates one class. It reports and writes nothing: it gives what is to be done. */
+final class ClassJob {
+  final List<Problem> problems = new ArrayList<>();
+  final List<JavaEmitter.Source> sources = new ArrayList<>();
+
+  /** The text of the graph after each phase, by file name. */
+  final Map<String, String> dumps = new LinkedHashMap<>();
+
+  private final Javac javac;
+  private final Options options;
+  private final JavaEmitter.Owner owner;
+  private final List<Tracer.Task> tasks;
+
+  ClassJob(Javac javac, Options options, String className, JavaEmitter.Owner owner) {
+    this.javac = javac;
+    this.options = options;
+    this.owner = owner;
+    tasks = new Tracer(javac, className).tasks();
+  }
+
+  /** Goes on after a method is refused, so that one build reports all of a class's errors. */
+  void run() {
+    List<Derivation> derivations = new ArrayList<>();
+    Map<String, Integer> overloads = new HashMap<>();
+    for (Tracer.Task task : tasks) {
+      attempt(task.origin(), () -> derivations.add(derive(task.trace(), overloads)));
+    }
+    if (problems.isEmpty()) {
+      attempt(
+          origin(),
+          () -> sources.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
+    }
+    sources.stream()
+        .filter(JavaEmitter.Source::hasExcerpts)
+        .findFirst()
+        .ifPresent(s -> attempt(origin(), () -> check(s)));
+  }
+
+  Origin origin() {
+    return tasks.get(0).origin();
+  }
+
+  /** Whether it failed on code that does not compile, perhaps for want of a generated class. */
+  boolean mayHeal() {
+    return problems.stream().anyMatch(problem -> problem.message() == Message.UNRESOLVED);
+  }
+
+  private Derivation derive(Tracer.Traced traced, Map<String, Integer> overloads) {
+    String name = traced.signature().name();
+    int overload = overloads.merge(name, 1, Integer::sum);
+    String stem = String.join("_", owner.type().simpleNames()) + "." + name
+        + (overload > 1 ? "-" + overload : "");
+    int earlier = dumps.size();
+    BiConsumer<String, Program> dump = (phase, program) -> {
+      if (options.dump().isPresent()) {
+        dumps.put(
+            stem + "." + (dumps.size() - earlier) + "-" + phase + ".txt", Printer.print(program));
+      }
+    };
+    return new Pipeline(options, traced.signature(), dump).run(traced.program());
+  }
+
+  /** Copied source may lean on types that the generated class cannot name. Only javac can tell. */
+  private void check(JavaEmitter.Source source) {
+    javac.firstErrorIn(source.text()).ifPresent(error -> {
+      Origin place = source.excerptAround(error.offset()).orElse(origin());
+      throw new Refusal(
+          Message.NOT_COPYABLE.at(place, "this passive code (" + error.message() + ")"));
+    });
+  }
+
+  private void attempt(Origin origin, Runnable step) {
+    try {
+      step.run();
+    } catch (Refusal refusal) {
+      problems.addAll(refusal.problems());
+    } catch (RuntimeException | StackOverflowError fault) {
+      String where = Stream.of(fault.getStackTrace())
+          .filter(f -> f.getClassName().startsWith("dev.fluxion"))
+          .findFirst()
+          .map(f -> " in " + f)
+          .orElse("");
+      problems.add(Message.INTERNAL.at(origin, fault + where));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.fluxion.processor;
+
+import com.google.auto.service.AutoService;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.frontend.Javac;
+import dev.fluxion.processor.graph.Maps;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Generates {@code ModelGrad} and {@code ModelJvp} for each class with a {@code @Differentiable} method. */
+@AutoService(Processor.class)
+public final class FluxionProcessor extends AbstractProcessor {
+  private static final String DIFFERENTIABLE = "dev.fluxion.Differentiable";
+
+  /** Trees and call chains are walked recursively, and users' may be thousands deep. */
+  private static final long STACK_BYTES = 1L << 29;
+
+  /** The classes that wait for a later round, with what to report if none comes. */
+  private final Map<String, List<Problem>> deferred = new LinkedHashMap<>();
+
+  /** For the compiler, which finds this class as a service. */
+  public FluxionProcessor() {}
+
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of(DIFFERENTIABLE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
+  }
+
+  @Override
+  public Set<String> getSupportedOptions() {
+    return Options.NAMES;
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    Set<String> classNames = new LinkedHashSet<>(deferred.keySet());
+    for (TypeElement annotation : annotations) {
+      if (annotation.getQualifiedName().contentEquals(DIFFERENTIABLE)) {
+        for (ExecutableElement method :
+            ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
+          classNames.add(
+              ((TypeElement) method.getEnclosingElement()).getQualifiedName().toString());
+        }
+      }
+    }
+    if (!classNames.isEmpty()) {
+      Host.of(processingEnv).ifPresent(host -> process(host, classNames, round.processingOver()));
+    }
+    return true;
+  }
+
+  private void process(Host host, Set<String> classNames, boolean lastRound) {
+    if (lastRound) {
+      deferred.values().forEach(host::report);
+      return;
+    }
+    Options options = Options.parse(processingEnv.getOptions(), host::error);
+    Map<String, JavaEmitter.Owner> owners = new LinkedHashMap<>();
+    classNames.forEach(name -> owners.put(name, host.owner(name)));
+    onLargeStack(() -> differentiate(host, options, owners)).forEach((name, job) -> {
+      deferred.remove(name);
+      if (job.mayHeal()) {
+        deferred.put(name, job.problems);
+        return;
+      }
+      host.report(job.problems);
+      options
+          .dump()
+          .ifPresent(directory -> host.dump(directory, Maps.get(owners, name).type(), job.dumps));
+      if (job.problems.isEmpty()) {
+        job.sources.forEach(source -> host.write(source, name, job.origin()));
+      }
+    });
+  }
+
+  private Map<String, ClassJob> differentiate(
+      Host host, Options options, Map<String, JavaEmitter.Owner> owners) throws IOException {
+    Set<String> regenerated = new HashSet<>();
+    owners.values().forEach(owner -> regenerated.addAll(JavaEmitter.generatedNames(owner.type())));
+    Map<String, ClassJob> jobs = new LinkedHashMap<>();
+    try (Javac javac = host.privateJavac(owners.keySet(), regenerated)) {
+      owners.forEach((name, owner) -> jobs.put(name, new ClassJob(javac, options, name, owner)));
+      jobs.values().forEach(ClassJob::run);
+    }
+    return jobs;
+  }
+
+  private static <T> T onLargeStack(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(null, task, "fluxion-processor", STACK_BYTES).start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted while differentiating", e);
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e.getCause());
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.fluxion.processor;
+
+import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.Timeline;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.emit.Derivation;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.graph.Verifier;
+import dev.fluxion.processor.kernel.UseKernels;
+import dev.fluxion.processor.linearise.Linearise;
+import dev.fluxion.processor.linearise.Linearised;
+import dev.fluxion.processor.parallel.Distribute;
+import dev.fluxion.processor.parallel.Partition;
+import dev.fluxion.processor.simplify.CloseInductions;
+import dev.fluxion.processor.simplify.CountLoops;
+import dev.fluxion.processor.simplify.DeadCode;
+import dev.fluxion.processor.simplify.FindUpdates;
+import dev.fluxion.processor.simplify.Fold;
+import dev.fluxion.processor.simplify.Hoist;
+import dev.fluxion.processor.specialise.CloneCalls;
+import dev.fluxion.processor.specialise.GuardAliases;
+import dev.fluxion.processor.specialise.Inline;
+import dev.fluxion.processor.specialise.MarkPassive;
+import dev.fluxion.processor.tape.PlanTape;
+import dev.fluxion.processor.tape.StableReads;
+import dev.fluxion.processor.tape.Strips;
+import dev.fluxion.processor.transpose.Sums;
+import dev.fluxion.processor.transpose.Transpose;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+
+/** Takes one traced method through every phase between the front end and the emitter. */
+final class Pipeline {
+  private final Options options;
+  private final Signature signature;
+  private final BiConsumer<String, Program> dump;
+
+  /** Calls {@code dump} with each phase's name and result. */
+  Pipeline(Options options, Signature signature, BiConsumer<String, Program> dump) {
+    this.options = options;
+    this.signature = signature;
+    this.dump = dump;
+  }
+
+  /** Throws {@link Refusal} if the method cannot be differentiated. */
+  Derivation run(Program traced) {
+    Program cloned = apply(phase("trace", traced), this::simplify, CloneCalls::run);
+
+    // Until it is known which arguments carry derivatives, every array of numbers is kept apart.
+    List<Value> parameters = cloned.entry().parameters();
+    Program apart = cloned.withExclusive(Set.copyOf(
+        Lists.filter(parameters, p -> p.type().isArray() && p.type().isDifferentiable())));
+    Activity activity = new Activity(apart, signature);
+    List<ArgumentUse> uses = ArgumentUse.of(apart, activity);
+    Program specialised = MarkPassive.run(apart, activity)
+        .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
+    List<Problem> problems = Lists.concat(activity.losses(), MarkPassive.obstacles(specialised));
+
+    Program primal = prepare(phase("specialise", specialised), problems);
+    Linearised linear = Linearise.run(primal, signature)
+        .map(program -> phase("linearise", apply(program, DeadCode::run)));
+    return new Derivation(
+        signature,
+        uses,
+        finish("forward", linear.program()),
+        finish("reverse", reverse(linear)),
+        Optional.of(primal)
+            .filter(Distribute::hasWorkers)
+            .map(program -> finish("value", program)));
+  }
+
+  /** Brings the user's code into the shape that gives the best derivative. */
+  private Program prepare(Program specialised, List<Problem> problems) {
+    Program program = apply(specialised, Hoist::fromTests, CountLoops::run, this::simplify);
+    try {
+      program = apply(program, Partition::run);
+    } catch (Refusal dependences) {
+      throw new Refusal(Lists.concat(problems, dependences.problems()));
+    }
+    Refusal.throwIfAny(problems);
+    program = optimise(
+        program,
+        Inline::run,
+        this::simplify,
+        Hoist::fromTests,
+        CountLoops::run,
+        CloseInductions::run,
+        this::simplify);
+    program = optimise(program, Hoist::run, this::simplify, FindUpdates::run);
+    return phase("prepare", apply(program, this::simplify, GuardAliases::run));
+  }
+
+  private Program reverse(Linearised linear) {
+    if (!options.optimize()) {
+      return phase("transpose", Transpose.run(linear, loop -> false));
+    }
+    Heap heap = new Heap(linear.program());
+    Timeline timeline = new Timeline(linear.program(), heap);
+    Sums sums = new Sums(linear, heap, timeline);
+    Set<Value> stable = StableReads.of(linear.program(), heap, timeline, sums::contains);
+    Program program = phase("transpose", Transpose.run(linear, sums::contains));
+    program =
+        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
+    program = phase("plan", apply(program, Hoist::run, Strips::run, this::simplify));
+    return phase("kernels", apply(program, UseKernels::run));
+  }
+
+  private Program finish(String mode, Program program) {
+    return phase(mode, apply(program, this::simplify, Distribute::run, this::simplify));
+  }
+
+  private Program simplify(Program program) {
+    return apply(program, Fold::run, DeadCode::run);
+  }
+
+  @SafeVarargs
+  private Program optimise(Program program, UnaryOperator<Program>... passes) {
+    Program current = program;
+    for (UnaryOperator<Program> pass : passes) {
+      current = options.optimize() ? apply(current, pass) : current;
+    }
+    return current;
+  }
+
+  @SafeVarargs
+  private Program apply(Program program, UnaryOperator<Program>... passes) {
+    Program current = program;
+    for (UnaryOperator<Program> pass : passes) {
+      current = verified(pass.apply(current));
+    }
+    return current;
+  }
+
+  private Program phase(String name, Program program) {
+    dump.accept(name, program);
+    return verified(program);
+  }
+
+  private Program verified(Program program) {
+    if (options.verify()) {
+      Verifier.verify(program);
+    }
+    return program;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.fluxion.processor.analysis;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** Finds the least sets of integers that satisfy inclusions, some of which depend on members. */
+final class SetConstraints {
+  private final Deque<Cell> changed = new ArrayDeque<>();
+
+  /** One unknown set. */
+  static final class Cell {
+    final BitSet members = new BitSet(0);
+    private final List<Cell> supersets = new ArrayList<>(0);
+    private final List<IntConsumer> triggers = new ArrayList<>(0);
+    private BitSet unseen = new BitSet(0);
+
+    /** Runs an action on each member, during {@link #solve}. */
+    void forEachMember(IntConsumer trigger) {
+      triggers.add(trigger);
+    }
+  }
+
+  void add(Cell cell, int member) {
+    BitSet single = new BitSet();
+    single.set(member);
+    addAll(cell, single);
+  }
+
+  void flow(Cell from, Cell to) {
+    from.supersets.add(to);
+    addAll(to, from.members);
+  }
+
+  private void addAll(Cell cell, BitSet members) {
+    BitSet added = (BitSet) members.clone();
+    added.andNot(cell.members);
+    if (!added.isEmpty()) {
+      if (cell.unseen.isEmpty()) {
+        changed.add(cell);
+      }
+      cell.members.or(added);
+      cell.unseen.or(added);
+    }
+  }
+
+  void solve() {
+    while (!changed.isEmpty()) {
+      Cell cell = changed.remove();
+      BitSet added = cell.unseen;
+      cell.unseen = new BitSet(0);
+      cell.triggers.forEach(trigger -> added.stream().forEach(trigger));
+      cell.supersets.forEach(superset -> addAll(superset, added));
+    }
+  }
+}

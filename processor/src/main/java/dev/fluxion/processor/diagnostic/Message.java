@@ -1,0 +1,105 @@
+package dev.fluxion.processor.diagnostic;
+
+import dev.fluxion.processor.graph.Origin;
+import java.util.List;
+import java.util.Locale;
+
+/** Everything that Fluxion can tell a user is wrong, each with its remedy. */
+public enum Message {
+  OPAQUE_CODE(
+      "OpaqueCode",
+      "a derivative would be lost in %s, which Fluxion cannot differentiate",
+      "write this step with operators, Math and static methods of this compilation, or wrap the"
+          + " value in Gradients.stop if no derivative should pass"),
+  SHARED_ARRAY(
+      "SharedArray",
+      "an array that carries derivatives is handed to %s, which may keep or change it unseen",
+      "hand over a separate array of passive values, and copy between the two"),
+  STORED_OUTSIDE(
+      "StoredOutside",
+      "a value that carries a derivative is stored in %s, where the derivative is lost, and the"
+          + " result may depend on it",
+      "keep it in a local variable, a new array or an array parameter, or store"
+          + " Gradients.stop(value)"),
+  NOT_COPYABLE(
+      "NotCopyable",
+      "%s cannot be reproduced in the generated class",
+      "move this code into a method of its own that no derivative passes through"),
+  PARALLEL_DEPENDENCE(
+      "ParallelDependence",
+      "the iterations of a @Parallel loop must be independent, but %s",
+      "make it local to the iteration or a sum, product, min or max, or remove @Parallel"),
+  MISPLACED_PARALLEL(
+      "MisplacedParallel",
+      "@Parallel belongs on the variable that a for loop declares",
+      "write for (@Parallel int i = 0; i < n; i++), or remove the annotation"),
+  UNSUPPORTED_METHOD(
+      "UnsupportedMethod",
+      "@Differentiable needs a static method with a body, but %s",
+      "annotate a static method that takes its numbers as parameters"),
+  UNSUPPORTED_RESULT(
+      "UnsupportedResult",
+      "a result of type %s has no derivative",
+      "return double, float, an array of these, or void"),
+  UNSUPPORTED_INPUT(
+      "UnsupportedInput",
+      "cannot differentiate by parameter %s of type %s",
+      "pass its numbers as double, float or arrays of these, or mark it @Constant and leave it"
+          + " out of wrt"),
+  BAD_WRT(
+      "BadWrt",
+      "wrt names \"%s\", which %s",
+      "list only parameters of this method that are not @Constant"),
+  NO_ACTIVE_INPUT(
+      "NoActiveInput",
+      "%s has no input to differentiate by",
+      "give it a parameter of type double, float or an array of these that is not @Constant"),
+  NAME_CLASH("NameClash", "cannot generate %s, because %s", "rename one of the two"),
+  TOO_LARGE(
+      "TooLarge",
+      "the generated class would exceed a limit of the class file format: %s",
+      "pass numbers in arrays, replace repeated statements by loops, or spread @Differentiable"
+          + " methods over several classes"),
+  UNRESOLVED(
+      "Unresolved",
+      "cannot differentiate code that does not compile: %s",
+      "correct that error; a method cannot use the classes generated for its own class"),
+  CANNOT_WRITE(
+      "CannotWrite", "cannot write %s: %s", "check the folder for generated sources and its disk"),
+  BAD_OPTION("BadOption", "-A%s: %s", "correct the option or leave it out"),
+  NEEDS_JAVAC(
+      "NeedsJavac",
+      "Fluxion reads method bodies through javac, but the compiler is %s",
+      "build this module with javac"),
+  INTERNAL(
+      "Internal",
+      "Fluxion failed on this method: %s",
+      "please report it with the method's source; -Afluxion.optimize=false may get round it");
+
+  private final String tag;
+  private final String format;
+  private final String remedy;
+
+  Message(String tag, String format, String remedy) {
+    this.tag = tag;
+    this.format = format;
+    this.remedy = remedy;
+  }
+
+  /** An error at a place in the user's source. */
+  public Problem at(Origin origin, Object... arguments) {
+    return new Problem(this, List.of(arguments), origin, List.of());
+  }
+
+  /** The text of an error that has no place in the source. */
+  public String text(Object... arguments) {
+    return text(List.of(arguments), List.of());
+  }
+
+  String text(List<Object> arguments, List<String> callChain) {
+    StringBuilder text = new StringBuilder("[Fluxion:" + tag + "] ");
+    text.append(String.format(Locale.ROOT, format, arguments.toArray()));
+    callChain.forEach(step -> text.append('\n').append(step));
+    return text.append("\nRemedy: ").append(remedy).append('.').toString();
+  }
+}

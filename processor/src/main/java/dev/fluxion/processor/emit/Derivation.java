@@ -1,0 +1,20 @@
+package dev.fluxion.processor.emit;
+
+import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Signature;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Everything that is generated for one annotated method.
+ *
+ * @param uses what the method does with each argument
+ * @param value the method itself, if it has parallel loops to run
+ */
+public record Derivation(
+    Signature signature,
+    List<ArgumentUse> uses,
+    Program forward,
+    Program reverse,
+    Optional<Program> value) {}

@@ -1,0 +1,195 @@
+package dev.fluxion.processor.emit;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** One generated class under construction, with the private members that its methods ask for. */
+final class GeneratedClass {
+  private static final List<String> EXCERPT_WARNINGS = List.of(
+      "divzero",
+      "empty",
+      "fallthrough",
+      "finally",
+      "lossy-conversions",
+      "overrides",
+      "serial",
+      "static",
+      "text-blocks",
+      "try");
+
+  final ClassName name;
+  final NameScope methodNames;
+  final NameScope typeNames;
+  final NameScope variableNames;
+  final Procedures procedures = new Procedures(this);
+  final ConstantPool pool = new ConstantPool();
+
+  /** Where the source that each copying method holds comes from, by the method's name. */
+  final Map<String, Origin> excerpts = new HashMap<>();
+
+  private final Map<List<Object>, MethodSpec> api = new LinkedHashMap<>();
+  private final List<MethodSpec> helpers = new ArrayList<>();
+  private final List<TypeSpec> types = new ArrayList<>();
+  private final List<FieldSpec> fields = new ArrayList<>();
+  private final NameScope fieldNames = new NameScope(List.of());
+  private final Map<Template.Part, String> members = new HashMap<>();
+  private final Set<String> suppressed = new TreeSet<>();
+
+  GeneratedClass(ClassName name, Collection<String> apiNames, List<Program> programs) {
+    this.name = name;
+    List<String> inherited = List.of(
+        "clone",
+        "equals",
+        "finalize",
+        "getClass",
+        "hashCode",
+        "notify",
+        "notifyAll",
+        "toString",
+        "wait");
+    Set<String> reserved = ReservedNames.in(programs);
+    reserved.add(name.simpleName());
+    methodNames = new NameScope(Lists.concat(apiNames, inherited));
+    typeNames = new NameScope(reserved);
+    variableNames = new NameScope(reserved);
+  }
+
+  /** Adds a method for users, unless the class has one with its signature. */
+  boolean addApi(MethodSpec method, List<Type> erasedParameters) {
+    return api.putIfAbsent(List.of(method.name(), erasedParameters), method) == null;
+  }
+
+  void addHelper(MethodSpec method) {
+    helpers.add(method);
+    pool.addMember();
+  }
+
+  void addType(TypeSpec type) {
+    types.add(type);
+  }
+
+  /** The user's own code has these warnings reported or suppressed already. */
+  void suppress(String... warnings) {
+    suppressed.addAll(List.of(warnings));
+  }
+
+  /** Writes a template with its operands in place. */
+  Code fill(Template template, List<Code> operands) {
+    suppress("cast", "deprecation", "rawtypes", "removal", "unchecked");
+    CodeBlock.Builder code = CodeBlock.builder();
+    for (Template.Part part : template.parts()) {
+      if (part instanceof Template.Operand operand) {
+        Code.Precedence level =
+            operand.tight() ? Code.Precedence.PRIMARY : Code.Precedence.CONDITIONAL;
+        code.add(operands.get(operand.position()).atLeast(level));
+      } else {
+        code.add(code(part));
+      }
+    }
+    boolean loose = template.form() == Template.Form.LOOSE;
+    return new Code(code.build(), loose ? Code.Precedence.CONDITIONAL : Code.Precedence.PRIMARY);
+  }
+
+  private CodeBlock code(Template.Part part) {
+    if (part instanceof Template.Text text) {
+      return CodeBlock.of("$L", Literals.source(text.text()));
+    } else if (part instanceof Template.TypeUse use) {
+      return CodeBlock.of("$T", TypeNames.of(use.type()));
+    } else if (part instanceof Template.Constant constant) {
+      return Code.literal(constant.value(), pool).block();
+    } else if (part instanceof Template.Self) {
+      return CodeBlock.of("$L", name.simpleName());
+    }
+    if (!members.containsKey(part)) {
+      members.put(part, declare(part));
+    }
+    return CodeBlock.of("$L", Maps.get(members, part));
+  }
+
+  private CodeBlock code(List<Template.Part> parts) {
+    return parts.stream().map(this::code).collect(CodeBlock.joining(""));
+  }
+
+  private String declare(Template.Part part) {
+    if (part instanceof Template.Cached cached) {
+      return name.simpleName() + "."
+          + addConstant(cached.name(), TypeNames.of(cached.type()), code(cached.initialiser()));
+    } else if (part instanceof Template.Bridge bridge) {
+      return BridgeWriter.write(bridge, this);
+    }
+    Template.Excerpt excerpt = (Template.Excerpt) part;
+    String methodName = methodNames.claim(excerpt.name());
+    MethodSpec.Builder method = helper(methodName, excerpt.result(), excerpt.thrown())
+        .addJavadoc(
+            "A copy of the passive code at line $L.\n", excerpt.origin().line().number())
+        .addAnnotation(suppression(EXCERPT_WARNINGS))
+        .addCode(code(excerpt.body()));
+    excerpt
+        .parameters()
+        .forEach(value -> method.addParameter(TypeNames.of(value.type()), value.name()));
+    addHelper(method.build());
+    excerpts.put(methodName, excerpt.origin());
+    return methodName;
+  }
+
+  /** Adds a static final field, and gives its name. */
+  String addConstant(String camelCase, TypeName type, CodeBlock initialiser) {
+    String fieldName = fieldNames.claim(
+        camelCase.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_").toUpperCase(Locale.ROOT));
+    fields.add(FieldSpec.builder(type, fieldName, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        .initializer(initialiser)
+        .build());
+    pool.addMember();
+    return fieldName;
+  }
+
+  static MethodSpec.Builder helper(String name, @Nullable Type result, List<Type> thrown) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(TypeNames.of(result))
+        .addExceptions(Lists.map(thrown, TypeNames::of));
+  }
+
+  private static AnnotationSpec suppression(Collection<String> warnings) {
+    CodeBlock names = warnings.stream()
+        .map(w -> CodeBlock.of("$S", w))
+        .collect(CodeBlock.joining(",$W", "{", "}"));
+    return AnnotationSpec.builder(SuppressWarnings.class)
+        .addMember("value", names)
+        .build();
+  }
+
+  TypeSpec.Builder build() {
+    TypeSpec.Builder type = TypeSpec.classBuilder(name)
+        .addModifiers(Modifier.FINAL)
+        .addFields(fields)
+        .addMethod(
+            MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+        .addMethods(api.values())
+        .addMethods(helpers)
+        .addTypes(types);
+    return suppressed.isEmpty() ? type : type.addAnnotation(suppression(suppressed));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.fluxion.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.lang.model.element.Modifier;
+
+/** Writes an immutable class of results. It is no record, as javac 17 can crash regenerating one. */
+final class Holder {
+  private Holder() {}
+
+  record Component(String name, Type type, String description) {}
+
+  static ClassName add(
+      GeneratedClass target,
+      Signature signature,
+      String suffix,
+      String description,
+      List<Component> components) {
+    ClassName name = target.name.nestedClass(
+        target.typeNames.claim(Names.capitalised(signature.name()) + suffix));
+    TypeSpec.Builder type = TypeSpec.classBuilder(name)
+        .addJavadoc("$L.\n", description)
+        .addModifiers(ApiMethod.visibility(signature).toArray(Modifier[]::new))
+        .addModifiers(Modifier.STATIC, Modifier.FINAL);
+    MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
+    for (Component component : components) {
+      TypeName componentType = TypeNames.of(component.type());
+      type.addField(componentType, component.name(), Modifier.PRIVATE, Modifier.FINAL);
+      constructor
+          .addParameter(componentType, component.name())
+          .addStatement("this.$1L = $1L", component.name());
+      type.addMethod(MethodSpec.methodBuilder(component.name())
+          .addJavadoc("Returns $L.\n", component.description())
+          .addModifiers(Modifier.PUBLIC)
+          .returns(componentType)
+          .addStatement("return $L", component.name())
+          .build());
+    }
+    target.addType(type.addMethod(constructor.build()).build());
+    return name;
+  }
+
+  /** Makes a holder of the values that an entry yields. */
+  static Function<List<CodeBlock>, Optional<CodeBlock>> constructor(ClassName name) {
+    return values -> Optional.of(CodeBlock.of("new $T($L)", name, Code.commas(values)));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.fluxion.processor.frontend;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
+
+/**
+ * Serves a private javac's class path from the host compilation, whose own class path a processor
+ * cannot see: the source of each class that the host has source for, else its class file.
+ */
+final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
+  private final ProcessingEnvironment host;
+  private final Trees hostTrees;
+  private final Set<String> regenerated;
+
+  /** Hides the {@code regenerated} classes, of which an earlier build may have left stale copies. */
+  HostFileManager(
+      JavaFileManager platform,
+      ProcessingEnvironment host,
+      Trees hostTrees,
+      Set<String> regenerated) {
+    super(platform);
+    this.host = host;
+    this.hostTrees = hostTrees;
+    this.regenerated = regenerated;
+  }
+
+  static JavaFileObject source(String binaryName, CompilationUnitTree unit) {
+    return new HostFile(binaryName, JavaFileObject.Kind.SOURCE, unit::getSourceFile);
+  }
+
+  @Override
+  public Iterable<JavaFileObject> list(
+      Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+      throws IOException {
+    if (location != StandardLocation.CLASS_PATH) {
+      return super.list(location, packageName, kinds, recurse);
+    }
+    List<JavaFileObject> files = new ArrayList<>();
+    for (PackageElement found : host.getElementUtils().getAllPackageElements(packageName)) {
+      for (TypeElement type : ElementFilter.typesIn(found.getEnclosedElements())) {
+        if (regenerated.contains(binaryName(type))) {
+          continue;
+        }
+        TreePath declaration = hostTrees.getPath(type);
+        if (declaration == null) {
+          addClassFiles(type, files);
+        } else {
+          files.add(source(binaryName(type), declaration.getCompilationUnit()));
+        }
+      }
+    }
+    return files;
+  }
+
+  private void addClassFiles(TypeElement type, List<JavaFileObject> files) {
+    String binaryName = binaryName(type);
+    ModuleElement module = host.getElementUtils().getModuleOf(type);
+    boolean named = module != null && !module.isUnnamed();
+    Location location = named ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
+    String prefix = named ? module.getQualifiedName() + "/" : "";
+    String path = binaryName.replace('.', '/') + ".class";
+    files.add(new HostFile(
+        binaryName, JavaFileObject.Kind.CLASS, () -> classFile(location, prefix, path, named)));
+    ElementFilter.typesIn(type.getEnclosedElements())
+        .forEach(nested -> addClassFiles(nested, files));
+  }
+
+  private FileObject classFile(Location location, String prefix, String path, boolean inModule)
+      throws IOException {
+    try {
+      return host.getFiler().getResource(location, prefix, path);
+    } catch (IOException | IllegalArgumentException notThere) {
+      if (!inModule) {
+        throw notThere;
+      }
+      // The classes of the module being compiled that this build leaves as they are.
+      return host.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", path);
+    }
+  }
+
+  private String binaryName(TypeElement type) {
+    return host.getElementUtils().getBinaryName(type).toString();
+  }
+
+  @Override
+  public String inferBinaryName(Location location, JavaFileObject file) {
+    return file instanceof HostFile own ? own.binaryName : super.inferBinaryName(location, file);
+  }
+
+  @Override
+  public boolean isSameFile(FileObject a, FileObject b) {
+    return a instanceof HostFile || b instanceof HostFile ? a.equals(b) : super.isSameFile(a, b);
+  }
+
+  /** Finds a file only when it is read: a package has many more classes than a method uses. */
+  private interface Finder {
+    FileObject find() throws IOException;
+  }
+
+  private static final class HostFile extends SimpleJavaFileObject {
+    private final String binaryName;
+    private final Finder finder;
+
+    HostFile(String binaryName, Kind kind, Finder finder) {
+      super(URI.create("host:///file" + kind.extension), kind);
+      this.binaryName = binaryName;
+      this.finder = finder;
+    }
+
+    @Override
+    public InputStream openInputStream() throws IOException {
+      return finder.find().openInputStream();
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+      return finder.find().getCharContent(true);
+    }
+
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind otherKind) {
+      return otherKind == kind
+          && !simpleName.equals("module-info")
+          && !simpleName.equals("package-info");
+    }
+
+    @Override
+    public String getName() {
+      return kind == Kind.SOURCE ? sourceFile().getName() : binaryName;
+    }
+
+    @Override
+    public URI toUri() {
+      return kind == Kind.SOURCE ? sourceFile().toUri() : super.toUri();
+    }
+
+    private FileObject sourceFile() {
+      try {
+        return finder.find();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

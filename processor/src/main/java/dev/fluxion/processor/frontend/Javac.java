@@ -1,0 +1,208 @@
+package dev.fluxion.processor.frontend;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/**
+ * A private javac that types method bodies. Attributing the host compiler's own trees this early
+ * would break it on ordinary programs.
+ */
+public final class Javac implements AutoCloseable {
+  final Trees trees;
+  final Elements elements;
+  final Types types;
+
+  private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+  private final JavaFileManager files;
+  private final List<String> options;
+  private final TreePath anyPath;
+  private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
+  private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
+  private final Map<Element, Optional<TreePath>> declarations = new HashMap<>();
+
+  /**
+   * Starts a compiler for one round.
+   *
+   * @param roots some of the host's classes that have source
+   * @param regenerated the names of the classes that this round will generate
+   */
+  public Javac(
+      ProcessingEnvironment host, Trees hostTrees, List<TypeElement> roots, Set<String> regenerated)
+      throws IOException {
+    JavaFileManager platform = compiler.getStandardFileManager(null, null, null);
+    files = new HostFileManager(platform, host, hostTrees, regenerated);
+    options = options(host);
+    List<JavaFileObject> units = roots.stream()
+        .map(root -> hostTrees.getPath(root).getCompilationUnit())
+        .distinct()
+        .map(unit -> HostFileManager.source("Root", unit))
+        .toList();
+    JavacTask task =
+        (JavacTask) compiler.getTask(Writer.nullWriter(), files, this::note, options, null, units);
+    anyPath = new TreePath(task.parse().iterator().next());
+    trees = Trees.instance(task);
+    elements = task.getElements();
+    types = task.getTypes();
+  }
+
+  private static List<String> options(ProcessingEnvironment host) {
+    List<String> options = new ArrayList<>(List.of("-proc:none", "-Xlint:none", "-nowarn"));
+    options.addAll(List.of("-Xmaxerrs", "1000000"));
+    options.addAll(List.of("-source", host.getSourceVersion().name().replace("RELEASE_", "")));
+    if (host.isPreviewEnabled()) {
+      options.add("--enable-preview");
+    }
+    List<String> incubating = host.getElementUtils().getAllModuleElements().stream()
+        .map(module -> module.getQualifiedName().toString())
+        .filter(name -> name.startsWith("jdk.incubator."))
+        .toList();
+    if (!incubating.isEmpty()) {
+      options.addAll(List.of("--add-modules", String.join(",", incubating)));
+    }
+    return options;
+  }
+
+  private void note(Diagnostic<? extends JavaFileObject> diagnostic) {
+    if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
+      Maps.add(errors, diagnostic.getSource().toUri(), diagnostic);
+    }
+  }
+
+  /** The declaration of a method that has a body in this compilation, with the body typed. */
+  Optional<TreePath> declaration(ExecutableElement method) {
+    return declarations.computeIfAbsent(method, unused -> {
+      TreePath path = trees.getPath(method);
+      if (path == null || !(path.getLeaf() instanceof MethodTree tree) || tree.getBody() == null) {
+        return Optional.empty();
+      }
+      typed(path);
+      return Optional.of(path);
+    });
+  }
+
+  /** Types the top-level class around a declaration, and gives that class. */
+  Tree typed(TreePath declaration) {
+    TreePath top = declaration;
+    while (!(top.getParentPath().getLeaf() instanceof CompilationUnitTree)) {
+      top = top.getParentPath();
+    }
+    // Asking for the element of a tree that has none makes javac attribute the class around it.
+    trees.getElement(new TreePath(top, ((ClassTree) top.getLeaf()).getModifiers()));
+    return top.getLeaf();
+  }
+
+  /** The first compile error within a tree. */
+  Optional<Problem> errorIn(SourceFile file, Tree tree) {
+    return errors.getOrDefault(file.unit().getSourceFile().toUri(), List.of()).stream()
+        .filter(e -> e.getPosition() >= file.start(tree) && e.getPosition() < file.end(tree))
+        .findFirst()
+        .map(error -> Message.UNRESOLVED.at(
+            file.origin(file.innermostAt(tree, error.getPosition())), summary(error)));
+  }
+
+  /** A compile error at an offset in a file. */
+  public record CompileError(int offset, String message) {}
+
+  /** The first compile error in a class that is about to be generated. */
+  public Optional<CompileError> firstErrorIn(String source) {
+    JavaFileObject file =
+        new SimpleJavaFileObject(
+            URI.create("string:///Generated.java"), JavaFileObject.Kind.SOURCE) {
+          @Override
+          public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return source;
+          }
+
+          @Override
+          public boolean isNameCompatible(String simpleName, Kind otherKind) {
+            return !simpleName.endsWith("-info");
+          }
+        };
+    DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+    // Other classes have errors for want of the generated ones, and those must not stop the check.
+    List<String> thorough = Lists.concat(options, List.of("-XDshould-stop.ifError=FLOW"));
+    try {
+      ((JavacTask)
+              compiler.getTask(Writer.nullWriter(), files, found, thorough, null, List.of(file)))
+          .analyze();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return found.getDiagnostics().stream()
+        .filter(d -> d.getKind() == Diagnostic.Kind.ERROR && file.equals(d.getSource()))
+        .findFirst()
+        .map(error -> new CompileError((int) error.getPosition(), summary(error)));
+  }
+
+  private static String summary(Diagnostic<?> error) {
+    return error.getMessage(Locale.ROOT).strip().replaceAll("\\s+", " ");
+  }
+
+  SourceFile source(TreePath path) {
+    return sources.computeIfAbsent(
+        path.getCompilationUnit(), unit -> new SourceFile(unit, trees.getSourcePositions()));
+  }
+
+  /** Whether a source file that was read has this character, so that its encoding can hold it. */
+  public boolean hasSeen(int character) {
+    return sources.values().stream().anyMatch(file -> file.text().indexOf(character) >= 0);
+  }
+
+  TypeMirror typeOf(Tree tree) {
+    return trees.getTypeMirror(new TreePath(anyPath, tree));
+  }
+
+  /** What a name, a call or a declaration refers to. */
+  Optional<Element> findElement(Tree tree) {
+    return Optional.ofNullable(trees.getElement(new TreePath(anyPath, tree)));
+  }
+
+  Element elementOf(Tree tree) {
+    return findElement(tree).orElseThrow();
+  }
+
+  boolean isSubtype(TypeMirror type, String className) {
+    TypeElement supertype = elements.getTypeElement(className);
+    return supertype != null
+        && types.isSubtype(types.erasure(type), types.erasure(supertype.asType()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    files.close();
+  }
+}

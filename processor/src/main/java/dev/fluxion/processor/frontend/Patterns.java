@@ -1,0 +1,98 @@
+package dev.fluxion.processor.frontend;
+
+import com.sun.source.tree.BindingPatternTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.PatternTree;
+import com.sun.source.tree.Tree;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Value;
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+
+/** Traces {@code instanceof}, with its type and record patterns. */
+final class Patterns {
+  private final MethodTrace trace;
+
+  Patterns(MethodTrace trace) {
+    this.trace = trace;
+  }
+
+  Value instanceOf(InstanceOfTree tree) {
+    Value subject = trace.expressions.trace(tree.getExpression());
+    return tree.getPattern() == null
+        ? isInstance(subject, trace.javac.typeOf(tree.getType()))
+        : match(subject, tree.getPattern());
+  }
+
+  private Value isInstance(Value subject, TypeMirror type) {
+    Template code = Template.of(
+        Template.Form.STATEMENT,
+        trace.tracer.bridges.classObject(type),
+        ".isInstance(",
+        Conversions.LOOSE,
+        ")");
+    Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
+    return trace.foreign(code, conduct, "instanceof", Scalar.BOOLEAN, List.of(subject));
+  }
+
+  private Value match(Value subject, Tree pattern) {
+    TypeMirror type = typeOf(pattern);
+    return trace.choose(
+        pattern,
+        isInstance(subject, type),
+        () -> bind(trace.conversions.coerce(subject, trace.types.map(type)), pattern),
+        () -> Value.FALSE);
+  }
+
+  private TypeMirror typeOf(Tree pattern) {
+    return pattern instanceof BindingPatternTree binding
+        ? trace.javac.elementOf(binding.getVariable()).asType()
+        : trace.javac.typeOf(pattern);
+  }
+
+  /** Matches a subject that is known to have the pattern's type. */
+  private Value bind(Value subject, Tree pattern) {
+    if (pattern instanceof BindingPatternTree binding) {
+      trace.assign((VariableElement) trace.javac.elementOf(binding.getVariable()), subject);
+    }
+    List<Tree> nested = Lists.filter(Syntax.children(pattern), tree -> tree instanceof PatternTree);
+    return nested.isEmpty()
+        ? Value.TRUE
+        : components(subject, (DeclaredType) typeOf(pattern), nested, 0);
+  }
+
+  private Value components(Value subject, DeclaredType record, List<Tree> patterns, int position) {
+    if (position == patterns.size()) {
+      return Value.TRUE;
+    }
+    Types types = trace.javac.types;
+    ExecutableElement accessor =
+        ((TypeElement) record.asElement()).getRecordComponents().get(position).getAccessor();
+    TypeMirror type = ((ExecutableType) types.asMemberOf(record, accessor)).getReturnType();
+    Value component = trace
+        .calls
+        .erasedCall(accessor, List.of(subject), Conduct.of(Conduct.Trait.OBSERVES))
+        .orElseThrow();
+    Tree pattern = patterns.get(position);
+    boolean takesApart =
+        Syntax.children(pattern).stream().anyMatch(t -> t instanceof ExpressionTree);
+    boolean total = !takesApart
+        && (!(pattern instanceof BindingPatternTree)
+            || types.isSubtype(types.erasure(type), types.erasure(typeOf(pattern))));
+    return trace.choose(
+        pattern,
+        total ? bind(component, pattern) : match(component, pattern),
+        () -> components(subject, record, patterns, position + 1),
+        () -> Value.FALSE);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.fluxion.processor.frontend;
+
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.Tree;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Traces {@code switch} statements and expressions as branches. */
+final class Switches {
+  private final MethodTrace trace;
+
+  Switches(MethodTrace trace) {
+    this.trace = trace;
+  }
+
+  /** Labels that share their code. */
+  private record Group(List<ExpressionTree> labels, boolean isDefault, CaseTree code) {}
+
+  void statement(SwitchTree tree) {
+    if (hasPatterns(tree.getCases())) {
+      trace.excerpts.statement(tree, "a switch on patterns or null");
+    } else {
+      trace(tree, tree.getExpression(), tree.getCases());
+    }
+  }
+
+  Value expression(SwitchExpressionTree tree) {
+    if (hasPatterns(tree.getCases())) {
+      return trace.excerpts.switchExpression(tree, "a switch on patterns or null");
+    }
+    trace(tree, tree.getExpression(), tree.getCases());
+    Value outcome = trace.outcome(tree, trace.typeOf(tree));
+    trace.bindings.remove(new Slot.Outcome(tree));
+    return outcome;
+  }
+
+  private static boolean hasPatterns(List<? extends CaseTree> cases) {
+    return cases.stream()
+        .anyMatch(tree ->
+            tree.getExpressions().stream().anyMatch(e -> e.getKind() == Tree.Kind.NULL_LITERAL)
+                || Syntax.children(tree).stream()
+                    .anyMatch(child -> child.getKind().name().contains("PATTERN")));
+  }
+
+  private void trace(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> cases) {
+    Value selector = selector(selectorTree);
+    List<Group> groups = groups(cases);
+    List<StatementTree> statements = new ArrayList<>();
+    cases.forEach(code -> statements.addAll(statements(code)));
+    boolean fallsThrough =
+        groups.stream().limit(Math.max(0, groups.size() - 1)).anyMatch(this::fallsThrough);
+    if (fallsThrough) {
+      cascade(tree, selector, groups);
+    } else {
+      chain(
+          selector,
+          Lists.filter(groups, group -> !group.isDefault()),
+          group -> run(tree, group),
+          () -> groups.stream()
+              .filter(Group::isDefault)
+              .findFirst()
+              .ifPresentOrElse(group -> run(tree, group), () -> unmatched(tree)));
+    }
+    trace.statements.release(statements);
+    trace.bindings.remove(new Slot.Jump(tree, false));
+  }
+
+  private Value selector(ExpressionTree tree) {
+    Value selector = trace.expressions.trace(tree);
+    if (Scalar.unboxed(selector.type()).isPresent()) {
+      return trace.conversions.coerce(selector, Scalar.INT);
+    }
+    trace.calls.requireNonNull(List.of(selector));
+    return selector;
+  }
+
+  private static List<Group> groups(List<? extends CaseTree> cases) {
+    List<Group> groups = new ArrayList<>();
+    List<ExpressionTree> labels = new ArrayList<>();
+    boolean isDefault = false;
+    for (int i = 0; i < cases.size(); i++) {
+      CaseTree tree = cases.get(i);
+      labels.addAll(tree.getExpressions());
+      isDefault |= tree.getExpressions().isEmpty();
+      if (isRule(tree) || !tree.getStatements().isEmpty() || i == cases.size() - 1) {
+        groups.add(new Group(List.copyOf(labels), isDefault, tree));
+        labels.clear();
+        isDefault = false;
+      }
+    }
+    return groups;
+  }
+
+  private static boolean isRule(CaseTree tree) {
+    return tree.getCaseKind() == CaseTree.CaseKind.RULE;
+  }
+
+  private static List<? extends StatementTree> statements(CaseTree tree) {
+    return isRule(tree) ? List.of() : tree.getStatements();
+  }
+
+  private boolean fallsThrough(Group group) {
+    List<? extends StatementTree> statements = statements(group.code());
+    return !statements.isEmpty()
+        && !trace.jumps.neverCompletes(statements.get(statements.size() - 1));
+  }
+
+  /** Tests the groups in turn, and acts on the first that matches. */
+  private void chain(Value selector, List<Group> groups, Consumer<Group> action, Runnable none) {
+    if (groups.isEmpty()) {
+      none.run();
+      return;
+    }
+    Group first = groups.get(0);
+    Value matches = first.labels().stream()
+        .map(label -> matches(selector, label))
+        .reduce((left, right) -> trace.builder.apply(Primitive.OR, left, right))
+        .orElseThrow();
+    trace.branch(
+        matches,
+        () -> action.accept(first),
+        () -> chain(selector, Lists.from(groups, 1), action, none));
+  }
+
+  /** Finds the group to enter, then runs it and each later one until something jumps. */
+  private void cascade(Tree tree, Value selector, List<Group> groups) {
+    Slot slot = new Slot.Choice(tree);
+    Consumer<Group> enter = group -> trace.bindings.set(slot, Value.integer(groups.indexOf(group)));
+    trace.bindings.set(slot, Value.integer(groups.size()));
+    chain(
+        selector,
+        Lists.filter(groups, group -> !group.isDefault()),
+        enter,
+        () -> groups.stream()
+            .filter(Group::isDefault)
+            .findFirst()
+            .ifPresentOrElse(enter, () -> unmatched(tree)));
+    Value entry = trace.bindings.get(slot, Scalar.INT).suggestName("entry");
+    trace.bindings.remove(slot);
+
+    Set<Slot.Jump> possible = new LinkedHashSet<>();
+    for (int i = 0; i < groups.size(); i++) {
+      Group group = groups.get(i);
+      Value entered = trace.builder.compare(Primitive.LESS_EQUAL, entry, Value.integer(i));
+      Value runs =
+          trace.builder.apply(Primitive.AND, entered, trace.statements.noneTaken(possible));
+      trace.branch(runs, () -> run(tree, group), () -> {});
+      possible.addAll(trace.jumps.leaving(group.code()));
+    }
+  }
+
+  private void run(Tree tree, Group group) {
+    CaseTree code = group.code();
+    if (!isRule(code)) {
+      trace.statements.sequence(code.getStatements());
+    } else if (code.getBody() instanceof StatementTree statement) {
+      trace.statements.trace(statement);
+    } else {
+      trace.within(code, () -> trace.statements.setOutcome(tree, (ExpressionTree) code.getBody()));
+    }
+  }
+
+  /** A switch expression covers an enum as it was compiled, but the enum may grow later. */
+  private void unmatched(Tree tree) {
+    if (tree instanceof SwitchExpressionTree) {
+      trace.throwNew("IncompatibleClassChangeError", List.of());
+    }
+  }
+
+  private Value matches(Value selector, ExpressionTree label) {
+    if (selector.type() == Scalar.INT) {
+      return trace.builder.compare(
+          Primitive.EQUAL, selector, trace.expressions.trace(label, Scalar.INT));
+    }
+    Value constant = trace.expressions.trace(label);
+    if (!selector.type().equals(ObjectType.STRING)) {
+      return trace.builder.compare(Primitive.EQUAL, selector, constant);
+    }
+    Template code = Template.of(
+        Template.Form.STATEMENT, Conversions.TIGHT, ".equals", Calls.argumentList(1, 2));
+    Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
+    return trace.foreign(code, conduct, "a switch", Scalar.BOOLEAN, List.of(constant, selector));
+  }
+}

@@ -1,0 +1,200 @@
+package dev.fluxion.processor.frontend;
+
+import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Wildcard;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maps javac's types to types that a class generated in one package can name.
+ *
+ * <p>A type that it cannot name, such as a private class or a type variable, becomes its nearest
+ * supertype that it can. Such a mapping is called inexact.
+ */
+final class TypeMapper {
+  private final Javac javac;
+  private final String packageName;
+
+  TypeMapper(Javac javac, String packageName) {
+    this.javac = javac;
+    this.packageName = packageName;
+  }
+
+  Type map(TypeMirror type) {
+    return map(type, Set.of());
+  }
+
+  Type erasure(TypeMirror type) {
+    return map(type).erasure();
+  }
+
+  /** The type of a method's result, or null for {@code void}. */
+  @Nullable
+  Type mapResult(TypeMirror type) {
+    return type.getKind() == TypeKind.VOID ? null : map(type);
+  }
+
+  /** Maps a type within the bounds of the {@code open} type variables, which may be cyclic. */
+  private Type map(TypeMirror type, Set<Element> open) {
+    return switch (type.getKind()) {
+      case BOOLEAN, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE ->
+        Scalar.valueOf(type.getKind().name());
+      case ARRAY -> new ArrayType(map(component(type), open));
+      case DECLARED -> mapDeclared((DeclaredType) type, open);
+      case TYPEVAR -> {
+        TypeVariable variable = (TypeVariable) type;
+        Set<Element> within = new HashSet<>(open);
+        yield within.add(variable.asElement())
+            ? map(variable.getUpperBound(), within)
+            : map(javac.types.erasure(type), open);
+      }
+      case INTERSECTION, UNION -> map(javac.types.erasure(type), open);
+      default -> ObjectType.OBJECT;
+    };
+  }
+
+  private Type mapDeclared(DeclaredType type, Set<Element> open) {
+    TypeElement element = (TypeElement) type.asElement();
+    if (!isAccessible(element)) {
+      boolean standsForInterface = element.getNestingKind() == NestingKind.ANONYMOUS
+          && !element.getInterfaces().isEmpty();
+      return standsForInterface
+          ? map(element.getInterfaces().get(0), open)
+          : map(
+              javac.types.erasure(
+                  element.getSuperclass().getKind() == TypeKind.DECLARED
+                      ? element.getSuperclass()
+                      : javac.elements.getTypeElement("java.lang.Object").asType()),
+              open);
+    }
+    List<String> names = new ArrayList<>();
+    for (Element e = element; e instanceof TypeElement; e = e.getEnclosingElement()) {
+      names.add(0, Syntax.name(e));
+    }
+    List<Type> arguments = needsErasing(type)
+        ? List.of()
+        : Lists.map(type.getTypeArguments(), argument -> mapArgument(argument, open));
+    return new ObjectType(packageOf(element), List.copyOf(names), arguments);
+  }
+
+  /** Whether a mapped type argument might break its bound, or belongs to an outer class. */
+  private boolean needsErasing(DeclaredType type) {
+    List<? extends TypeParameterElement> parameters =
+        ((TypeElement) type.asElement()).getTypeParameters();
+    for (int i = 0; i < type.getTypeArguments().size(); i++) {
+      TypeMirror bound = javac.types.erasure(parameters.get(i).asType());
+      if (!isExact(type.getTypeArguments().get(i)) && !map(bound).equals(ObjectType.OBJECT)) {
+        return true;
+      }
+    }
+    return hasGenericOuter(type);
+  }
+
+  private static boolean hasGenericOuter(DeclaredType type) {
+    return type.getEnclosingType() instanceof DeclaredType outer
+        && (!outer.getTypeArguments().isEmpty() || hasGenericOuter(outer));
+  }
+
+  private Type mapArgument(TypeMirror argument, Set<Element> open) {
+    if (argument instanceof WildcardType wildcard) {
+      if (wildcard.getSuperBound() != null) {
+        return new Wildcard(map(wildcard.getSuperBound(), open), false);
+      }
+      TypeMirror bound = wildcard.getExtendsBound();
+      return new Wildcard(bound == null ? ObjectType.OBJECT : map(bound, open), true);
+    }
+    if (argument instanceof TypeVariable variable && isCapture(variable)) {
+      return variable.getLowerBound().getKind() == TypeKind.NULL
+          ? new Wildcard(map(variable, open), true)
+          : new Wildcard(map(variable.getLowerBound(), open), false);
+    }
+    return map(argument, open);
+  }
+
+  private static boolean isCapture(TypeVariable variable) {
+    return !SourceVersion.isIdentifier(variable.asElement().getSimpleName());
+  }
+
+  /** Whether generated code can name exactly this type. */
+  boolean isExact(TypeMirror type) {
+    return switch (type.getKind()) {
+      case ARRAY -> isExact(component(type));
+      case DECLARED -> {
+        DeclaredType declared = (DeclaredType) type;
+        yield isAccessible(declared.asElement())
+            && !hasGenericOuter(declared)
+            && declared.getTypeArguments().stream().allMatch(this::isExact);
+      }
+      case WILDCARD -> {
+        WildcardType wildcard = (WildcardType) type;
+        yield Stream.of(wildcard.getExtendsBound(), wildcard.getSuperBound())
+            .allMatch(bound -> bound == null || isExact(bound));
+      }
+      default -> type.getKind().isPrimitive() || type.getKind() == TypeKind.VOID;
+    };
+  }
+
+  /** Whether generated code can name the class of this type's instances. */
+  boolean hasNameableClass(TypeMirror type) {
+    return isExact(javac.types.erasure(type));
+  }
+
+  /** Whether generated code can name a class or member through its declaring class. */
+  boolean isAccessible(Element element) {
+    if (element instanceof TypeElement type && type.getNestingKind() != NestingKind.MEMBER) {
+      return type.getNestingKind() == NestingKind.TOP_LEVEL && isVisible(type);
+    }
+    return isVisible(element) && isAccessible(Syntax.owner(element));
+  }
+
+  /** Whether an element's own modifiers let generated code use it. */
+  boolean isVisible(Element element) {
+    Set<Modifier> modifiers = element.getModifiers();
+    return modifiers.contains(Modifier.PUBLIC)
+        || (!modifiers.contains(Modifier.PRIVATE) && packageOf(element).equals(packageName));
+  }
+
+  String packageOf(Element element) {
+    return javac.elements.getPackageOf(element).getQualifiedName().toString();
+  }
+
+  String binaryName(TypeElement type) {
+    return javac.elements.getBinaryName(type).toString();
+  }
+
+  /** A type as a class file spells it. */
+  String descriptor(TypeMirror type) {
+    TypeMirror erased = type.getKind() == TypeKind.VOID ? type : javac.types.erasure(type);
+    return switch (erased.getKind()) {
+      case BOOLEAN -> "Z";
+      case LONG -> "J";
+      case ARRAY -> "[" + descriptor(component(erased));
+      case DECLARED ->
+        "L" + binaryName((TypeElement) javac.types.asElement(erased)).replace('.', '/') + ";";
+      default -> erased.getKind().name().substring(0, 1);
+    };
+  }
+
+  static TypeMirror component(TypeMirror arrayType) {
+    return ((javax.lang.model.type.ArrayType) arrayType).getComponentType();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.fluxion.processor.graph;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of a {@link Control.For} or {@link Control.While} node.
+ *
+ * <p>Each carried parameter starts as its initial value, takes what the body yields in its position
+ * after each iteration, and ends as the result in that position.
+ */
+public record Loop(Node node) {
+
+  public boolean isCounted() {
+    return node.op() instanceof Control.For;
+  }
+
+  /** Whether the user marked it {@code @Parallel}. */
+  public boolean isParallel() {
+    return node.op() instanceof Control.For counted
+        ? counted.parallel()
+        : ((Control.While) node.op()).parallel();
+  }
+
+  /** The team, if the iterations are the workers that share a parallel loop. */
+  public Control.@Nullable Team team() {
+    return node.op() instanceof Control.For counted ? counted.team() : null;
+  }
+
+  public Value index() {
+    return node.parameters().get(0);
+  }
+
+  public Value from() {
+    return node.operand(0);
+  }
+
+  public Value to() {
+    return node.operand(1);
+  }
+
+  public int step() {
+    return ((Control.For) node.op()).step();
+  }
+
+  /** Computes the lowest index of a loop whose step is one or minus one. */
+  public Value lowest(Builder builder) {
+    return step() > 0 ? from() : builder.add(to(), Value.integer(1));
+  }
+
+  /** Computes the number of iterations of a loop whose step is one or minus one. */
+  public Value length(Builder builder) {
+    Value end = step() > 0 ? to() : builder.add(from(), Value.integer(1));
+    return builder.trips(lowest(builder), end, 1);
+  }
+
+  /** The region that decides whether an uncounted loop goes on. */
+  public Region test() {
+    return node.region(0);
+  }
+
+  public Region body() {
+    return node.region(node.regions().size() - 1);
+  }
+
+  public List<Value> initial() {
+    return Lists.from(node.operands(), isCounted() ? 2 : 0);
+  }
+
+  public List<Value> carried() {
+    return Lists.from(node.parameters(), isCounted() ? 1 : 0);
+  }
+
+  /** The same loop with another body. */
+  public Node withBody(Region body) {
+    return with(initial(), carried(), body, node.results());
+  }
+
+  /** A loop with the same range or test, and another body that carries other values. */
+  public Node with(List<Value> initial, List<Value> carried, Region body, List<Value> results) {
+    return new Node(
+        node.op(),
+        isCounted() ? Lists.concat(List.of(from(), to()), initial) : initial,
+        results,
+        isCounted() ? Lists.concat(List.of(index()), carried) : carried,
+        isCounted() ? List.of(body) : List.of(test(), body),
+        node.role(),
+        node.origin());
+  }
+
+  /** The same loop, carrying only the positions that pass the test. */
+  public Node keeping(IntPredicate kept) {
+    return with(
+        Lists.at(initial(), kept),
+        Lists.at(carried(), kept),
+        body().withYields(Lists.at(body().yields(), kept)),
+        Lists.at(node.results(), kept));
+  }
+}

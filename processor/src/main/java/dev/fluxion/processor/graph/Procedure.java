@@ -1,0 +1,78 @@
+package dev.fluxion.processor.graph;
+
+import java.util.List;
+
+/**
+ * A function of the graph: one of the user's methods, or a derivative of one.
+ *
+ * @param original how to call the user's method that it was traced from
+ * @param passive whether generated code calls the original. Its body then only serves the analyses,
+ *     and passes leave its signature alone.
+ */
+public record Procedure(
+    Id id, List<Value> parameters, Region body, Origin origin, Template original, boolean passive) {
+
+  /** The identity of a function, which outlives changes to its body. */
+  public static final class Id {
+    private final String name;
+    private final String method;
+    private final String relation;
+
+    /** The identity of the user's method {@code Model.loss}, which is named {@code loss}. */
+    public Id(String name, String method) {
+      this(name, method, "The counterpart of");
+    }
+
+    private Id(String name, String method, String relation) {
+      this.name = name;
+      this.method = method;
+      this.relation = relation;
+    }
+
+    /** What to call the generated method. */
+    public String name() {
+      return name;
+    }
+
+    /** The user's method that it comes from, for call chains. */
+    public String method() {
+      return method;
+    }
+
+    /** What it is, for its Javadoc. */
+    public String description() {
+      return relation + " {@code " + method + "}";
+    }
+
+    /** Another identity, for a copy. */
+    public Id copy() {
+      return derived("", relation);
+    }
+
+    /** The identity of a function made from this one, as in "The forward sweep of". */
+    public Id derived(String suffix, String newRelation) {
+      return new Id(name + suffix, method, newRelation);
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  public Procedure {
+    parameters = List.copyOf(parameters);
+  }
+
+  public Procedure with(Id newId, List<Value> newParameters, Region newBody) {
+    return new Procedure(newId, newParameters, newBody, origin, original, passive);
+  }
+
+  public Procedure withBody(Region newBody) {
+    return with(id, parameters, newBody);
+  }
+
+  public Procedure asPassive() {
+    return new Procedure(id, parameters, body, origin, original, true);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.fluxion.processor.graph;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** An entry function, which nothing calls, and every function that it can reach. */
+public final class Program {
+  private final Map<Procedure.Id, Procedure> procedures = new LinkedHashMap<>();
+  private final Procedure entry;
+  private final Set<Value> exclusive;
+
+  /**
+   * Makes a program of the functions that the entry reaches, breadth first.
+   *
+   * @param exclusive see {@link #exclusive()}
+   */
+  public Program(Procedure entry, Collection<Procedure> candidates, Set<Value> exclusive) {
+    this.entry = entry;
+    this.exclusive = exclusive;
+    Map<Procedure.Id, Procedure> byId = new HashMap<>();
+    candidates.forEach(procedure -> byId.put(procedure.id(), procedure));
+    Deque<Procedure> pending = new ArrayDeque<>(List.of(entry));
+    procedures.put(entry.id(), entry);
+    while (!pending.isEmpty()) {
+      pending.remove().body().forEachNode(node -> {
+        if (node.op() instanceof Control.Invocation call
+            && !procedures.containsKey(call.callee())) {
+          Procedure callee = Maps.get(byId, call.callee());
+          procedures.put(callee.id(), callee);
+          pending.add(callee);
+        }
+      });
+    }
+  }
+
+  public Procedure entry() {
+    return entry;
+  }
+
+  public Collection<Procedure> procedures() {
+    return Collections.unmodifiableCollection(procedures.values());
+  }
+
+  public Procedure procedure(Procedure.Id id) {
+    return Maps.get(procedures, id);
+  }
+
+  /** The function that a call or fork runs. */
+  public Procedure callee(Node invocation) {
+    return procedure(((Control.Invocation) invocation.op()).callee());
+  }
+
+  /**
+   * The entry's array parameters that share no memory with any other array, as far as writes go.
+   * Generated code checks this on entry.
+   */
+  public Set<Value> exclusive() {
+    return exclusive;
+  }
+
+  public Program withExclusive(Set<Value> newExclusive) {
+    return new Program(entry, procedures(), newExclusive);
+  }
+
+  /** A program of other functions, among which is one with the entry's identity. */
+  public Program with(Collection<Procedure> replacements) {
+    Procedure newEntry =
+        replacements.stream().filter(p -> p.id().equals(entry.id())).findFirst().orElseThrow();
+    return new Program(newEntry, replacements, exclusive);
+  }
+
+  /** Rewrites each function that is not passive. */
+  public Program map(UnaryOperator<Procedure> rewrite) {
+    return with(Lists.map(procedures(), p -> p.passive() ? p : rewrite.apply(p)));
+  }
+
+  public void forEachNode(Consumer<Node> visitor) {
+    procedures.values().forEach(procedure -> procedure.body().forEachNode(visitor));
+  }
+
+  /** Visits the nodes that become generated code. */
+  public void forEachEmittedNode(Consumer<Node> visitor) {
+    procedures().stream().filter(p -> !p.passive()).forEach(p -> p.body().forEachNode(visitor));
+  }
+
+  /**
+   * Visits each pair of values where the second is a copy of the first: through a region, a call or
+   * the tape.
+   */
+  public void forEachCopy(BiConsumer<Value, Value> visitor) {
+    Map<TapeRecord, Node> saves = new HashMap<>();
+    forEachNode(node -> {
+      if (node.op() instanceof Op.Save save) {
+        saves.put(save.record(), node);
+      }
+    });
+    forEachNode(node -> {
+      if (node.is(Control.IF)) {
+        node.regions().forEach(arm -> Lists.forEachPair(arm.yields(), node.results(), visitor));
+      } else if (node.isLoop()) {
+        Loop loop = new Loop(node);
+        Lists.forEachPair(loop.initial(), loop.carried(), visitor);
+        Lists.forEachPair(loop.body().yields(), loop.carried(), visitor);
+        Lists.forEachPair(loop.carried(), node.results(), visitor);
+      } else if (node.op() instanceof Control.Invocation) {
+        Lists.forEachPair(node.operands(), callee(node).parameters(), visitor);
+        Lists.forEachPair(callee(node).body().yields(), node.results(), visitor);
+      } else if (node.op() instanceof Op.Restore restore && saves.containsKey(restore.record())) {
+        // A record that nothing saves is restored only in code that cannot run.
+        Lists.forEachPair(Maps.get(saves, restore.record()).operands(), node.results(), visitor);
+      }
+    });
+  }
+}

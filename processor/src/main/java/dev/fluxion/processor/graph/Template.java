@@ -1,0 +1,116 @@
+package dev.fluxion.processor.graph;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Java source with holes. The user's text stays in {@link Text} parts and is never interpreted. */
+public record Template(Form form, List<Part> parts) {
+
+  /** Where the source may stand. */
+  public enum Form {
+    /** A call or an assignment, which may also be a statement. */
+    STATEMENT,
+    /** Any other expression that needs no parentheses. */
+    PRIMARY,
+    /** An expression that needs parentheses to be an operand. */
+    LOOSE
+  }
+
+  /** A piece of a template. */
+  public sealed interface Part {}
+
+  public record Text(String text) implements Part {}
+
+  public record TypeUse(Type type) implements Part {}
+
+  public record Constant(Value value) implements Part {}
+
+  /**
+   * An operand of the node.
+   *
+   * @param tight whether the text around it binds more tightly than an operator does
+   */
+  public record Operand(int position, boolean tight) implements Part {}
+
+  /** The name of the generated class. */
+  public record Self() implements Part {}
+
+  /** A generated static final field. */
+  public record Cached(String name, Type type, List<Part> initialiser) implements Part {}
+
+  /**
+   * The name of a generated static method that reaches a member which generated code cannot name.
+   *
+   * @param parameters the receiver, if any, and then the member's own parameters
+   * @param result null for {@code void}
+   */
+  public record Bridge(
+      Access access,
+      String ownerBinaryName,
+      String name,
+      String descriptor,
+      List<Type> parameters,
+      boolean varargs,
+      @Nullable Type result,
+      List<Type> thrown)
+      implements Part {}
+
+  /** How a bridge uses its member. */
+  public enum Access {
+    METHOD,
+    CONSTRUCTOR,
+    GETTER,
+    SETTER
+  }
+
+  /** The name of a generated static method whose body is a copy of the user's source. */
+  public record Excerpt(
+      String name,
+      Origin origin,
+      List<Value> parameters,
+      Type result,
+      List<Type> thrown,
+      List<Part> body)
+      implements Part {}
+
+  /** Source that generated code cannot hold. It is an error only if it has to be emitted. */
+  public record Obstacle(String what) implements Part {}
+
+  /** Joins strings, types and parts into a template. */
+  public static Template of(Form form, Object... pieces) {
+    return new Template(form, parts(pieces));
+  }
+
+  /** Joins strings, types, parts and lists of these. */
+  public static List<Part> parts(Object... pieces) {
+    List<Part> parts = new ArrayList<>();
+    for (Object piece : pieces) {
+      if (piece instanceof List<?> list) {
+        parts.addAll(parts(list.toArray()));
+      } else if (piece instanceof String text) {
+        parts.add(new Text(text));
+      } else {
+        parts.add(piece instanceof Type type ? new TypeUse(type) : (Part) piece);
+      }
+    }
+    return List.copyOf(parts);
+  }
+
+  /** Whether it starts by selecting a member of its first operand, which so must not be null. */
+  public boolean dereferencesFirstOperand() {
+    return parts.size() > 1
+        && parts.get(0).equals(new Operand(0, true))
+        && parts.get(1) instanceof Text selection
+        && selection.text().startsWith(".");
+  }
+
+  /** Every part, those inside excerpts included. */
+  public Stream<Part> allParts() {
+    return parts.stream()
+        .flatMap(part -> part instanceof Excerpt excerpt
+            ? Stream.concat(Stream.of(part), excerpt.body().stream())
+            : Stream.of(part));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.fluxion.processor.linearise;
+
+import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Library;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Adds tangents and shadows to a program. Assumes that {@link Activity#losses} found nothing. */
+public final class Linearise extends Rewriter {
+  private final Program program;
+  private final Activity activity;
+  private final Derivatives derivatives;
+  private final ScalarRules scalarRules;
+  private final ArrayRules arrayRules;
+
+  private Linearise(Procedure procedure, Program program, Activity activity, Set<Value> all) {
+    super(procedure);
+    this.program = program;
+    this.activity = activity;
+    derivatives = new Derivatives(builder, all);
+    scalarRules = new ScalarRules(builder, derivatives);
+    arrayRules = new ArrayRules(builder, derivatives, activity);
+  }
+
+  public static Linearised run(Program program, Signature signature) {
+    Activity activity = new Activity(program, signature);
+    List<Value> inputs = Activity.inputs(program, signature);
+    Set<Value> all = new HashSet<>();
+    Program linear = program.map(procedure -> {
+      Linearise pass = new Linearise(procedure, program, activity, all);
+      return procedure.id().equals(program.entry().id())
+          ? pass.entry(procedure, inputs)
+          : pass.callee(procedure);
+    });
+    Set<Value> exclusive = new HashSet<>(program.exclusive());
+    linear.entry().parameters().stream()
+        .filter(parameter -> parameter.type().isArray() && all.contains(parameter))
+        .forEach(exclusive::add);
+    return new Linearised(linear.withExclusive(exclusive), all);
+  }
+
+  /** The entry's signature is the API's, whatever turned out to be active. */
+  private Procedure entry(Procedure entry, List<Value> inputs) {
+    List<Value> parameters =
+        paired(entry.parameters(), entry.parameters(), inputs::contains, derivatives::declare);
+    Region body = builder.region(() -> {
+      entry.parameters().stream().filter(p -> !inputs.contains(p)).forEach(this::shadowFreshArray);
+      List<Value> results = splice(entry.body());
+      return paired(results, results, result -> true, this::resultDerivative);
+    });
+    return entry.with(entry.id(), parameters, body);
+  }
+
+  private Value resultDerivative(Value result) {
+    return result.type().isArray() && !derivatives.has(result) && !result.isNull()
+        ? builder.apply(Routine.ZEROS_LIKE, result)
+        : derivatives.of(result);
+  }
+
+  private Procedure callee(Procedure callee) {
+    List<Value> parameters = declared(callee.parameters(), callee.parameters());
+    return callee.with(
+        callee.id(), parameters, linearise(callee.body(), callee.body().yields()));
+  }
+
+  @Override
+  protected void rewrite(Node node) {
+    if (node.op() instanceof Memory op) {
+      arrayRules.linearise(op, node);
+    } else if (node.is(Control.IF)) {
+      List<Region> arms = Lists.map(node.regions(), arm -> linearise(arm, node.results()));
+      builder.append(node.withRegions(arms).withResults(declared(node.results(), node.results())));
+    } else if (node.isLoop()) {
+      loop(new Loop(node));
+    } else if (node.op() instanceof Control.Call && !program.callee(node).passive()) {
+      Procedure callee = program.callee(node);
+      builder.append(node.withOperands(passed(node.operands(), callee.parameters()))
+          .withResults(declared(node.results(), callee.body().yields())));
+    } else {
+      builder.append(node);
+      if (node.op() instanceof Foreign) {
+        node.results().forEach(this::shadowFreshArray);
+      } else if ((node.op() instanceof Primitive || node.op() instanceof Library)
+          && activity.isActive(node.result())) {
+        derivatives.define(node.result(), scalarRules.tangent(node));
+      }
+    }
+  }
+
+  private void loop(Loop loop) {
+    List<Value> deciders = loop.carried();
+    List<Value> initial = passed(loop.initial(), deciders);
+    List<Value> carried = declared(deciders, deciders);
+    Region body = linearise(loop.body(), deciders);
+    builder.append(loop.with(initial, carried, body, declared(loop.node().results(), deciders)));
+  }
+
+  /** An array that comes in without derivatives, and is going to receive some, gets a new shadow. */
+  private void shadowFreshArray(Value value) {
+    if (value.type().isArray() && activity.isActive(value)) {
+      derivatives.define(value, builder.apply(Routine.ZEROS_LIKE, value));
+    }
+  }
+
+  private Region linearise(Region region, List<Value> deciders) {
+    return builder.region(() -> passed(splice(region), deciders));
+  }
+
+  /** Values that are handed on, each followed by its derivative if its decider is active. */
+  private List<Value> passed(List<Value> values, List<Value> deciders) {
+    return paired(values, deciders, activity::isActive, derivatives::of);
+  }
+
+  /** Values that are received, each followed by a new derivative if its decider is active. */
+  private List<Value> declared(List<Value> values, List<Value> deciders) {
+    return paired(values, deciders, activity::isActive, derivatives::declare);
+  }
+
+  private static List<Value> paired(
+      List<Value> values,
+      List<Value> deciders,
+      Predicate<Value> active,
+      UnaryOperator<Value> derivative) {
+    List<Value> pairs = new ArrayList<>();
+    Lists.forEachPair(values, deciders, (value, decider) -> {
+      pairs.add(value);
+      if (active.test(decider)) {
+        pairs.add(derivative.apply(value));
+      }
+    });
+    return pairs;
+  }
+}

@@ -1,0 +1,2 @@
+/** Forward mode: adds to a program the nodes that compute its tangents. */
+package dev.fluxion.processor.linearise;

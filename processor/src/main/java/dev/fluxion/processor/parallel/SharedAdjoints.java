@@ -1,0 +1,87 @@
+package dev.fluxion.processor.parallel;
+
+import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Value;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds out what the workers of a backward sweep would race on.
+ *
+ * <p>An element that an iteration wrote belongs to it, and so does its adjoint. But any number of
+ * iterations may have read one element, and all of them add to its adjoint. A shadow that the workers
+ * only add to is given to each as a private copy.
+ */
+final class SharedAdjoints {
+  private final Heap heap;
+  private final BitSet added = new BitSet();
+  private final BitSet otherwiseUsed = new BitSet();
+  private final BitSet restored = new BitSet();
+  private final Node loop;
+
+  SharedAdjoints(Node loop, Program program, Heap heap) {
+    this.loop = loop;
+    this.heap = heap;
+    Set<Procedure.Id> seen = new HashSet<>();
+    Deque<Region> pending = new ArrayDeque<>(loop.regions());
+    while (!pending.isEmpty()) {
+      pending.remove().forEachNode(node -> {
+        note(node);
+        if (node.op() instanceof Control.Call call && seen.add(call.callee())) {
+          pending.add(program.callee(node).body());
+        }
+      });
+    }
+    added.andNot(otherwiseUsed);
+  }
+
+  private void note(Node node) {
+    if (node.op() instanceof Op.Restore) {
+      node.results().forEach(result -> restored.or(heap.reachable(result)));
+    } else if (!(node.op() instanceof Control) && !node.is(Memory.LENGTH)) {
+      for (int i = 0; i < node.operands().size(); i++) {
+        Value operand = node.operand(i);
+        if (onlyAddsTo(node, i)) {
+          added.or(heap.reachable(operand));
+        } else if (operand.type().rank() == 1 || node.op() instanceof Routine) {
+          otherwiseUsed.or(heap.reachable(operand));
+        }
+      }
+    }
+  }
+
+  private static boolean onlyAddsTo(Node node, int position) {
+    if (node.op() instanceof Routine routine) {
+      return switch (routine) {
+        case ADD, ADD_SCALED, AXPY, MULTIPLY_ADD, ADD_CONSTANT, ARRAYCOPY_ADJOINT ->
+          routine.written().get(0) == position;
+        default -> false;
+      };
+    }
+    return node.op() instanceof Memory op && op.isUpdate() && position == 0;
+  }
+
+  /** The captured shadows that each worker needs a copy of. */
+  List<Value> toCopy() {
+    return Lists.filter(loop.captured(), value -> heap.reachable(value).intersects(added));
+  }
+
+  /** Whether those copies keep the workers apart. A shadow that comes off the tape is no copy. */
+  boolean copiesSuffice() {
+    return !restored.intersects(added)
+        && toCopy().stream().noneMatch(value -> heap.reachable(value).intersects(otherwiseUsed));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.fluxion.processor.simplify;
+
+import dev.fluxion.processor.analysis.Induction;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Value;
+import java.util.Map;
+
+/**
+ * Computes a counter such as {@code next++} from its loop's index instead of carrying it, so that
+ * the backward sweep can do the same.
+ */
+public final class CloseInductions extends Rewriter {
+
+  private CloseInductions(Procedure procedure) {
+    super(procedure);
+  }
+
+  public static Program run(Program program) {
+    return program.map(procedure -> new CloseInductions(procedure).rewrite(procedure));
+  }
+
+  @Override
+  protected void rewrite(Node node) {
+    Loop loop = new Loop(node);
+    Map<Value, Induction> inductions =
+        node.op() instanceof Control.For ? Induction.of(loop) : Map.of();
+    if (inductions.isEmpty()) {
+      super.rewrite(node);
+      return;
+    }
+    Loop rest =
+        new Loop(loop.keeping(i -> !inductions.containsKey(loop.carried().get(i))));
+    Region body = builder.region(() -> {
+      Value distance = builder.subtract(loop.index(), loop.from());
+      Value done = builder.apply(Primitive.DIVIDE, distance, Value.integer(loop.step()));
+      inductions.forEach((carried, induction) -> replace(carried, after(induction, done)));
+      return splice(rest.body());
+    });
+    builder.append(rest.withBody(body));
+    Value trips = builder.trips(loop);
+    inductions.forEach((carried, induction) ->
+        replace(node.results().get(loop.carried().indexOf(carried)), after(induction, trips)));
+  }
+
+  private Value after(Induction induction, Value iterations) {
+    return new Induction(induction.initial(), resolve(induction.step()), induction.ascending())
+        .after(builder, iterations);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.fluxion.processor.simplify;
+
+import dev.fluxion.processor.analysis.Induction;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Value;
+import java.util.List;
+
+/** Turns each loop that steps an {@code int} towards a fixed bound into a {@link Control.For}. */
+public final class CountLoops extends Rewriter {
+
+  private CountLoops(Procedure procedure) {
+    super(procedure);
+  }
+
+  public static Program run(Program program) {
+    return program.map(procedure -> new CountLoops(procedure).rewrite(procedure));
+  }
+
+  @Override
+  protected void rewrite(Node original) {
+    Node node = withRewrittenRegions(original);
+    if (!(node.op() instanceof Control.While) || !count(new Loop(node))) {
+      builder.append(node);
+    }
+  }
+
+  private boolean count(Loop loop) {
+    List<Node> test = loop.test().nodes();
+    if (test.size() != 1
+        || !(test.get(0).op() instanceof Primitive comparison && comparison.isOrdering())
+        || !loop.test().yields().equals(test.get(0).results())) {
+      return false;
+    }
+    boolean counterFirst = loop.carried().contains(test.get(0).operand(0));
+    Value counter = test.get(0).operand(counterFirst ? 0 : 1);
+    Value bound = test.get(0).operand(counterFirst ? 1 : 0);
+    Induction induction = Induction.of(loop).get(counter);
+    if (induction == null
+        || counter.type() != Scalar.INT
+        || !induction.step().isConstant()
+        || loop.carried().contains(bound)) {
+      return false;
+    }
+    Primitive relation = counterFirst ? comparison : comparison.mirrored();
+    int step = induction.step().number().intValue() * (induction.ascending() ? 1 : -1);
+    boolean upwards = relation == Primitive.LESS || relation == Primitive.LESS_EQUAL;
+    if (Integer.signum(step) != (upwards ? 1 : -1)) {
+      return false;
+    }
+    boolean inclusive = relation == Primitive.LESS_EQUAL || relation == Primitive.GREATER_EQUAL;
+    Value to = inclusive ? builder.add(bound, Value.integer(upwards ? 1 : -1)) : bound;
+
+    int position = loop.carried().indexOf(counter);
+    Loop rest = new Loop(loop.keeping(i -> i != position));
+    Node counted = new Node(
+        new Control.For(step, loop.isParallel(), null),
+        Lists.concat(List.of(induction.initial(), to), rest.initial()),
+        rest.node().results(),
+        Lists.concat(List.of(counter), rest.carried()),
+        List.of(rest.body()),
+        loop.node().role(),
+        loop.node().origin());
+    builder.append(counted);
+    replace(
+        loop.node().results().get(position),
+        induction.after(builder, builder.trips(new Loop(counted))));
+    return true;
+  }
+}

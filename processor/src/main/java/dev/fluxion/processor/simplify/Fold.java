@@ -1,0 +1,237 @@
+package dev.fluxion.processor.simplify;
+
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Library;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Folds constants, applies {@link Identities}, reuses values that are already computed or stored,
+ * and removes branches and carried values that decide nothing.
+ */
+public final class Fold extends Rewriter {
+  private final Map<Value, Node> definitions = new HashMap<>();
+  private final Map<Expression, Value> available = new HashMap<>();
+  private final Deque<List<Expression>> scopes = new ArrayDeque<>();
+  private final Identities identities = new Identities(this::definitionOf, this::make);
+
+  /** When each type of array, and when any array, may last have been written. */
+  private final Map<Type, Integer> lastWrites = new HashMap<>();
+
+  private int lastUnknownWrite;
+  private int writes;
+
+  /** The role of the nodes that take the place of the current one. */
+  private Role role = Role.DERIVED;
+
+  private record Expression(Op op, List<Value> operands, Type type, int memoryVersion) {}
+
+  private Fold(Procedure procedure) {
+    super(procedure);
+  }
+
+  public static Program run(Program program) {
+    return program.map(procedure -> new Fold(procedure).rewrite(procedure));
+  }
+
+  @Override
+  public Region rewrite(Region region) {
+    scopes.push(new ArrayList<>());
+    Region rewritten = super.rewrite(region);
+    scopes.pop().forEach(available::remove);
+    return rewritten;
+  }
+
+  @Override
+  protected void rewrite(Node node) {
+    role = node.role() == Role.LINEAR ? Role.LINEAR : Role.DERIVED;
+    if (node.is(Control.IF)) {
+      branch(node);
+    } else if (node.isLoop()) {
+      loop(new Loop(node));
+    } else if ((node.isRepeatable() && !node.results().isEmpty()) || node.is(Memory.LOAD)) {
+      Value simplified = simplify(node);
+      if (!simplified.equals(node.result())) {
+        replace(node.result(), simplified);
+      }
+    } else if (node.op() instanceof Memory op && op.isUpdate() && node.role() != Role.PRIMAL) {
+      update(op, node);
+    } else {
+      append(node);
+    }
+  }
+
+  private Value simplify(Node node) {
+    Optional<Value> simpler = Optional.empty();
+    if (node.op() instanceof Primitive op) {
+      simpler = identities.simplify(op, node);
+    } else if (node.is(Memory.LENGTH)) {
+      simpler = definitionOf(node.operand(0)).flatMap(Fold::lengthOf);
+    } else if (node.is(Library.TRIPS)) {
+      simpler = trips(node.operand(0), node.operand(1), node.operand(2));
+    }
+    if (simpler.isPresent()) {
+      return simpler.get();
+    }
+    int version = node.is(Memory.LOAD) ? versionOf(node.operand(0)) : 0;
+    Expression expression =
+        new Expression(node.op(), node.operands(), node.result().type(), version);
+    Value known = available.get(expression);
+    if (known != null) {
+      return known;
+    }
+    remember(expression, append(node).result());
+    return node.result();
+  }
+
+  private static Optional<Value> lengthOf(Node allocation) {
+    if (allocation.is(Memory.LITERAL)) {
+      return Optional.of(Value.integer(allocation.operands().size()));
+    }
+    return allocation.is(Memory.NEW) ? Optional.of(allocation.operand(0)) : Optional.empty();
+  }
+
+  private Optional<Value> trips(Value from, Value to, Value step) {
+    if (step.is(1) && from.isConstant() && to.isConstant()) {
+      long distance = to.number().longValue() - from.number().longValue();
+      return Optional.of(distance)
+          .filter(d -> d <= Integer.MAX_VALUE)
+          .map(d -> Value.number(Scalar.INT, Math.max(0, d)));
+    }
+    boolean toLength = definitionOf(to).filter(node -> node.is(Memory.LENGTH)).isPresent();
+    return step.is(1) && from.is(0) && toLength ? Optional.of(to) : Optional.empty();
+  }
+
+  private Value make(Op op, List<Value> operands) {
+    List<Value> result = List.of(Value.of(operands.get(0).type()));
+    return simplify(new Node(op, operands, result, List.of(), List.of(), role, builder.origin()));
+  }
+
+  private void update(Memory op, Node node) {
+    Node negation =
+        definitionOf(node.lastOperand()).filter(n -> n.is(Primitive.NEGATE)).orElse(null);
+    if (negation != null && node.lastOperand().name().isEmpty()) {
+      List<Value> operands = List.of(node.operand(0), node.operand(1), negation.operand(0));
+      append(node.withOp(op == Memory.DEDUCT ? Memory.ACCUMULATE : Memory.DEDUCT)
+          .withOperands(operands));
+    } else if (!node.lastOperand().is(0)) {
+      append(node);
+    }
+  }
+
+  private Node append(Node node) {
+    builder.append(node);
+    node.results().forEach(result -> definitions.put(result, node));
+    noteWrites(node);
+    if (node.is(Memory.STORE) && !node.lastOperand().isNull()) {
+      Value stored = node.lastOperand();
+      List<Value> address = node.operands().subList(0, 2);
+      remember(
+          new Expression(Memory.LOAD, address, stored.type(), versionOf(node.operand(0))), stored);
+    }
+    return node;
+  }
+
+  private void remember(Expression expression, Value value) {
+    available.put(expression, value);
+    scopes.element().add(expression);
+  }
+
+  private void noteWrites(Node node) {
+    if (node.op() instanceof Control.Invocation
+        || node.is(Conduct.Trait.CLOBBERS)
+        || (node.op() instanceof Routine && node.hasEffect())) {
+      lastUnknownWrite = ++writes;
+    }
+    node.op().written().forEach(i -> lastWrites.put(memoryOf(node.operand(i)), ++writes));
+  }
+
+  private int versionOf(Value array) {
+    return Math.max(lastUnknownWrite, lastWrites.getOrDefault(memoryOf(array), 0));
+  }
+
+  /** Arrays of references are covariant, so only a primitive element type keeps arrays apart. */
+  private static Type memoryOf(Value array) {
+    return array.type().element() instanceof Scalar scalar ? scalar : ObjectType.OBJECT;
+  }
+
+  private void branch(Node node) {
+    Value condition = node.operand(0);
+    if (condition.isConstant()) {
+      replace(node.results(), splice(node.region(condition.equals(Value.TRUE) ? 0 : 1)));
+      return;
+    }
+    Node branch = withRewrittenRegions(node);
+    List<Region> arms = branch.regions();
+    BitSet kept = new BitSet();
+    for (int i = 0; i < node.results().size(); i++) {
+      Value result = node.results().get(i);
+      Value ifTrue = arms.get(arms.get(0).alwaysThrows() ? 1 : 0).yields().get(i);
+      Value ifFalse = arms.get(arms.get(1).alwaysThrows() ? 0 : 1).yields().get(i);
+      boolean visible =
+          Lists.filter(arms, arm -> !arm.alwaysThrows()).size() == 2 || ifTrue.isConstant();
+      Optional<Value> simpler =
+          visible ? identities.select(condition, ifTrue, ifFalse) : Optional.empty();
+      simpler.ifPresent(value -> replace(result, value));
+      kept.set(i, simpler.isEmpty());
+    }
+    if (kept.isEmpty() && arms.stream().allMatch(arm -> arm.nodes().isEmpty())) {
+      return;
+    }
+    builder.append(branch
+        .withRegions(Lists.map(arms, arm -> arm.withYields(Lists.at(arm.yields(), kept::get))))
+        .withResults(Lists.at(node.results(), kept::get)));
+  }
+
+  private void loop(Loop original) {
+    BitSet changes = new BitSet();
+    for (int i = 0; i < original.carried().size(); i++) {
+      Value next = original.body().yields().get(i);
+      Value initial = original.initial().get(i);
+      if (next.equals(original.carried().get(i)) || resolve(next).equals(initial)) {
+        replace(original.carried().get(i), initial);
+        replace(original.node().results().get(i), initial);
+      } else {
+        changes.set(i);
+      }
+    }
+    Node node = original.keeping(changes::get);
+    // What any iteration writes, the next may read.
+    node.forEachNode(this::noteWrites);
+    Loop loop = new Loop(withRewrittenRegions(node));
+    if (!loop.isCounted()
+        && loop.test().yields().get(0).equals(Value.FALSE)
+        && loop.test().nodes().isEmpty()) {
+      replace(node.results(), loop.initial());
+    } else {
+      builder.append(loop.node());
+    }
+  }
+
+  private Optional<Node> definitionOf(Value value) {
+    return Optional.ofNullable(definitions.get(value));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.fluxion.processor.specialise;
+
+import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Value;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Makes generated code check that no array which it gets from a field or a call is also an
+ * exclusive argument, if either may be written. The analyses take the two to be different arrays.
+ */
+public final class GuardAliases extends Rewriter {
+  private final List<Value> arguments;
+  private final List<Node> constants;
+
+  private GuardAliases(Procedure procedure, List<Value> arguments, List<Node> constants) {
+    super(procedure);
+    this.arguments = arguments;
+    this.constants = constants;
+  }
+
+  public static Program run(Program program) {
+    List<Value> arguments =
+        Lists.filter(program.entry().parameters(), program.exclusive()::contains);
+    Heap heap = new Heap(program);
+    BitSet written = new BitSet();
+    Map<Op, Node> sources = new LinkedHashMap<>();
+    program.forEachNode(node -> {
+      node.op().written().forEach(i -> written.or(heap.pointsTo(node.operand(i))));
+      if (isSource(node)) {
+        sources.putIfAbsent(node.op(), node);
+      }
+    });
+    boolean matters = Stream.concat(
+            arguments.stream(), sources.values().stream().map(Node::result))
+        .anyMatch(array -> heap.reachable(array).intersects(written));
+    if (arguments.isEmpty() || sources.isEmpty() || !matters) {
+      return program;
+    }
+    List<Node> constants = Lists.filter(sources.values(), GuardAliases::isConstant);
+    return program.map(procedure -> {
+      GuardAliases pass = new GuardAliases(procedure, arguments, constants);
+      return procedure.id().equals(program.entry().id())
+          ? pass.entry(procedure)
+          : pass.rewrite(procedure);
+    });
+  }
+
+  private static boolean isSource(Node node) {
+    return node.op() instanceof Foreign
+        && !node.is(Conduct.Trait.ALLOCATES)
+        && !node.results().isEmpty()
+        && node.result().type().isArray()
+        && node.result().type().isDifferentiable();
+  }
+
+  private static boolean isConstant(Node source) {
+    return source.isRepeatable() && source.operands().isEmpty();
+  }
+
+  /** Constants are checked once, which also covers those that only passive methods read. */
+  private Procedure entry(Procedure entry) {
+    return entry.withBody(builder.region(() -> {
+      arguments.forEach(array -> builder.effect(Routine.CLAIM, Value.text(array.name()), array));
+      constants.forEach(
+          node -> check(node, builder.value(node.op(), node.result().type())));
+      return splice(entry.body());
+    }));
+  }
+
+  @Override
+  protected void rewrite(Node node) {
+    super.rewrite(node);
+    if (isSource(node) && !isConstant(node)) {
+      check(node, node.result());
+    }
+  }
+
+  private void check(Node source, Value array) {
+    builder.effect(Routine.UNCLAIMED, array, Value.text(((Foreign) source.op()).description()));
+  }
+}

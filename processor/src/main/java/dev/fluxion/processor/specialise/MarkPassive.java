@@ -1,0 +1,85 @@
+package dev.fluxion.processor.specialise;
+
+import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.CallGraph;
+import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Cloner;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Template;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Marks the functions that no derivative passes through. Generated code calls the user's own method
+ * for these, so they may be any Java at all. Afterwards, a passive function calls only passive ones.
+ */
+public final class MarkPassive {
+  private final Program program;
+  private final Set<Procedure.Id> needed;
+  private final Map<Procedure.Id, Procedure.Id> passiveIds = new HashMap<>();
+  private final Deque<Procedure.Id> pending = new ArrayDeque<>();
+
+  private MarkPassive(Program program, Activity activity) {
+    this.program = program;
+    needed = new CallGraph(program).reaching(activity::writesDerivatives);
+    needed.add(program.entry().id());
+    program.procedures().stream()
+        .filter(procedure -> procedure.body().yields().stream().anyMatch(activity::isActive))
+        .forEach(procedure -> needed.add(procedure.id()));
+  }
+
+  public static Program run(Program program, Activity activity) {
+    return new MarkPassive(program, activity).mark();
+  }
+
+  private Program mark() {
+    List<Procedure> procedures = new ArrayList<>();
+    for (Procedure procedure : program.procedures()) {
+      if (needed.contains(procedure.id())) {
+        procedures.add(Redirect.calls(procedure, id -> needed.contains(id) ? id : passiveId(id)));
+      }
+    }
+    while (!pending.isEmpty()) {
+      Procedure original = program.procedure(pending.remove());
+      Procedure copy = new Cloner(new Builder(original.origin(), Role.PRIMAL))
+          .copy(original, passiveId(original.id()));
+      procedures.add(Redirect.calls(copy, this::passiveId).asPassive());
+    }
+    return program.with(procedures);
+  }
+
+  /** A function that several calls share may be passive for some, so the passive one is a copy. */
+  private Procedure.Id passiveId(Procedure.Id id) {
+    return passiveIds.computeIfAbsent(id, unused -> {
+      pending.add(id);
+      return id.copy();
+    });
+  }
+
+  /** An error for each piece of code that must be emitted and cannot be. */
+  public static List<Problem> obstacles(Program program) {
+    CallGraph calls = new CallGraph(program);
+    List<Problem> problems = new ArrayList<>();
+    program.forEachEmittedNode(node -> {
+      if (node.op() instanceof Foreign foreign) {
+        for (Template.Part part : foreign.code().allParts().toList()) {
+          if (part instanceof Template.Obstacle obstacle) {
+            problems.add(
+                calls.withChain(Message.NOT_COPYABLE.at(node.origin(), obstacle.what()), node));
+          }
+        }
+      }
+    });
+    return problems;
+  }
+}

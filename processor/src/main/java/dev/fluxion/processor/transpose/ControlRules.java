@@ -1,0 +1,76 @@
+package dev.fluxion.processor.transpose;
+
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.TapeRecord;
+import dev.fluxion.processor.graph.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+
+/** Transposes branches, loops and calls. */
+final class ControlRules {
+  private final Sweeps sweeps;
+
+  ControlRules(Sweeps sweeps) {
+    this.sweeps = sweeps;
+  }
+
+  List<Node> transpose(Node node) {
+    if (node.is(Control.IF)) {
+      return List.of(branch(node));
+    } else if (node.isLoop()) {
+      Loop loop = new Loop(node);
+      return sweeps.pass.isFused(loop)
+          ? new FusedSum(sweeps, loop).transpose()
+          : List.of(new ReversedLoop(sweeps, loop).transpose());
+    }
+    return List.of(call(node));
+  }
+
+  private Node branch(Node node) {
+    IntPredicate tangent = i -> sweeps.linear.isTangent(node.results().get(i));
+    List<Value> adjoints = Lists.map(Lists.at(node.results(), tangent), sweeps::take);
+    List<Region> arms = new ArrayList<>();
+    Consumer<Region> transposeArm = arm -> {
+      Runnable seed =
+          () -> Lists.forEachPair(Lists.at(arm.yields(), tangent), adjoints, sweeps::contribute);
+      List<Node> forward =
+          sweeps.region(arm, List.of(), new TapeRecord(Map.of(), false, null), seed);
+      arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
+    };
+    sweeps.adjoints.branch(
+        sweeps.builder,
+        sweeps.recall(node.operand(0)),
+        () -> transposeArm.accept(node.region(0)),
+        () -> transposeArm.accept(node.region(1)));
+    return node.withRegions(arms).withResults(Lists.at(node.results(), tangent.negate()));
+  }
+
+  /** The backward call is made even for zero adjoints, as it must take back what was saved. */
+  private Node call(Node node) {
+    Procedure callee = sweeps.linear.program().callee(node);
+    IntPredicate tangentIn = i -> sweeps.linear.isTangent(callee.parameters().get(i));
+    IntPredicate tangentOut = i -> sweeps.linear.isTangent(node.results().get(i));
+    List<Value> arguments = Lists.at(node.operands(), tangentIn.negate());
+    List<Value> tangents = Lists.at(node.operands(), tangentIn);
+    List<Value> adjoints = Lists.map(tangents, tangent -> Value.of(tangent.type()));
+    Transpose.Pair ids = sweeps.pass.sweepsOf(node);
+    sweeps.builder.node(
+        new Control.Call(ids.backward()),
+        Lists.concat(
+            Lists.map(arguments, sweeps::recall),
+            Lists.map(Lists.at(node.results(), tangentOut), sweeps::take)),
+        adjoints);
+    Lists.forEachPair(tangents, adjoints, sweeps::contribute);
+    return node.withOp(new Control.Call(ids.forward()))
+        .withOperands(arguments)
+        .withResults(Lists.at(node.results(), tangentOut.negate()));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.fluxion.processor.transpose;
+
+import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Value;
+import java.util.List;
+
+/** The transpose of each linear operation. */
+final class LinearRules {
+  private final Sweeps sweeps;
+
+  LinearRules(Sweeps sweeps) {
+    this.sweeps = sweeps;
+  }
+
+  void transpose(Node node) {
+    if (node.results().isEmpty()) {
+      write(node);
+      return;
+    }
+    Value adjoint = sweeps.take(node.result());
+    if (adjoint.isConstantZero()) {
+      return;
+    }
+    Builder builder = sweeps.builder;
+    Value first = node.operand(0);
+    Value last = node.lastOperand();
+    if (node.is(Memory.LOAD)) {
+      builder.effect(Memory.ACCUMULATE, sweeps.recall(first), sweeps.recall(last), adjoint);
+    } else if (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT)) {
+      sweeps.contribute(first, adjoint);
+      sweeps.contribute(last, node.is(Primitive.ADD) ? adjoint : builder.negate(adjoint));
+    } else if (node.is(Primitive.NEGATE)) {
+      sweeps.contribute(first, builder.negate(adjoint));
+    } else if (node.is(Primitive.CONVERT)) {
+      sweeps.contribute(first, builder.convert(adjoint, first.type()));
+    } else if (node.is(Primitive.SELECT)) {
+      Value condition = sweeps.recall(first);
+      Value zero = Value.zero(adjoint.type());
+      sweeps.contribute(node.operand(1), builder.select(condition, adjoint, zero));
+      sweeps.contribute(last, builder.select(condition, zero, adjoint));
+    } else {
+      // A scaling is its own transpose.
+      Value tangent = sweeps.linear.isTangent(first) ? first : last;
+      List<Value> operands =
+          Lists.map(node.operands(), v -> v.equals(tangent) ? adjoint : sweeps.recall(v));
+      sweeps.contribute(tangent, builder.value(node.op(), adjoint.type(), operands));
+    }
+  }
+
+  private void write(Node node) {
+    Builder builder = sweeps.builder;
+    if (node.is(Memory.ARRAYCOPY) || node.is(Routine.PERMUTE)) {
+      Op transpose = node.is(Memory.ARRAYCOPY) ? Routine.ARRAYCOPY_ADJOINT : Routine.UNPERMUTE;
+      builder.node(transpose, Lists.map(node.operands(), sweeps::recall), List.of());
+      return;
+    }
+    Value tangent = node.lastOperand();
+    List<Value> place =
+        Lists.map(node.operands().subList(0, node.operands().size() - 1), sweeps::recall);
+    Value shadow = place.get(0);
+    if (node.is(Memory.FILL) && !tangent.isConstant()) {
+      List<Value> range =
+          place.size() > 1 ? place : List.of(shadow, Value.integer(0), builder.length(shadow));
+      sweeps.contribute(tangent, builder.value(Routine.FILL_ADJOINT, tangent.type(), range));
+      return;
+    }
+    if (!tangent.isConstant()) {
+      Value adjoint = builder.load(shadow, place.get(1));
+      sweeps.contribute(tangent, node.is(Memory.DEDUCT) ? builder.negate(adjoint) : adjoint);
+    }
+    if (!((Memory) node.op()).isUpdate()) {
+      // What was overwritten had no further effect.
+      builder.node(node.op(), Lists.concat(place, List.of(Value.zero(tangent.type()))), List.of());
+    }
+  }
+}
