@@ -28,6 +28,7 @@ import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
 import dev.fluxion.processor.specialise.MarkPassive;
 import dev.fluxion.processor.tape.PlanTape;
+import dev.fluxion.processor.tape.SaveEarly;
 import dev.fluxion.processor.tape.StableReads;
 import dev.fluxion.processor.tape.Strips;
 import dev.fluxion.processor.transpose.Sums;
@@ -53,7 +54,7 @@ final class Pipeline {
 
   /** Throws {@link Refusal} if the method cannot be differentiated. */
   Derivation run(Program traced) {
-    Program cloned = apply(phase("trace", traced), this::simplify, CloneCalls::run);
+    Program cloned = apply(phase("trace", traced), Fold::run, CloneCalls::run);
 
     // Until it is known which arguments carry derivatives, every array of numbers is kept apart.
     List<Value> parameters = cloned.entry().parameters();
@@ -110,7 +111,7 @@ final class Pipeline {
     Program program = phase("transpose", Transpose.run(linear, sums::contains));
     program =
         apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
-    program = phase("plan", apply(program, Hoist::run, Strips::run, this::simplify));
+    program = phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run));
   }
 

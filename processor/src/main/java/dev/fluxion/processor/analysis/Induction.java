@@ -8,6 +8,7 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** An integer that a loop carries and changes by the same amount in each iteration. */
 public record Induction(Value initial, Value step, boolean ascending) {
@@ -24,7 +25,13 @@ public record Induction(Value initial, Value step, boolean ascending) {
         continue;
       }
       int position = next.operands().indexOf(carried);
-      if (position == 0 || (position == 1 && next.is(Primitive.ADD))) {
+      if (position < 0 && carried.type() == Scalar.INT) {
+        // Several steps in one iteration.
+        LinearForm form = LinearForm.within(next.result(), definitions);
+        if (form.onlyAtom().equals(Optional.of(carried))) {
+          found.put(carried, new Induction(loop.initial().get(i), Value.integer(form.constant()), true));
+        }
+      } else if (position == 0 || (position == 1 && next.is(Primitive.ADD))) {
         Value step = next.operand(1 - position);
         if (!definitions.containsKey(step) && !loop.node().parameters().contains(step)) {
           found.put(carried, new Induction(loop.initial().get(i), step, next.is(Primitive.ADD)));

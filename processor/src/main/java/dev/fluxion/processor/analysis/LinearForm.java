@@ -49,6 +49,16 @@ public record LinearForm(Map<Value, Integer> terms, int constant) {
     return new LinearForm(terms, constant);
   }
 
+  /** Takes a value apart as far as the definitions within one region go. */
+  public static LinearForm within(Value value, Map<Value, Node> definitions) {
+    return of(value, atom -> Optional.ofNullable(definitions.get(atom)), UnaryOperator.identity());
+  }
+
+  /** The {@code x} of {@code x + constant}. */
+  public Optional<Value> onlyAtom() {
+    return terms.keySet().stream().filter(atom -> terms.equals(Map.of(atom, 1))).findFirst();
+  }
+
   public int factorOf(Value atom) {
     return terms.getOrDefault(atom, 0);
   }
@@ -62,8 +72,10 @@ public record LinearForm(Map<Value, Integer> terms, int constant) {
 
   /** Computes {@code start} plus this form. */
   public Value addTo(Builder builder, Value start) {
-    Value sum = start;
-    for (Map.Entry<Value, Integer> term : terms.entrySet()) {
+    Value sum = terms.containsKey(start) ? Value.integer(0) : start;
+    Map<Value, Integer> all = new LinkedHashMap<>(terms);
+    all.computeIfPresent(start, (atom, factor) -> factor + 1);
+    for (Map.Entry<Value, Integer> term : all.entrySet()) {
       Value product = builder.multiply(Value.integer(Math.abs(term.getValue())), term.getKey());
       sum = term.getValue() < 0 ? builder.subtract(sum, product) : builder.add(sum, product);
     }

@@ -77,7 +77,7 @@ final class Loops {
     for (StatementTree initialiser : tree.getInitializer()) {
       if (initialiser instanceof VariableTree variable) {
         parallel |= isParallel(variable);
-        trace.statements.declare(variable);
+        trace.statements.declare(variable, false);
       } else {
         trace.statements.trace(initialiser);
       }

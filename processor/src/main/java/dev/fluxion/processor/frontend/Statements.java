@@ -65,7 +65,7 @@ final class Statements {
         if (trace.loops.isParallel((VariableTree) tree)) {
           throw new Refusal(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
         }
-        declare((VariableTree) tree);
+        declare((VariableTree) tree, true);
       }
       case EXPRESSION_STATEMENT ->
         trace.expressions.discard(((ExpressionStatementTree) tree).getExpression());
@@ -93,13 +93,15 @@ final class Statements {
     }
   }
 
-  void declare(VariableTree tree) {
+  /** Declares a variable. A loop's own is {@code named} only within the loop, not where it starts. */
+  void declare(VariableTree tree, boolean named) {
     VariableElement variable = (VariableElement) trace.javac.elementOf(tree);
     Value zero = Value.zero(trace.types.map(variable.asType()));
     // Bound first, as its own initialiser may assign it.
     trace.bindings.set(new Slot.Local(variable), zero);
     if (tree.getInitializer() != null) {
-      trace.assign(variable, trace.expressions.trace(tree.getInitializer()));
+      Value value = trace.expressions.trace(tree.getInitializer(), zero.type());
+      trace.bindings.set(new Slot.Local(variable), named ? value.suggestName(Syntax.name(variable)) : value);
     }
   }
 

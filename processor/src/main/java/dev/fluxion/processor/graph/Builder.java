@@ -35,6 +35,13 @@ public final class Builder {
     return result;
   }
 
+  public void runAs(Role otherRole, Runnable action) {
+    Role outer = role;
+    role = otherRole;
+    action.run();
+    role = outer;
+  }
+
   /** Collects the nodes that an action makes, instead of appending them. */
   public List<Node> collect(Runnable action) {
     List<Node> outer = nodes;
@@ -69,7 +76,7 @@ public final class Builder {
   }
 
   public Value value(Op op, Type type, List<Value> operands) {
-    return node(op, operands, List.of(Value.of(type))).result();
+    return node(op, operands, List.of(Value.of(type))).result().suggestHint(Names.describe(op, type, operands, role));
   }
 
   public Value value(Op op, Type type, Value... operands) {

@@ -49,10 +49,14 @@ public record Loop(Node node) {
     return step() > 0 ? from() : builder.add(to(), Value.integer(1));
   }
 
+  /** Computes the index above the highest of a loop whose step is one or minus one. */
+  public Value end(Builder builder) {
+    return step() > 0 ? to() : builder.add(from(), Value.integer(1));
+  }
+
   /** Computes the number of iterations of a loop whose step is one or minus one. */
   public Value length(Builder builder) {
-    Value end = step() > 0 ? to() : builder.add(from(), Value.integer(1));
-    return builder.trips(lowest(builder), end, 1);
+    return builder.trips(lowest(builder), end(builder), 1);
   }
 
   /** The region that decides whether an uncounted loop goes on. */

@@ -1,12 +1,57 @@
 package dev.fluxion.processor.graph;
 
-/** How the names of derivatives are made from the user's names. */
+import java.util.List;
+
+/** How the names of derivatives and temporaries are made from the user's names. */
 public final class Names {
+  private static final int LONGEST_STEM = 20;
+
   private Names() {}
 
   /** {@code dSpot} for {@code spot}, and no name for no name. */
   public static String derivative(String name) {
     return name.isEmpty() ? "" : "d" + capitalised(name);
+  }
+
+  /** What to call the result of an operation if it needs a variable and the user gave it none. */
+  static String describe(Op op, Type type, List<Value> operands, Role role) {
+    if (op == Memory.LENGTH) {
+      return operands.get(0).label().isEmpty() ? "length" : operands.get(0).label() + "Length";
+    } else if (op == Memory.LOAD) {
+      return element(operands.get(0), operands.get(1));
+    } else if (role == Role.LINEAR) {
+      return "";
+    } else if (type == Scalar.BOOLEAN) {
+      return "condition";
+    } else if (op instanceof Library library) {
+      return library.name();
+    } else if (op instanceof Control.Call call) {
+      return call.callee().name();
+    }
+    return op instanceof Primitive primitive ? describe(primitive, type) : "";
+  }
+
+  private static String describe(Primitive op, Type type) {
+    return switch (op) {
+      case ADD -> type.isFloating() ? "sum" : "index";
+      case SUBTRACT -> type.isFloating() ? "difference" : "index";
+      case MULTIPLY -> "product";
+      case DIVIDE -> "quotient";
+      case REMAINDER -> "remainder";
+      default -> "";
+    };
+  }
+
+  /** {@code xI} for {@code x[i]}, and {@code x0} for {@code x[0]}. */
+  private static String element(Value array, Value index) {
+    if (array.label().isEmpty() || array.label().length() > LONGEST_STEM) {
+      return "";
+    }
+    if (index.isConstant() && index.number().intValue() >= 0) {
+      return array.label() + index;
+    }
+    String kind = array.type().rank() > 1 ? "Row" : "Element";
+    return array.label() + (index.name().isEmpty() ? kind : capitalised(index.name()));
   }
 
   public static String capitalised(String name) {

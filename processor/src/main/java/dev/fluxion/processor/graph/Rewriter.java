@@ -51,9 +51,14 @@ public class Rewriter {
         : node.withRegions(Lists.map(node.regions(), this::rewrite));
   }
 
-  /** Makes later uses of {@code value} use {@code replacement}, which inherits its name. */
+  /** Makes later uses of {@code value} use {@code replacement}. */
   public final void replace(Value value, Value replacement) {
-    replacements.put(value, replacement.suggestName(value.name()));
+    replacements.put(value, replacement);
+  }
+
+  /** The same, for a replacement that was made for the purpose and so inherits the name. */
+  public final void supersede(Value value, Value replacement) {
+    replace(value, replacement.suggestName(value.name()));
   }
 
   public final void replace(List<Value> values, List<Value> newValues) {

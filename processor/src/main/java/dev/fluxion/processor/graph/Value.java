@@ -18,6 +18,7 @@ public final class Value {
   private final boolean isConstant;
   private final @Nullable Object literal;
   private String name;
+  private String hint = "";
 
   private Value(Type type, boolean isConstant, @Nullable Object literal, String name) {
     this.type = type;
@@ -71,7 +72,7 @@ public final class Value {
 
   /** A new value of the same type and name. */
   public Value fresh() {
-    return named(type, name);
+    return named(type, name).suggestHint(hint);
   }
 
   /** A new value of the same type. */
@@ -115,6 +116,19 @@ public final class Value {
   /** What generated source should call this value, or the empty string. Names carry no meaning. */
   public String name() {
     return name;
+  }
+
+  /** Its name, or else a description of it that would do as one. */
+  public String label() {
+    return name.isEmpty() ? hint : name;
+  }
+
+  /** Describes a value that may stay without a name, unless it has a description. */
+  public Value suggestHint(String suggestion) {
+    if (hint.isEmpty() && !isConstant) {
+      hint = suggestion;
+    }
+    return this;
   }
 
   /** Gives a value its name, unless it has one: a variable is named after its value is made. */

@@ -97,7 +97,7 @@ final class LoopAlgebra {
   private Optional<Term.Lane> laneOf(Node access) {
     Value array = access.operand(0);
     LinearForm index =
-        LinearForm.of(access.operand(1), v -> Optional.ofNullable(definitions.get(v)), v -> v);
+        LinearForm.within(access.operand(1), definitions);
     LinearForm offset = index.without(loop.index());
     boolean regular = array.type().element() == Scalar.DOUBLE
         && isInvariant(array)

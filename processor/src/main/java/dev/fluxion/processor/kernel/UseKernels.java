@@ -47,7 +47,9 @@ public final class UseKernels extends Rewriter {
     LoopAlgebra algebra = new LoopAlgebra(loop, builder);
     if (algebra.describe() && algebra.updates.size() <= MOST_CALLS && isIndependent(algebra)) {
       Value count = loop.length(builder).suggestName("count");
-      new Calls(loop.lowest(builder), count).emit(loop, algebra);
+      Calls calls = new Calls(loop.lowest(builder), count);
+      builder.at(node.region(0).nodes().get(node.region(0).nodes().size() - 1).origin());
+      builder.runAs(Role.LINEAR, () -> calls.emit(loop, algebra));
     } else {
       builder.append(node);
     }
@@ -61,7 +63,7 @@ public final class UseKernels extends Rewriter {
     boolean brief = loop.from().isConstant()
         && loop.to().isConstant()
         && Math.abs(loop.to().number().longValue() - loop.from().number().longValue()) < SHORTEST;
-    return Math.abs(op.step()) == 1 && !brief;
+    return Math.abs(op.step()) == 1 && !brief && !loop.body().nodes().isEmpty();
   }
 
   /** Additions to one array commute. Any other pair of accesses must not meet across iterations. */
@@ -96,7 +98,7 @@ public final class UseKernels extends Rewriter {
           total = builder.add(
               total, builder.apply(Primitive.TIMES, term.coefficient(), sumOf(term.lanes())));
         }
-        replace(loop.node().results().get(i), total);
+        supersede(loop.node().results().get(i), total);
       }
       for (LoopAlgebra.Update update : algebra.updates) {
         List<Term.Lane> lanes = update.term().lanes();

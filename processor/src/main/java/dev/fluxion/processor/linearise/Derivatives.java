@@ -48,7 +48,8 @@ final class Derivatives {
 
   void define(Value primal, Value derivative) {
     if (!derivative.isConstant()) {
-      byPrimal.put(primal, note(derivative).suggestName(Names.derivative(primal.name())));
+      note(derivative).suggestName(Names.derivative(primal.name()));
+      byPrimal.put(primal, derivative.suggestHint(Names.derivative(primal.label())));
     }
   }
 

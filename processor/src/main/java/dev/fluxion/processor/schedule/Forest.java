@@ -13,6 +13,8 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +41,10 @@ final class Forest {
   /** How freely a node may be moved, from most to least. */
   private enum Freedom {
     ANYWHERE,
+    /** It reads memory, and cannot throw. */
     UNTIL_A_WRITE,
+    /** It may throw, and writes nothing. */
+    IN_ORDER,
     NOWHERE
   }
 
@@ -81,15 +86,32 @@ final class Forest {
   }
 
   private static Freedom freedomOf(Node node) {
-    if (node.anyNode(inner -> inner.hasEffect()
-        || inner.op() instanceof Control.Call
-        || inner.op() instanceof Op.Restore
-        || inner.isLoop())) {
+    Set<Freedom> all = EnumSet.of(Freedom.ANYWHERE);
+    node.forEachNode(inner -> all.add(ownFreedomOf(inner)));
+    return Collections.max(all);
+  }
+
+  private static Freedom ownFreedomOf(Node node) {
+    if (node.isPure() || node.is(Control.IF)) {
+      return Freedom.ANYWHERE;
+    } else if (node.op() instanceof Control || node.op() instanceof Op.Restore) {
       return Freedom.NOWHERE;
+    } else if (!node.hasEffect()) {
+      return Freedom.UNTIL_A_WRITE;
     }
-    return node.anyNode(inner -> !inner.isPure() && !inner.is(Control.IF))
-        ? Freedom.UNTIL_A_WRITE
-        : Freedom.ANYWHERE;
+    return node.isRepeatable() || node.is(Memory.LOAD) ? Freedom.IN_ORDER : Freedom.NOWHERE;
+  }
+
+  /** The least free node that may stand in an operand. */
+  private static Freedom limitFor(Node node, int position) {
+    boolean logical =
+        (node.is(Primitive.AND) || node.is(Primitive.OR)) && node.result().type() == Scalar.BOOLEAN;
+    if (position > 0 && (logical || node.is(Primitive.SELECT))) {
+      // Java may skip this operand.
+      return Freedom.UNTIL_A_WRITE;
+    }
+    // Java reads the element of "a[i] += x" before it evaluates x.
+    return node.op() instanceof Memory op && op.isUpdate() ? Freedom.IN_ORDER : Freedom.NOWHERE;
   }
 
   /** Grows the trees of one region, from its last node to its first. */
@@ -111,9 +133,7 @@ final class Forest {
         if (freedoms.get(i) != Freedom.ANYWHERE) {
           impure.add(i);
         }
-        if (freedoms.get(i) == Freedom.NOWHERE
-            && !nodes.get(i).isRepeatable()
-            && !nodes.get(i).is(Memory.LOAD)) {
+        if (freedoms.get(i) == Freedom.NOWHERE) {
           writers.add(i);
         }
       }
@@ -182,13 +202,8 @@ final class Forest {
         }
         absorb(loop.from(), limit);
       } else if (!(node.op() instanceof Control.While || node.op() instanceof Control.Fork)) {
-        boolean lazy = node.is(Primitive.SELECT)
-            || ((node.is(Primitive.AND) || node.is(Primitive.OR))
-                && node.result().type() == Scalar.BOOLEAN);
         for (int i = node.operands().size() - 1; i >= 0; i--) {
-          absorb(
-              node.operand(i),
-              lazy && i > 0 && limit == Freedom.NOWHERE ? Freedom.UNTIL_A_WRITE : limit);
+          absorb(node.operand(i), Collections.min(List.of(limit, limitFor(node, i))));
         }
       }
     }
@@ -216,7 +231,7 @@ final class Forest {
         return false;
       }
       Freedom freedom = freedoms.get(position);
-      Integer obstacle = (freedom == Freedom.NOWHERE ? impure : writers).lower(root);
+      Integer obstacle = (freedom == Freedom.UNTIL_A_WRITE ? writers : impure).lower(root);
       boolean underOwnQuote = node.role() != Role.LINEAR
           || (root < nodes.size()
               && node.origin().line().equals(nodes.get(root).origin().line()));

@@ -57,6 +57,7 @@ final class Variables {
   private static final class Group {
     final Type type;
     final Lifetime lifetime = new Lifetime();
+    final String hint;
     String name;
     boolean isIndex;
     boolean assignedOnce = true;
@@ -69,6 +70,7 @@ final class Variables {
 
     Group(Value value) {
       type = value.type();
+      hint = value.label();
       name = value.name();
     }
   }
@@ -86,7 +88,7 @@ final class Variables {
   Variable of(Value value) {
     Group group = groupOf(value);
     if (group.variable == null) {
-      group.variable = new Variable(group.type, group.name, group.assignedOnce);
+      group.variable = new Variable(group.type, group.name.isEmpty() ? group.hint : group.name, group.assignedOnce);
     }
     return group.variable;
   }

@@ -46,7 +46,7 @@ public final class CloseInductions extends Rewriter {
     builder.append(rest.withBody(body));
     Value trips = builder.trips(loop);
     inductions.forEach((carried, induction) ->
-        replace(node.results().get(loop.carried().indexOf(carried)), after(induction, trips)));
+        supersede(node.results().get(loop.carried().indexOf(carried)), after(induction, trips)));
   }
 
   private Value after(Induction induction, Value iterations) {

@@ -1,6 +1,7 @@
 package dev.fluxion.processor.simplify;
 
 import dev.fluxion.processor.analysis.Induction;
+import dev.fluxion.processor.analysis.LinearForm;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -12,6 +13,8 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** Turns each loop that steps an {@code int} towards a fixed bound into a {@link Control.For}. */
 public final class CountLoops extends Rewriter {
@@ -34,19 +37,21 @@ public final class CountLoops extends Rewriter {
 
   private boolean count(Loop loop) {
     List<Node> test = loop.test().nodes();
-    if (test.size() != 1
-        || !(test.get(0).op() instanceof Primitive comparison && comparison.isOrdering())
-        || !loop.test().yields().equals(test.get(0).results())) {
+    Map<Value, Node> definitions = loop.test().definitions();
+    Node last = definitions.get(loop.test().yields().get(0));
+    if (last == null
+        || !(last.op() instanceof Primitive comparison && comparison.isOrdering())
+        || last.operand(0).type() != Scalar.INT
+        || !test.stream().allMatch(Node::isPure)) {
       return false;
     }
-    boolean counterFirst = loop.carried().contains(test.get(0).operand(0));
-    Value counter = test.get(0).operand(counterFirst ? 0 : 1);
-    Value bound = test.get(0).operand(counterFirst ? 1 : 0);
+    Predicate<Value> varies = value -> definitions.containsKey(value) || loop.carried().contains(value);
+    boolean counterFirst = varies.test(last.operand(0));
+    Value limit = last.operand(counterFirst ? 1 : 0);
+    LinearForm tested = LinearForm.within(last.operand(counterFirst ? 0 : 1), definitions);
+    Value counter = tested.onlyAtom().orElse(null);
     Induction induction = Induction.of(loop).get(counter);
-    if (induction == null
-        || counter.type() != Scalar.INT
-        || !induction.step().isConstant()
-        || loop.carried().contains(bound)) {
+    if (counter == null || induction == null || !induction.step().isConstant() || varies.test(limit)) {
       return false;
     }
     Primitive relation = counterFirst ? comparison : comparison.mirrored();
@@ -56,7 +61,7 @@ public final class CountLoops extends Rewriter {
       return false;
     }
     boolean inclusive = relation == Primitive.LESS_EQUAL || relation == Primitive.GREATER_EQUAL;
-    Value to = inclusive ? builder.add(bound, Value.integer(upwards ? 1 : -1)) : bound;
+    Value to = builder.add(limit, Value.integer((inclusive ? Integer.signum(step) : 0) - tested.constant()));
 
     int position = loop.carried().indexOf(counter);
     Loop rest = new Loop(loop.keeping(i -> i != position));

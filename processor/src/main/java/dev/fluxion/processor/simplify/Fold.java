@@ -74,7 +74,10 @@ public final class Fold extends Rewriter {
       loop(new Loop(node));
     } else if ((node.isRepeatable() && !node.results().isEmpty()) || node.is(Memory.LOAD)) {
       Value simplified = simplify(node);
-      if (!simplified.equals(node.result())) {
+      boolean sameKind = definitionOf(simplified).filter(other -> other.role() == node.role()).isPresent();
+      if (sameKind && node.result().type() != Scalar.INT) {
+        supersede(node.result(), simplified);
+      } else {
         replace(node.result(), simplified);
       }
     } else if (node.op() instanceof Memory op && op.isUpdate() && node.role() != Role.PRIMAL) {

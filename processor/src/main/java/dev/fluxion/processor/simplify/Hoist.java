@@ -87,8 +87,9 @@ public final class Hoist extends Rewriter {
     }
     List<Value> results = Lists.map(node.results(), Value::fresh);
     Node inner = loop.withBody(without(loop.body(), risky)).withResults(results);
-    Value runs = builder.compare(
-        loop.step() > 0 ? Primitive.GREATER : Primitive.LESS, loop.to(), loop.from());
+    Value runs = Math.abs(loop.step()) == 1
+            ? builder.compare(Primitive.GREATER, loop.end(builder), loop.lowest(builder))
+            : builder.compare(loop.step() > 0 ? Primitive.LESS : Primitive.GREATER, loop.from(), loop.to());
     builder.branch(
         runs,
         new Region(Lists.concat(risky, List.of(inner)), results),
@@ -128,13 +129,15 @@ public final class Hoist extends Rewriter {
         || (node.hasEffect() && !node.isPartial());
   }
 
-  /** Leaves out the index arithmetic that nothing else needs, which reads better where it is. */
+  /** Leaves out the index arithmetic and tests that nothing else needs, which reads better where it is. */
   private static List<Node> worthwhile(List<Node> invariant) {
     Set<Value> needed = new HashSet<>();
     List<Node> chosen = new ArrayList<>();
     for (Node node : Lists.reversed(invariant)) {
-      boolean trivial = (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT))
-          && !node.result().type().isFloating();
+      boolean trivial =
+          node.op() instanceof Primitive op
+              && (op == Primitive.ADD || op == Primitive.SUBTRACT || op.isComparison())
+              && !node.result().type().isFloating();
       if (!trivial || needed.contains(node.result())) {
         chosen.add(node);
         needed.addAll(node.inputs());

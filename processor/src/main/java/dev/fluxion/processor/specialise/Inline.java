@@ -4,6 +4,7 @@ import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -51,6 +52,6 @@ public final class Inline extends Rewriter {
     }
     Cloner cloner = new Cloner(builder);
     cloner.replace(callee.parameters(), node.operands());
-    replace(node.results(), cloner.splice(callee.body()));
+    Lists.forEachPair(node.results(), cloner.splice(callee.body()), this::supersede);
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /**
  * Reserves the tape once for an innermost loop of known length, and gives each saved double a strip
@@ -29,6 +30,9 @@ import java.util.function.BiConsumer;
  */
 public final class Strips extends Rewriter {
   private static final Type DOUBLES = new ArrayType(Scalar.DOUBLE);
+
+  /** More streams of memory than this do not pay. */
+  private static final int MOST_STRIPS = 32;
 
   private final Set<TapeRecord> eligible;
 
@@ -92,7 +96,7 @@ public final class Strips extends Rewriter {
     List<Value> entries = saves ? tapeNode.operands() : tapeNode.results();
     List<Value> doubles = Lists.filter(entries, value -> value.type() == Scalar.DOUBLE);
     List<Value> others = Lists.filter(entries, value -> value.type() != Scalar.DOUBLE);
-    if (doubles.isEmpty()) {
+    if (doubles.isEmpty() || doubles.size() > MOST_STRIPS) {
       return loop.node();
     }
     Value lowest = loop.lowest(builder);
@@ -110,7 +114,7 @@ public final class Strips extends Rewriter {
     Lists.forEachPair(
         offsets,
         doubles,
-        (offset, value) -> offset.suggestName(value.name().isEmpty() ? "at" : value.name() + "At"));
+        (offset, value) -> offset.suggestName(value.label().isEmpty() ? "at" : value.label() + "At"));
 
     BiConsumer<Value, Value> transfer = (offset, value) -> {
       Value index = builder.add(offset, loop.index());
@@ -123,10 +127,19 @@ public final class Strips extends Rewriter {
     List<Node> nodes = new ArrayList<>(loop.body().nodes());
     int position = nodes.indexOf(tapeNode);
     nodes.remove(position);
-    nodes.addAll(position, builder.collect(() -> Lists.forEachPair(offsets, doubles, transfer)));
     if (!others.isEmpty()) {
       nodes.add(position, saves ? tapeNode.withOperands(others) : tapeNode.withResults(others));
     }
+    Lists.forEachPair(
+        offsets,
+        doubles,
+        (offset, value) -> {
+          // A value is stored as soon as it is known, and loaded as late as can be.
+          Predicate<Node> neighbour = node -> (saves ? node.results() : node.inputs()).contains(value);
+          int found = nodes.stream().filter(neighbour).findFirst().map(nodes::indexOf).orElse(-1);
+          builder.at(nodes.isEmpty() ? tapeNode.origin() : nodes.get(Math.max(0, found)).origin());
+          nodes.addAll(saves ? found + 1 : Math.max(0, found), builder.collect(() -> transfer.accept(offset, value)));
+        });
     return loop.withBody(new Region(nodes, loop.body().yields()));
   }
 }

@@ -73,8 +73,8 @@ final class FusedSum {
   }
 
   private Value accumulator(Value derivative) {
-    return sweeps.adopt(
-        derivative.fresh(derivative.name().isEmpty() ? "" : derivative.name() + "Sum"));
+    boolean needsOwnName = derivative.type().isArray() && !derivative.name().isEmpty();
+    return sweeps.adopt(derivative.fresh(derivative.name() + (needsOwnName ? "Sum" : "")));
   }
 
   private Node fusedLoop(List<Value> arraySums, List<Value> scalarSums) {

@@ -112,7 +112,7 @@ final class Sweeps {
           .find(tangent)
           .map(known -> builder.add(known, contribution))
           .orElse(contribution);
-      adjoints.set(tangent, sum.suggestName(tangent.name()));
+      adjoints.set(tangent, sum.suggestName(tangent.name()).suggestHint(tangent.label()));
     }
   }
 
