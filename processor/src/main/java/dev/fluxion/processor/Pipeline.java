@@ -28,6 +28,7 @@ import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
 import dev.fluxion.processor.specialise.MarkPassive;
 import dev.fluxion.processor.tape.PlanTape;
+import dev.fluxion.processor.tape.Refill;
 import dev.fluxion.processor.tape.SaveEarly;
 import dev.fluxion.processor.tape.StableReads;
 import dev.fluxion.processor.tape.Strips;
@@ -108,10 +109,12 @@ final class Pipeline {
     Timeline timeline = new Timeline(linear.program(), heap);
     Sums sums = new Sums(linear, heap, timeline);
     Set<Value> stable = StableReads.of(linear.program(), heap, timeline, sums::contains);
-    Program program = phase("transpose", Transpose.run(linear, sums::contains));
+    Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
+    Program program = phase("transpose", Transpose.run(refilled, sums::contains));
     program =
         apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
-    program = phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
+    program =
+        phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run));
   }
 

@@ -13,6 +13,10 @@ public final class Loops {
    * @throws IllegalArgumentException if the loop never ends, or the number does not fit an int
    */
   public static int trips(int from, int to, int step) {
+    if (step == 1 && (from | to) >= 0) {
+      // The usual case, in inner loops too, cannot overflow.
+      return Math.max(0, to - from);
+    }
     long trips = longTrips(from, to, step);
     if (trips > Integer.MAX_VALUE) {
       throw refusal(from, to, step, "has over 2^31 - 1 iterations. Split it into nested loops.");

@@ -29,7 +29,8 @@ public record Induction(Value initial, Value step, boolean ascending) {
         // Several steps in one iteration.
         LinearForm form = LinearForm.within(next.result(), definitions);
         if (form.onlyAtom().equals(Optional.of(carried))) {
-          found.put(carried, new Induction(loop.initial().get(i), Value.integer(form.constant()), true));
+          found.put(
+              carried, new Induction(loop.initial().get(i), Value.integer(form.constant()), true));
         }
       } else if (position == 0 || (position == 1 && next.is(Primitive.ADD))) {
         Value step = next.operand(1 - position);

@@ -72,10 +72,8 @@ public record LinearForm(Map<Value, Integer> terms, int constant) {
 
   /** Computes {@code start} plus this form. */
   public Value addTo(Builder builder, Value start) {
-    Value sum = terms.containsKey(start) ? Value.integer(0) : start;
-    Map<Value, Integer> all = new LinkedHashMap<>(terms);
-    all.computeIfPresent(start, (atom, factor) -> factor + 1);
-    for (Map.Entry<Value, Integer> term : all.entrySet()) {
+    Value sum = start;
+    for (Map.Entry<Value, Integer> term : terms.entrySet()) {
       Value product = builder.multiply(Value.integer(Math.abs(term.getValue())), term.getKey());
       sum = term.getValue() < 0 ? builder.subtract(sum, product) : builder.add(sum, product);
     }

@@ -8,7 +8,6 @@ import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Printer;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -80,8 +79,7 @@ final class Procedures {
     }
 
     private static boolean touchesTape(Node node) {
-      return node.op() instanceof Op.Save
-          || node.op() instanceof Op.Restore
+      return node.isTape()
           || node.op() instanceof Control.Fork
           || (node.op() instanceof Routine routine && routine.needsTape())
           || (node.op() instanceof Control.Call && node.results().size() > 1);

@@ -101,7 +101,8 @@ final class Statements {
     trace.bindings.set(new Slot.Local(variable), zero);
     if (tree.getInitializer() != null) {
       Value value = trace.expressions.trace(tree.getInitializer(), zero.type());
-      trace.bindings.set(new Slot.Local(variable), named ? value.suggestName(Syntax.name(variable)) : value);
+      trace.bindings.set(
+          new Slot.Local(variable), named ? value.suggestName(Syntax.name(variable)) : value);
     }
   }
 

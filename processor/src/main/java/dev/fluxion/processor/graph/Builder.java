@@ -76,7 +76,9 @@ public final class Builder {
   }
 
   public Value value(Op op, Type type, List<Value> operands) {
-    return node(op, operands, List.of(Value.of(type))).result().suggestHint(Names.describe(op, type, operands, role));
+    return node(op, operands, List.of(Value.of(type)))
+        .result()
+        .suggestHint(Names.describe(op, type, operands, role));
   }
 
   public Value value(Op op, Type type, Value... operands) {

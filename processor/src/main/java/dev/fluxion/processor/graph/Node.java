@@ -119,6 +119,11 @@ public final class Node {
     return op instanceof Control.For || op instanceof Control.While;
   }
 
+  /** Whether it is one of the two ends of a {@link TapeRecord}. */
+  public boolean isTape() {
+    return op instanceof Op.Save || op instanceof Op.Restore;
+  }
+
   public boolean is(Conduct.Trait trait) {
     return op instanceof Foreign foreign && foreign.conduct().has(trait);
   }

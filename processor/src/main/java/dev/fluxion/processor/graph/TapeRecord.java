@@ -2,21 +2,27 @@ package dev.fluxion.processor.graph;
 
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Pairs a region of the forward sweep with its mirror image in the backward sweep. Records are
  * equal by identity.
  */
 public final class TapeRecord {
+  private static final AtomicInteger MADE = new AtomicInteger();
+
+  private final int serial = MADE.getAndIncrement();
   private final Map<Value, Value> counterparts;
   private final boolean adjacent;
-  private final @Nullable Value iteration;
 
-  public TapeRecord(Map<Value, Value> counterparts, boolean adjacent, @Nullable Value iteration) {
+  public TapeRecord(Map<Value, Value> counterparts, boolean adjacent) {
     this.counterparts = Map.copyOf(counterparts);
     this.adjacent = adjacent;
-    this.iteration = iteration;
+  }
+
+  /** A number that puts records in the order in which they were made. */
+  public int serial() {
+    return serial;
   }
 
   /** What the mirror image has for a forward value without any tape, such as a loop's index. */
@@ -27,10 +33,5 @@ public final class TapeRecord {
   /** Whether the mirror image follows at once in the same region, and so sees all its values. */
   public boolean isAdjacent() {
     return adjacent;
-  }
-
-  /** In the mirror image of an uncounted loop, how many iterations came before this one. */
-  public Optional<Value> iteration() {
-    return Optional.ofNullable(iteration);
   }
 }

@@ -96,8 +96,7 @@ final class LoopAlgebra {
 
   private Optional<Term.Lane> laneOf(Node access) {
     Value array = access.operand(0);
-    LinearForm index =
-        LinearForm.within(access.operand(1), definitions);
+    LinearForm index = LinearForm.within(access.operand(1), definitions);
     LinearForm offset = index.without(loop.index());
     boolean regular = array.type().element() == Scalar.DOUBLE
         && isInvariant(array)

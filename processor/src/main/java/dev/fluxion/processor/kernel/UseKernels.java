@@ -8,6 +8,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
@@ -46,13 +47,27 @@ public final class UseKernels extends Rewriter {
     Loop loop = new Loop(node);
     LoopAlgebra algebra = new LoopAlgebra(loop, builder);
     if (algebra.describe() && algebra.updates.size() <= MOST_CALLS && isIndependent(algebra)) {
-      Value count = loop.length(builder).suggestName("count");
-      Calls calls = new Calls(loop.lowest(builder), count);
-      builder.at(node.region(0).nodes().get(node.region(0).nodes().size() - 1).origin());
-      builder.runAs(Role.LINEAR, () -> calls.emit(loop, algebra));
+      replace(loop, algebra);
     } else {
       builder.append(node);
     }
+  }
+
+  /** Several calls cost more than one loop when they are short, so the loop stays for that case. */
+  private void replace(Loop loop, LoopAlgebra algebra) {
+    Node node = loop.node();
+    Value count = loop.length(builder).suggestName("count");
+    Calls calls = new Calls(loop.lowest(builder), count);
+    builder.at(loop.body().nodes().get(loop.body().nodes().size() - 1).origin());
+    Region kernels = builder.region(() -> builder.as(Role.LINEAR, () -> calls.emit(loop, algebra)));
+    if (kernels.nodes().stream().filter(call -> call.op() instanceof Routine).count() <= 1) {
+      Lists.forEachPair(node.results(), splice(kernels), this::supersede);
+      return;
+    }
+    List<Value> results = Lists.map(node.results(), Value::fresh);
+    Region plain = new Region(List.of(node.withResults(results)), results);
+    Value isLong = builder.compare(Primitive.GREATER_EQUAL, count, Value.integer(SHORTEST));
+    builder.runAs(Role.LINEAR, () -> builder.branch(isLong, kernels, plain, node.results()));
   }
 
   private static boolean isCandidate(Node node) {
@@ -91,14 +106,16 @@ public final class UseKernels extends Rewriter {
       this.count = count;
     }
 
-    void emit(Loop loop, LoopAlgebra algebra) {
+    /** Gives the loop's results. */
+    List<Value> emit(Loop loop, LoopAlgebra algebra) {
+      List<Value> totals = new ArrayList<>();
       for (int i = 0; i < loop.carried().size(); i++) {
         Value total = loop.initial().get(i);
         for (Term term : algebra.termsAddedTo(i).orElseThrow()) {
           total = builder.add(
               total, builder.apply(Primitive.TIMES, term.coefficient(), sumOf(term.lanes())));
         }
-        supersede(loop.node().results().get(i), total);
+        totals.add(total);
       }
       for (LoopAlgebra.Update update : algebra.updates) {
         List<Term.Lane> lanes = update.term().lanes();
@@ -110,6 +127,7 @@ public final class UseKernels extends Rewriter {
       }
       algebra.cleared.forEach(
           lane -> builder.node(Routine.CLEAR, operands(List.of(lane)), List.of()));
+      return totals;
     }
 
     private Value sumOf(List<Term.Lane> lanes) {

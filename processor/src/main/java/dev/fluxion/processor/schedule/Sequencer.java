@@ -56,19 +56,15 @@ final class Sequencer {
       Node node = roots.get(i);
       Origin.Line line = node.origin().line();
       boolean startsRun = i == 0
-          || isTape(roots.get(i - 1))
+          || roots.get(i - 1).isTape()
           || !roots.get(i - 1).origin().line().equals(line);
-      if (startsRun && !isTape(node) && !line.equals(quoted) && isDerivativeRun(roots, i)) {
+      if (startsRun && !node.isTape() && !line.equals(quoted) && isDerivativeRun(roots, i)) {
         statements.add(new Statement.Quote(line));
         quoted = line;
       }
       add(node, quoted, statements);
     }
     return statements;
-  }
-
-  private static boolean isTape(Node node) {
-    return node.op() instanceof Op.Save || node.op() instanceof Op.Restore;
   }
 
   private static boolean isDerivativeRun(List<Node> roots, int start) {

@@ -88,7 +88,8 @@ final class Variables {
   Variable of(Value value) {
     Group group = groupOf(value);
     if (group.variable == null) {
-      group.variable = new Variable(group.type, group.name.isEmpty() ? group.hint : group.name, group.assignedOnce);
+      group.variable = new Variable(
+          group.type, group.name.isEmpty() ? group.hint : group.name, group.assignedOnce);
     }
     return group.variable;
   }

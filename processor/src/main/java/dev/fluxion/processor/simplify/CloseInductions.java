@@ -38,15 +38,22 @@ public final class CloseInductions extends Rewriter {
     Loop rest =
         new Loop(loop.keeping(i -> !inductions.containsKey(loop.carried().get(i))));
     Region body = builder.region(() -> {
-      Value distance = builder.subtract(loop.index(), loop.from());
-      Value done = builder.apply(Primitive.DIVIDE, distance, Value.integer(loop.step()));
-      inductions.forEach((carried, induction) -> replace(carried, after(induction, done)));
+      inductions.forEach((carried, induction) -> replace(carried, during(loop, induction)));
       return splice(rest.body());
     });
     builder.append(rest.withBody(body));
     Value trips = builder.trips(loop);
     inductions.forEach((carried, induction) ->
         supersede(node.results().get(loop.carried().indexOf(carried)), after(induction, trips)));
+  }
+
+  private Value during(Loop loop, Induction induction) {
+    if (induction.ascending() && induction.step().equals(Value.integer(loop.step()))) {
+      // In this form the JIT sees the index plus an invariant, and drops the range checks.
+      return builder.add(builder.subtract(induction.initial(), loop.from()), loop.index());
+    }
+    Value distance = builder.subtract(loop.index(), loop.from());
+    return after(induction, builder.apply(Primitive.DIVIDE, distance, Value.integer(loop.step())));
   }
 
   private Value after(Induction induction, Value iterations) {

@@ -45,13 +45,17 @@ public final class CountLoops extends Rewriter {
         || !test.stream().allMatch(Node::isPure)) {
       return false;
     }
-    Predicate<Value> varies = value -> definitions.containsKey(value) || loop.carried().contains(value);
+    Predicate<Value> varies =
+        value -> definitions.containsKey(value) || loop.carried().contains(value);
     boolean counterFirst = varies.test(last.operand(0));
     Value limit = last.operand(counterFirst ? 1 : 0);
     LinearForm tested = LinearForm.within(last.operand(counterFirst ? 0 : 1), definitions);
     Value counter = tested.onlyAtom().orElse(null);
     Induction induction = Induction.of(loop).get(counter);
-    if (counter == null || induction == null || !induction.step().isConstant() || varies.test(limit)) {
+    if (counter == null
+        || induction == null
+        || !induction.step().isConstant()
+        || varies.test(limit)) {
       return false;
     }
     Primitive relation = counterFirst ? comparison : comparison.mirrored();
@@ -61,7 +65,8 @@ public final class CountLoops extends Rewriter {
       return false;
     }
     boolean inclusive = relation == Primitive.LESS_EQUAL || relation == Primitive.GREATER_EQUAL;
-    Value to = builder.add(limit, Value.integer((inclusive ? Integer.signum(step) : 0) - tested.constant()));
+    Value to = builder.add(
+        limit, Value.integer((inclusive ? Integer.signum(step) : 0) - tested.constant()));
 
     int position = loop.carried().indexOf(counter);
     Loop rest = new Loop(loop.keeping(i -> i != position));

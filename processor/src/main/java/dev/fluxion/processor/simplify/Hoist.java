@@ -88,8 +88,9 @@ public final class Hoist extends Rewriter {
     List<Value> results = Lists.map(node.results(), Value::fresh);
     Node inner = loop.withBody(without(loop.body(), risky)).withResults(results);
     Value runs = Math.abs(loop.step()) == 1
-            ? builder.compare(Primitive.GREATER, loop.end(builder), loop.lowest(builder))
-            : builder.compare(loop.step() > 0 ? Primitive.LESS : Primitive.GREATER, loop.from(), loop.to());
+        ? builder.compare(Primitive.GREATER, loop.end(builder), loop.lowest(builder))
+        : builder.compare(
+            loop.step() > 0 ? Primitive.LESS : Primitive.GREATER, loop.from(), loop.to());
     builder.branch(
         runs,
         new Region(Lists.concat(risky, List.of(inner)), results),
@@ -134,10 +135,9 @@ public final class Hoist extends Rewriter {
     Set<Value> needed = new HashSet<>();
     List<Node> chosen = new ArrayList<>();
     for (Node node : Lists.reversed(invariant)) {
-      boolean trivial =
-          node.op() instanceof Primitive op
-              && (op == Primitive.ADD || op == Primitive.SUBTRACT || op.isComparison())
-              && !node.result().type().isFloating();
+      boolean trivial = node.op() instanceof Primitive op
+          && (op == Primitive.ADD || op == Primitive.SUBTRACT || op.isComparison())
+          && !node.result().type().isFloating();
       if (!trivial || needed.contains(node.result())) {
         chosen.add(node);
         needed.addAll(node.inputs());

@@ -112,6 +112,12 @@ final class Identities {
     if (inner != null && inner.operand(1).equals(b) && !inner.is(op)) {
       return Optional.of(inner.operand(0));
     }
+    if (inner != null
+        && inner.is(Primitive.ADD)
+        && op == Primitive.SUBTRACT
+        && inner.operand(0).equals(b)) {
+      return Optional.of(inner.operand(1));
+    }
     if (!b.isConstant()) {
       return op == Primitive.SUBTRACT && a.equals(b)
           ? Optional.of(Value.zero(a.type()))

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.tape;
 
-import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +38,9 @@ final class Plan {
 
   final TapeRecord record;
   final List<Value> stored = new ArrayList<>();
-  final Map<Value, Induction> inductions = new LinkedHashMap<>();
 
   private final Region region;
   private final List<Value> parameters;
-  private final Map<Value, Induction> countable;
   private final @Nullable Plan parent;
   private final Predicate<Value> stable;
   private final Map<Value, Node> definitions = new HashMap<>();
@@ -56,20 +52,17 @@ final class Plan {
   /**
    * Starts a plan.
    *
-   * @param countable the parameters that follow from the number of earlier iterations
    * @param stable whether a read would give the same again
    */
   Plan(
       TapeRecord record,
       Region region,
       List<Value> parameters,
-      Map<Value, Induction> countable,
       @Nullable Plan parent,
       Predicate<Value> stable) {
     this.record = record;
     this.region = region;
     this.parameters = parameters;
-    this.countable = countable;
     this.parent = parent;
     this.stable = stable;
     own.addAll(parameters);
@@ -144,13 +137,12 @@ final class Plan {
   }
 
   private boolean isWorthRecomputing(Value value, Set<Value> missing) {
-    List<Value> costly = Lists.filter(missing, input -> !countable.containsKey(input));
-    if (costly.isEmpty() || record.isAdjacent()) {
+    if (missing.isEmpty() || record.isAdjacent()) {
       return true;
     }
     Node node = definitions.get(value);
-    Type type = costly.get(0).type();
-    return costly.size() == 1
+    Type type = missing.iterator().next().type();
+    return missing.size() == 1
         && node != null
         && type instanceof Scalar
         && (type == value.type() || node.role() != Role.PRIMAL);
@@ -158,14 +150,7 @@ final class Plan {
 
   private void store(Value value) {
     atHand.add(value);
-    Induction induction = countable.get(value);
-    if (induction == null) {
-      stored.add(value);
-    } else {
-      inductions.put(value, induction);
-      need(induction.initial());
-      need(induction.step());
-    }
+    stored.add(value);
   }
 
   private boolean isAtHand(Value value) {

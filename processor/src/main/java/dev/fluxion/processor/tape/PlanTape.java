@@ -1,10 +1,7 @@
 package dev.fluxion.processor.tape;
 
-import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.graph.Cloner;
-import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
@@ -51,7 +48,7 @@ public final class PlanTape extends Rewriter {
    */
   public static Program run(Program program, Set<Value> stable) {
     Planner planner = new Planner(stable);
-    program.procedures().forEach(p -> planner.plan(p.body(), p.parameters(), Map.of(), null));
+    program.procedures().forEach(p -> planner.plan(p.body(), p.parameters(), null));
     return program.map(p -> new PlanTape(p, planner.plans, planner.saves).rewrite(p));
   }
 
@@ -65,11 +62,8 @@ public final class PlanTape extends Rewriter {
       this.stable = stable;
     }
 
-    void plan(
-        Region region,
-        List<Value> parameters,
-        Map<Value, Induction> inductions,
-        @Nullable Plan parent) {
+    void plan(Region region, List<Value> parameters, @Nullable Plan parent) {
+
       Node save = region.nodes().stream()
           .filter(node -> node.op() instanceof Op.Save)
           .findFirst()
@@ -77,16 +71,15 @@ public final class PlanTape extends Rewriter {
       Plan plan = parent;
       if (save != null) {
         TapeRecord record = ((Op.Save) save.op()).record();
-        Map<Value, Induction> countable = record.iteration().isPresent() ? inductions : Map.of();
-        plan = new Plan(record, region, parameters, countable, parent, stable::contains);
+
+        plan = new Plan(record, region, parameters, parent, stable::contains);
         plans.put(record, plan);
         saves.put(record, save);
         save.operands().forEach(plan::need);
       }
       for (Node node : region.nodes()) {
         for (Region inner : node.regions()) {
-          boolean uncounted = node.op() instanceof Control.While;
-          plan(inner, node.parameters(), uncounted ? Induction.of(new Loop(node)) : Map.of(), plan);
+          plan(inner, node.parameters(), plan);
         }
       }
       if (save != null) {
@@ -117,21 +110,10 @@ public final class PlanTape extends Rewriter {
       Lists.forEachPair(plan.stored, restored, copies::put);
       builder.append(node.withResults(restored));
     }
-    List<Node> nodes = builder.collect(() -> {
-      plan.inductions.forEach((value, induction) ->
-          copies.put(value, recount(induction, plan).suggestName(value.name())));
-      plan.recomputed().forEach(original -> recompute(original, plan));
-    });
+    List<Node> nodes =
+        builder.collect(() -> plan.recomputed().forEach(original -> recompute(original, plan)));
     recomputed.addAll(nodes);
     nodes.forEach(builder::append);
-  }
-
-  private Value recount(Induction induction, Plan plan) {
-    return new Induction(
-            copyOf(induction.initial(), plan),
-            copyOf(induction.step(), plan),
-            induction.ascending())
-        .after(builder, plan.record.iteration().orElseThrow());
   }
 
   private void recompute(Node original, Plan plan) {

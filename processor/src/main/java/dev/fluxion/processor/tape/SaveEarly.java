@@ -46,7 +46,6 @@ public final class SaveEarly extends Rewriter {
 
   private static boolean canPass(Node node, Set<Value> saved) {
     return Collections.disjoint(saved, node.results())
-        && !node.anyNode(
-            inner -> inner.op() instanceof Op.Save || inner.op() instanceof Op.Restore || inner.op() instanceof Control.Call);
+        && !node.anyNode(inner -> inner.isTape() || inner.op() instanceof Control.Call);
   }
 }

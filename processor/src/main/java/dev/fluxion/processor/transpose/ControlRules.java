@@ -41,8 +41,7 @@ final class ControlRules {
     Consumer<Region> transposeArm = arm -> {
       Runnable seed =
           () -> Lists.forEachPair(Lists.at(arm.yields(), tangent), adjoints, sweeps::contribute);
-      List<Node> forward =
-          sweeps.region(arm, List.of(), new TapeRecord(Map.of(), false, null), seed);
+      List<Node> forward = sweeps.region(arm, List.of(), new TapeRecord(Map.of(), false), seed);
       arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
     };
     sweeps.adjoints.branch(

@@ -47,7 +47,7 @@ final class EntrySweeps {
         new ArrayList<>(builder.collect(() -> parameters.addAll(withBuffers(primal))));
 
     List<Node> backward = builder.collect(() -> {
-      TapeRecord record = new TapeRecord(Map.of(), true, null);
+      TapeRecord record = new TapeRecord(Map.of(), true);
       nodes.addAll(sweeps.region(entry.body(), primal, record, () -> sow(seed)));
       reordered.forEach(
           argument -> builder.effect(Routine.ASSIGN, argument.buffer(), argument.initial()));

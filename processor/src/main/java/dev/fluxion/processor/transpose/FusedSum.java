@@ -90,8 +90,8 @@ final class FusedSum {
     List<Node> nodes = new ArrayList<>();
     Runnable iteration = () -> {
       Lists.forEachPair(tangents, running, sweeps.adjoints::set);
-      nodes.addAll(sweeps.region(
-          term, loop.node().parameters(), new TapeRecord(Map.of(), true, null), seed));
+      nodes.addAll(
+          sweeps.region(term, loop.node().parameters(), new TapeRecord(Map.of(), true), seed));
       next.addAll(Lists.map(tangents, sweeps::take));
     };
     nodes.addAll(builder.collect(() -> sweeps.adjoints.tentatively(iteration)));

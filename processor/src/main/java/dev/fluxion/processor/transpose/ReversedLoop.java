@@ -11,20 +11,23 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
 /**
- * Transposes a loop into one that runs its iterations backwards. It carries the adjoints of the
- * carried tangents, and the running adjoints of the tangents that the body captures.
+ * Transposes a loop into one that runs its iterations backwards. It carries its {@link Counters},
+ * the adjoints of the carried tangents, and the running adjoints of the tangents that it captures.
  */
 final class ReversedLoop {
   private final Sweeps sweeps;
   private final Builder builder;
   private final Loop loop;
   private final IntPredicate isTangent;
+  private final Counters counters;
   private final List<Value> captured;
+  private final List<Value> adjoints;
   private final List<Value> initial;
   private final List<Value> carried;
   private List<Node> forward = List.of();
@@ -34,10 +37,12 @@ final class ReversedLoop {
     this.loop = loop;
     builder = sweeps.builder;
     isTangent = i -> sweeps.linear.isTangent(loop.carried().get(i));
+    counters = new Counters(sweeps, loop);
     captured = Lists.filter(loop.node().captured(), sweeps.linear::isTangent);
-    initial =
-        Lists.map(Lists.concat(Lists.at(loop.node().results(), isTangent), captured), sweeps::take);
-    carried = Lists.map(Lists.concat(Lists.at(loop.carried(), isTangent), captured), Value::fresh);
+    adjoints = Lists.map(Lists.concat(Lists.at(loop.carried(), isTangent), captured), Value::fresh);
+    List<Value> summed = Lists.concat(Lists.at(loop.node().results(), isTangent), captured);
+    initial = Lists.concat(counters.initial(), Lists.map(summed, sweeps::take));
+    carried = Lists.concat(counters.carried(), adjoints);
   }
 
   /** Emits the backward loop, and gives the forward one. */
@@ -50,20 +55,16 @@ final class ReversedLoop {
     Value to = sweeps.recall(loop.to());
     Value direction = Value.integer(Integer.signum(loop.step()));
     Value step = Value.integer(loop.step());
-    List<Value> range = sweeps.derived(() -> List.of(
-        step.equals(direction)
-            ? builder.subtract(to, step)
-            : builder.value(Library.runtime("Loops", "last"), Scalar.INT, from, to, step),
-        builder.subtract(from, direction)));
+    Value last = sweeps.derived(() -> step.equals(direction)
+        ? builder.subtract(to, step)
+        : builder.value(Library.runtime("Loops", "last"), Scalar.INT, from, to, step));
+    Value beyondFirst = sweeps.derived(() -> builder.subtract(from, direction));
     Value index = loop.index().fresh();
-    Region body =
-        builder.region(() -> iteration(new TapeRecord(Map.of(loop.index(), index), false, null)));
-    Node backward = builder.loop(
+    finish(builder.loop(
         new Control.For(-loop.step(), false, loop.team()),
-        Lists.concat(range, initial),
+        Lists.concat(List.of(last, beyondFirst), initial),
         Lists.concat(List.of(index), carried),
-        body);
-    finish(backward.results());
+        builder.region(() -> iteration(Map.of(loop.index(), index)))));
     return primal().node();
   }
 
@@ -73,19 +74,15 @@ final class ReversedLoop {
     Value one = Value.number(Scalar.LONG, 1);
     Value total = sweeps.adopt(Value.named(Scalar.LONG, "iterations"));
     Value remaining = Value.named(Scalar.LONG, "remaining");
-    Region test = builder.region(
-        () -> List.of(sweeps.derived(() -> builder.compare(Primitive.GREATER, remaining, zero))));
-    Region body = builder.region(() -> {
-      Value earlier = sweeps.derived(() -> builder.subtract(remaining, one));
-      return Lists.concat(List.of(earlier), iteration(new TapeRecord(Map.of(), false, earlier)));
-    });
-    Node backward = builder.loop(
+    finish(builder.loop(
         new Control.While(false),
         Lists.concat(List.of(sweeps.recall(total)), initial),
         Lists.concat(List.of(remaining), carried),
-        test,
-        body);
-    finish(Lists.from(backward.results(), 1));
+        builder.region(() ->
+            List.of(sweeps.derived(() -> builder.compare(Primitive.GREATER, remaining, zero)))),
+        builder.region(() -> Lists.concat(
+            List.of(sweeps.derived(() -> builder.subtract(remaining, one))),
+            iteration(Map.of())))));
 
     Loop primal = primal();
     Value count = total.fresh();
@@ -100,19 +97,24 @@ final class ReversedLoop {
   }
 
   /** Emits the backward sweep of one iteration, and gives what it passes to the one before. */
-  private List<Value> iteration(TapeRecord record) {
+  private List<Value> iteration(Map<Value, Value> index) {
+    Map<Value, Value> counterparts = new HashMap<>(index);
+    List<Value> earlier = counters.stepBack(counterparts);
     List<Value> yields = Lists.at(loop.body().yields(), isTangent);
-    Lists.forEachPair(captured, Lists.from(carried, yields.size()), sweeps.adjoints::set);
+    Lists.forEachPair(captured, Lists.from(adjoints, yields.size()), sweeps.adjoints::set);
     Runnable seed =
-        () -> Lists.forEachPair(yields, carried.subList(0, yields.size()), sweeps::contribute);
-    forward = sweeps.region(loop.body(), loop.node().parameters(), record, seed);
-    return Lists.map(Lists.concat(Lists.at(loop.carried(), isTangent), captured), sweeps::take);
+        () -> Lists.forEachPair(yields, adjoints.subList(0, yields.size()), sweeps::contribute);
+    forward = sweeps.region(
+        loop.body(), loop.node().parameters(), new TapeRecord(counterparts, false), seed);
+    List<Value> summed = Lists.concat(Lists.at(loop.carried(), isTangent), captured);
+    return Lists.concat(earlier, Lists.map(summed, sweeps::take));
   }
 
-  private void finish(List<Value> adjoints) {
+  private void finish(Node backward) {
+    List<Value> sums = Lists.from(backward.results(), backward.results().size() - adjoints.size());
     List<Value> starts = Lists.at(loop.initial(), isTangent);
-    Lists.forEachPair(captured, Lists.from(adjoints, starts.size()), sweeps.adjoints::set);
-    Lists.forEachPair(starts, adjoints.subList(0, starts.size()), sweeps::contribute);
+    Lists.forEachPair(captured, Lists.from(sums, starts.size()), sweeps.adjoints::set);
+    Lists.forEachPair(starts, sums.subList(0, starts.size()), sweeps::contribute);
   }
 
   private Loop primal() {

@@ -86,7 +86,7 @@ public final class Transpose {
     Sweeps sweeps = new Sweeps(this, linear, callee.origin());
     List<Node> forward = new ArrayList<>();
     Region backward = sweeps.builder.region(() -> {
-      TapeRecord record = new TapeRecord(counterparts, false, null);
+      TapeRecord record = new TapeRecord(counterparts, false);
       Runnable seed = () -> Lists.forEachPair(results, seeds, sweeps::contribute);
       forward.addAll(sweeps.region(callee.body(), parameters, record, seed));
       return Lists.map(tangents, sweeps::take);

@@ -1,0 +1,127 @@
+package dev.fluxion.processor.tape;
+
+import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.Slice;
+import dev.fluxion.processor.analysis.Writes;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Value;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Spares the tape the elements of a scratch array that one loop fills by a cheap formula and a later
+ * loop reads. The array is overwritten before the backward sweep, but the formula's inputs are not,
+ * so the derivative's nodes are given the formula in place of the read.
+ */
+public final class Refill extends Rewriter {
+  private static final int LONGEST_FORMULA = 5;
+
+  private final Heap heap;
+  private final Writes writes;
+  private final Set<Value> stable;
+  private final Map<Value, Filling> filled = new HashMap<>();
+  private final Map<Value, Loop> loops = new HashMap<>();
+  private final Map<Value, Value> formulas = new HashMap<>();
+
+  /** A loop that has set each element in its range to a function of the index. */
+  private record Filling(Loop loop, Slice formula) {}
+
+  private Refill(Procedure procedure, Heap heap, Writes writes, Set<Value> stable) {
+    super(procedure);
+    this.heap = heap;
+    this.writes = writes;
+    this.stable = stable;
+  }
+
+  /** Rewrites a linearised program, and adds the reads that it makes to the {@code stable} ones. */
+  public static Program run(Program program, Heap heap, Set<Value> stable) {
+    Writes writes = new Writes(program, heap);
+    return program.map(procedure -> new Refill(procedure, heap, writes, stable).rewrite(procedure));
+  }
+
+  @Override
+  public Region rewrite(Region region) {
+    Set<Value> outer = new HashSet<>(filled.keySet());
+    Region rewritten = super.rewrite(region);
+    filled.keySet().retainAll(outer);
+    return rewritten;
+  }
+
+  @Override
+  protected void rewrite(Node node) {
+    if (!filled.isEmpty()) {
+      BitSet written = writes.of(node);
+      filled.keySet().removeIf(array -> heap.pointsTo(array).intersects(written));
+    }
+    if (node.op() instanceof Control.For) {
+      loops.put(new Loop(node).index(), new Loop(node));
+    }
+    boolean derivative = node.role() != Role.PRIMAL && node.regions().isEmpty();
+    super.rewrite(
+        derivative
+            ? node.withOperands(Lists.map(node.operands(), v -> formulas.getOrDefault(v, v)))
+            : node);
+    if (node.is(Memory.LOAD) && node.role() == Role.PRIMAL && !stable.contains(node.result())) {
+      useFormula(node);
+    } else if (node.op() instanceof Control.For op && op.step() == 1) {
+      noteFillings(new Loop(node));
+    }
+  }
+
+  private void noteFillings(Loop loop) {
+    for (Node store : loop.body().nodes()) {
+      if (!store.is(Memory.STORE)
+          || store.role() != Role.PRIMAL
+          || !store.operand(1).equals(loop.index())
+          || !store.lastOperand().type().isFloating()) {
+        continue;
+      }
+      BitSet array = heap.pointsTo(store.operand(0));
+      Slice.of(store.lastOperand(), loop.body(), this::isCheapToRepeat, LONGEST_FORMULA)
+          .filter(formula -> Collections.disjoint(formula.inputs(), loop.carried()))
+          .filter(unused -> loop.node().captured().contains(store.operand(0)))
+          .filter(unused -> loop.body().nodes().stream()
+              .allMatch(n -> n.equals(store) || !writes.of(n).intersects(array)))
+          .ifPresent(formula -> filled.put(store.operand(0), new Filling(loop, formula)));
+    }
+  }
+
+  private boolean isCheapToRepeat(Node node) {
+    return node.is(Memory.LOAD) ? stable.contains(node.result()) : node.op() instanceof Primitive;
+  }
+
+  private void useFormula(Node load) {
+    Value index = load.operand(1);
+    Filling filling = filled.get(load.operand(0));
+    Loop reader = loops.get(index);
+    if (filling == null
+        || reader == null
+        || reader.step() < 0
+        || !reader.from().equals(filling.loop().from())
+        || !reader.to().equals(filling.loop().to())) {
+      return;
+    }
+    Region formula = builder.region(() -> List.of(
+        filling.formula().repeat(builder, v -> v.equals(filling.loop().index()) ? index : v)));
+    for (Node node : formula.nodes()) {
+      stable.add(builder.append(node).result());
+    }
+    formulas.put(
+        load.result(), formula.yields().get(0).suggestHint(load.result().label()));
+  }
+}
