@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -52,6 +53,8 @@ public final class FluxionProcessor extends AbstractProcessor {
     return SourceVersion.latestSupported();
   }
 
+  // Annotations that nothing claims give users a warning under -Xlint:all.
+  @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     Set<String> classNames = new LinkedHashSet<>(deferred.keySet());
@@ -59,8 +62,8 @@ public final class FluxionProcessor extends AbstractProcessor {
       if (annotation.getQualifiedName().contentEquals(DIFFERENTIABLE)) {
         for (ExecutableElement method :
             ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-          classNames.add(
-              ((TypeElement) method.getEnclosingElement()).getQualifiedName().toString());
+          TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
+          classNames.add(owner.getQualifiedName().toString());
         }
       }
     }

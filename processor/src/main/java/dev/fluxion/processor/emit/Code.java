@@ -54,6 +54,11 @@ record Code(CodeBlock block, Precedence precedence) {
     return precedence.compareTo(level) >= 0 ? block : CodeBlock.of("($L)", block);
   }
 
+  /** This, in parentheses unless it binds more tightly than a level. */
+  CodeBlock above(Precedence level) {
+    return precedence.compareTo(level) > 0 ? block : CodeBlock.of("($L)", block);
+  }
+
   /** This, cast back to a type that the tape holds as an {@code int}. */
   Code narrowedTo(Type type) {
     return type instanceof Scalar scalar && scalar.promotedWith(scalar) != scalar

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the narrowest scope for each local variable of a method. */
 final class Declarations {
   private final Map<Variable, Place> places = new LinkedHashMap<>();
-  private final Map<Statement, List<Variable>> before = new IdentityHashMap<>();
+  private final IdentityHashMap<Statement, List<Variable>> before = new IdentityHashMap<>();
 
   /** A statement, and the statement whose block it stands in. */
   private record Place(

@@ -182,8 +182,7 @@ final class ExpressionWriter {
   }
 
   private static Code join(Code left, String symbol, Code right, Precedence level) {
-    Precedence tighter = Precedence.values()[level.ordinal() + 1];
-    return Code.of(level, "$L$W$L $L", left.atLeast(level), symbol, right.atLeast(tighter));
+    return Code.of(level, "$L$W$L $L", left.atLeast(level), symbol, right.above(level));
   }
 
   private Code memory(Memory op, @Nullable Type type, List<Expression> operands) {

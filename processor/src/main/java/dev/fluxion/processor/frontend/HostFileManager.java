@@ -108,7 +108,7 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
   @Override
   public boolean isSameFile(FileObject a, FileObject b) {
-    return a instanceof HostFile || b instanceof HostFile ? a.equals(b) : super.isSameFile(a, b);
+    return (a instanceof HostFile || b instanceof HostFile) ? a.equals(b) : super.isSameFile(a, b);
   }
 
   /** Finds a file only when it is read: a package has many more classes than a method uses. */

@@ -194,7 +194,7 @@ final class Loops {
     if (loop.parallel()) {
       checkRunsInFull(loop, exits);
     }
-    boolean testsInBody = !isPlainTest(loop.condition());
+    boolean testsInBody = !isPlainTest(loop.tree(), loop.condition());
     Set<Slot.Jump> stops = new LinkedHashSet<>(exits);
     if (testsInBody || loop.tree() instanceof DoWhileLoopTree) {
       stops.add(done);
@@ -283,11 +283,12 @@ final class Loops {
   }
 
   /** Whether a condition changes no variable, writes no array and calls no traced method. */
-  private boolean isPlainTest(Supplier<Value> condition) {
+  private boolean isPlainTest(Tree loop, Supplier<Value> condition) {
+    Slot answer = new Slot.Choice(loop);
     Map<Slot, Value> changes = new HashMap<>();
-    List<Node> nodes =
-        trace.builder.collect(() -> changes.putAll(trace.bindings.tentatively(condition::get)));
-    return changes.isEmpty()
+    List<Node> nodes = trace.builder.collect(() -> changes.putAll(
+        trace.bindings.tentatively(() -> trace.bindings.set(answer, condition.get()))));
+    return changes.keySet().equals(Set.of(answer))
         && !new Region(nodes, List.of())
             .anyNode(node -> node.isLoop()
                 || node.op() instanceof Control.Call

@@ -19,6 +19,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.UnionTypeTree;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -112,9 +113,9 @@ final class SourceCopier {
       edits.replace(source.end(test.getExpression()), source.end(tree), ")");
     } else {
       checkNeedsNoHiddenClass(tree);
-      boolean labelsAreNames = tree instanceof CaseTree;
+
       Syntax.children(tree).stream()
-          .filter(child -> !(labelsAreNames && isEnumLabel((CaseTree) tree, child)))
+          .filter(child -> !(tree instanceof CaseTree labelled && isEnumLabel(labelled, child)))
           .forEach(this::visit);
     }
   }
@@ -145,7 +146,7 @@ final class SourceCopier {
         || tree instanceof LambdaExpressionTree
         || tree.getKind().name().equals("DECONSTRUCTION_PATTERN")) {
       typed = tree;
-    } else if (tree.getKind() == Tree.Kind.UNION_TYPE) {
+    } else if (tree instanceof UnionTypeTree) {
       Syntax.children(tree).forEach(this::refuseIfHidden);
     }
     if (typed != null) {
@@ -188,7 +189,8 @@ final class SourceCopier {
     }
     // The members of arrays, and public ones inherited from a library's own classes, are in reach.
     TypeElement owner = Syntax.owner(element);
-    return owner.getEnclosingElement() instanceof TypeElement || javac.trees.getTree(owner) != null
+    return (owner.getEnclosingElement() instanceof TypeElement
+            || javac.trees.getTree(owner) != null)
         ? !types.isAccessible(element)
         : element.getModifiers().contains(Modifier.PRIVATE);
   }

@@ -8,6 +8,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,7 +33,7 @@ final class Usage {
       if (tree instanceof VariableTree
           || tree instanceof ClassTree
           || tree instanceof MethodTree
-          || tree.getKind() == Tree.Kind.TYPE_PARAMETER) {
+          || tree instanceof TypeParameterTree) {
         javac.findElement(tree).ifPresent(declared::add);
       } else if (tree instanceof BindingPatternTree pattern) {
         bound.add((VariableElement) javac.elementOf(pattern.getVariable()));
