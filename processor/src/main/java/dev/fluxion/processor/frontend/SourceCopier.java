@@ -105,8 +105,8 @@ final class SourceCopier {
       call(call);
     } else if (tree instanceof NewClassTree creation && isHidden(creation)) {
       creation(creation);
-    } else if (tree instanceof MemberReferenceTree && isHidden(javac.elementOf(tree))) {
-      reference((MemberReferenceTree) tree);
+    } else if (tree instanceof MemberReferenceTree reference && isHidden(javac.elementOf(tree))) {
+      reference(reference);
     } else if (tree instanceof InstanceOfTree test && testsHiddenClass(test)) {
       edits.before(tree, bridges.classObject(javac.typeOf(test.getType())), ".isInstance(");
       visit(test.getExpression());
