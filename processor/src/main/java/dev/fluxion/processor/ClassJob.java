@@ -77,6 +77,7 @@ final class ClassJob {
             stem + "." + (dumps.size() - earlier) + "-" + phase + ".txt", Printer.print(program));
       }
     };
+    problems.addAll(traced.problems());
     return new Pipeline(options, traced.signature(), dump).run(traced.program());
   }
 

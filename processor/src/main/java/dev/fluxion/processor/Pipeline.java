@@ -103,14 +103,14 @@ final class Pipeline {
 
   private Program reverse(Linearised linear) {
     if (!options.optimize()) {
-      return phase("transpose", Transpose.run(linear, loop -> false));
+      return phase("transpose", Transpose.run(linear, Sums.NONE));
     }
     Heap heap = new Heap(linear.program());
     Timeline timeline = new Timeline(linear.program(), heap);
-    Sums sums = new Sums(linear, heap, timeline);
+    Sums sums = Sums.in(linear, heap, timeline);
     Set<Value> stable = StableReads.of(linear.program(), heap, timeline, sums::contains);
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
-    Program program = phase("transpose", Transpose.run(refilled, sums::contains));
+    Program program = phase("transpose", Transpose.run(refilled, sums));
     program =
         apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
     program =

@@ -9,7 +9,8 @@ import java.util.Optional;
  * <p>They use SIMD when the JVM was started with {@code --add-modules jdk.incubator.vector}. Sums
  * are reordered, but always in the same way on one machine with the same flags. The other kernels
  * give exactly the bits of a plain loop. With {@code n <= 0} no array is touched, so any may be
- * null. The range written may be the same as a range read, but must not partly overlap it.
+ * null. As in {@link Partials#times}, a product with a zero factor is zero whatever the others are.
+ * The range written may be the same as a range read, but must not partly overlap it.
  */
 public final class Kernels {
   private static final boolean VECTORISED = linkVectorApi();
@@ -26,6 +27,11 @@ public final class Kernels {
 
   /** Returns the sum of {@code x[xAt + i] * y[yAt + i]}. */
   public static double dot(double[] x, int xAt, double[] y, int yAt, int n) {
+    double sum = ieeeDot(x, xAt, y, yAt, n);
+    return Double.isNaN(sum) ? PlainKernels.carefulDot(x, xAt, y, yAt, n) : sum;
+  }
+
+  private static double ieeeDot(double[] x, int xAt, double[] y, int yAt, int n) {
     if (n < SHORT) {
       double sum = 0;
       for (int i = 0; i < n; i++) {
@@ -50,21 +56,21 @@ public final class Kernels {
 
   /** Does {@code y[yAt + i] += a * x[xAt + i]}. */
   public static void axpy(double a, double[] x, int xAt, double[] y, int yAt, int n) {
-    if (VECTORISED && n >= SHORT) {
+    if (a == 0 || !Double.isFinite(a)) {
+      PlainKernels.carefulAxpy(a, x, xAt, y, yAt, n);
+    } else if (VECTORISED && n >= SHORT) {
       VectorKernels.axpy(a, x, xAt, y, yAt, n);
     } else {
       PlainKernels.axpy(a, x, xAt, y, yAt, n);
     }
   }
 
-  /** Does {@code y[yAt + i] += a * x[xAt + i] * z[zAt + i]}. */
+  /** Does {@code y[yAt + i] += a * (x[xAt + i] * z[zAt + i])}. */
   public static void multiplyAdd(
       double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
-    if (VECTORISED && n >= SHORT) {
-      VectorKernels.multiplyAdd(a, x, xAt, z, zAt, y, yAt, n);
-    } else {
-      PlainKernels.multiplyAdd(a, x, xAt, z, zAt, y, yAt, n);
-    }
+    int done =
+        VECTORISED && n >= SHORT ? VectorKernels.multiplyAdd(a, x, xAt, z, zAt, y, yAt, n) : 0;
+    PlainKernels.multiplyAdd(a, x, xAt + done, z, zAt + done, y, yAt + done, n - done);
   }
 
   /** Does {@code y[yAt + i] += a}. */

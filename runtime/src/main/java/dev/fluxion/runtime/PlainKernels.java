@@ -22,6 +22,15 @@ final class PlainKernels {
     return (sum0 + sum1) + (sum2 + sum3);
   }
 
+  /** For when a zero may have met an infinity. */
+  static double carefulDot(double[] x, int xAt, double[] y, int yAt, int n) {
+    double sum = 0;
+    for (int i = 0; i < n; i++) {
+      sum += Partials.times(x[xAt + i], y[yAt + i]);
+    }
+    return sum;
+  }
+
   static double sum(double[] x, int xAt, int n) {
     double sum0 = 0;
     double sum1 = 0;
@@ -46,10 +55,17 @@ final class PlainKernels {
     }
   }
 
+  /** For a factor that is zero or not finite. */
+  static void carefulAxpy(double a, double[] x, int xAt, double[] y, int yAt, int n) {
+    for (int i = 0; a != 0 && i < n; i++) {
+      y[yAt + i] += Partials.times(a, x[xAt + i]);
+    }
+  }
+
   static void multiplyAdd(
       double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     for (int i = 0; i < n; i++) {
-      y[yAt + i] += a * x[xAt + i] * z[zAt + i];
+      y[yAt + i] += Partials.times(a, Partials.times(x[xAt + i], z[zAt + i]));
     }
   }
 

@@ -45,7 +45,7 @@ public final class Shadows {
     }
     int length = commonLength(target, source);
     if (target instanceof double[] doubles) {
-      addScaledLeaf(doubles, (double[]) source, scale);
+      Kernels.axpy(scale, (double[]) source, 0, doubles, 0, length);
     } else if (target instanceof float[] floats) {
       addScaledLeaf(floats, (float[]) source, scale);
     } else {
@@ -147,16 +147,6 @@ public final class Shadows {
 
   private static Object copyOfLeaf(Object leaf) {
     return leaf instanceof double[] doubles ? doubles.clone() : ((float[]) leaf).clone();
-  }
-
-  private static void addScaledLeaf(double[] target, double[] source, double scale) {
-    if (Double.isFinite(scale) && scale != 0) {
-      Kernels.axpy(scale, source, 0, target, 0, target.length);
-      return;
-    }
-    for (int i = 0; i < target.length; i++) {
-      target[i] += Partials.times(scale, source[i]);
-    }
   }
 
   private static void addScaledLeaf(float[] target, float[] source, double scale) {

@@ -97,25 +97,21 @@ final class VectorKernels {
     }
   }
 
-  static void multiplyAdd(
+  /** Stops before the remainder or the first NaN, and returns how many elements it has done. */
+  static int multiplyAdd(
       double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
     int i = 0;
     for (; i <= n - LANES; i += LANES) {
-      DoubleVector.fromArray(SPECIES, y, yAt + i)
-          .add(DoubleVector.fromArray(SPECIES, x, xAt + i)
-              .mul(scale)
-              .mul(DoubleVector.fromArray(SPECIES, z, zAt + i)))
-          .intoArray(y, yAt + i);
+      DoubleVector product = DoubleVector.fromArray(SPECIES, x, xAt + i)
+          .mul(DoubleVector.fromArray(SPECIES, z, zAt + i))
+          .mul(scale);
+      if (!product.eq(product).allTrue()) {
+        break;
+      }
+      DoubleVector.fromArray(SPECIES, y, yAt + i).add(product).intoArray(y, yAt + i);
     }
-    if (n - i >= 2) {
-      y[yAt + i] += a * x[xAt + i] * z[zAt + i];
-      y[yAt + i + 1] += a * x[xAt + i + 1] * z[zAt + i + 1];
-      i += 2;
-    }
-    if (i < n) {
-      y[yAt + i] += a * x[xAt + i] * z[zAt + i];
-    }
+    return i;
   }
 
   static void add(double a, double[] y, int yAt, int n) {

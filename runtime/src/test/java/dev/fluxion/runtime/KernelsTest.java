@@ -25,6 +25,26 @@ class KernelsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {3, 8, 21})
+  void aZeroFactorBeatsAnInfiniteOne(int n) {
+    double[] x = new double[n];
+    double[] z = new double[n];
+    Arrays.fill(x, 2);
+    Arrays.fill(z, 3);
+    x[n / 2] = Double.POSITIVE_INFINITY;
+    z[n / 2] = 0;
+    assertEquals(6.0 * (n - 1), Kernels.dot(x, 0, z, 0, n));
+
+    double[] y = new double[n];
+    Kernels.axpy(0, x, 0, y, 0, n);
+    Kernels.multiplyAdd(0.5, x, 0, z, 0, y, 0, n);
+    assertArrayEquals(z, y);
+    Kernels.axpy(Double.POSITIVE_INFINITY, z, 0, y, 0, n);
+    assertEquals(0, y[n / 2]);
+    assertEquals(Double.POSITIVE_INFINITY, y[0]);
+  }
+
+  @ParameterizedTest
   @MethodSource("lengths")
   void matchesPlainLoops(int n) {
     Random random = new Random(n);
@@ -41,7 +61,7 @@ class KernelsTest {
         dot += x[xAt + i] * z[zAt + i];
         sum += x[xAt + i];
         expected[yAt + i] += 0.3 * x[xAt + i];
-        expected[yAt + i] += 0.7 * x[xAt + i] * z[zAt + i];
+        expected[yAt + i] += 0.7 * (x[xAt + i] * z[zAt + i]);
         expected[yAt + i] += 1.1;
         expected[yAt + i] += 0.9 * expected[yAt + i];
       }

@@ -14,7 +14,6 @@ import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import dev.fluxion.processor.diagnostic.Message;
-import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -191,9 +190,7 @@ final class Loops {
     Slot.Jump done = new Slot.Jump(loop.tree(), false);
     Set<Slot.Jump> exits = new LinkedHashSet<>(trace.jumps.leaving(loop.body()));
     exits.remove(new Slot.Jump(loop.tree(), true));
-    if (loop.parallel()) {
-      checkRunsInFull(loop, exits);
-    }
+    boolean parallel = loop.parallel() && runsInFull(loop, exits);
     boolean testsInBody = !isPlainTest(loop.tree(), loop.condition());
     Set<Slot.Jump> stops = new LinkedHashSet<>(exits);
     if (testsInBody || loop.tree() instanceof DoWhileLoopTree) {
@@ -220,23 +217,25 @@ final class Loops {
       return Lists.map(slots, s -> trace.bindings.get(s, Maps.get(initial, s).type()));
     });
     trace.at(loop.tree());
-    Control op = new Control.While(loop.parallel());
+    Control op = new Control.While(parallel);
     Node node = trace.builder.loop(op, List.copyOf(initial.values()), carried, test, body);
     Lists.forEachPair(slots, node.results(), trace.bindings::set);
     trace.bindings.remove(done);
   }
 
   /** The graph has no jumps and no variables, so these two dependences only show here. */
-  private void checkRunsInFull(Shape loop, Set<Slot.Jump> exits) {
+  private boolean runsInFull(Shape loop, Set<Slot.Jump> exits) {
+    int earlier = trace.problems.size();
     Syntax.forEach(loop.body(), tree -> {
       boolean leaves = trace.jumps.takenBy(tree).filter(exits::contains).isPresent();
       boolean steps = loop.tree() instanceof ForLoopTree header && assignsOwnVariable(header, tree);
       if (leaves || steps) {
         String why =
             leaves ? "this jump leaves the loop early" : "this changes the loop's variable";
-        throw new Refusal(Message.PARALLEL_DEPENDENCE.at(trace.source.origin(tree), why));
+        trace.problems.add(Message.PARALLEL_DEPENDENCE.at(trace.source.origin(tree), why));
       }
     });
+    return trace.problems.size() == earlier;
   }
 
   private boolean assignsOwnVariable(ForLoopTree loop, Tree tree) {

@@ -4,6 +4,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Bindings;
 import dev.fluxion.processor.graph.Builder;
@@ -52,10 +53,13 @@ final class MethodTrace {
   final Calls calls = new Calls(this);
   final Excerpts excerpts = new Excerpts(this);
 
+  /** The errors that leave the rest of the method worth checking. */
+  final List<Problem> problems = new ArrayList<>();
+
   private final Set<ExecutableElement> callees = new LinkedHashSet<>();
   private Origin.Line line;
 
-  record Result(Procedure procedure, Set<ExecutableElement> callees) {}
+  record Result(Procedure procedure, Set<ExecutableElement> callees, List<Problem> problems) {}
 
   MethodTrace(Tracer tracer, ExecutableElement method) {
     this.tracer = tracer;
@@ -88,7 +92,9 @@ final class MethodTrace {
     });
     Template original = calls.invocationOfTraced(method);
     return new Result(
-        new Procedure(tracer.idOf(method), parameters, body, origin, original, false), callees);
+        new Procedure(tracer.idOf(method), parameters, body, origin, original, false),
+        callees,
+        problems);
   }
 
   /** Notes that this method calls another whose body will be traced. */

@@ -18,7 +18,6 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.YieldTree;
 import dev.fluxion.processor.diagnostic.Message;
-import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -63,7 +62,7 @@ final class Statements {
       case BLOCK -> block(((BlockTree) tree).getStatements());
       case VARIABLE -> {
         if (trace.loops.isParallel((VariableTree) tree)) {
-          throw new Refusal(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
+          trace.problems.add(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
         }
         declare((VariableTree) tree, true);
       }

@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.util.TreePath;
+import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Cloner;
@@ -34,7 +35,7 @@ public final class Tracer {
   private final Map<ExecutableElement, MethodTrace.Result> traced = new HashMap<>();
 
   /** One annotated method, ready for the later phases. */
-  public record Traced(Signature signature, Program program) {}
+  public record Traced(Signature signature, Program program, List<Problem> problems) {}
 
   public Tracer(Javac javac, String className) {
     this.javac = javac;
@@ -71,16 +72,18 @@ public final class Tracer {
       Set<ExecutableElement> reached = new HashSet<>(List.of(method));
       Deque<ExecutableElement> pending = new ArrayDeque<>(reached);
       List<Procedure> procedures = new ArrayList<>();
+      List<Problem> problems = new ArrayList<>();
       while (!pending.isEmpty()) {
         MethodTrace.Result result = traceOnce(pending.remove());
         procedures.add(result.procedure());
+        problems.addAll(result.problems());
         result.callees().stream().filter(reached::add).forEach(pending::add);
       }
       // The entry is a copy, so that nothing calls it even if the method is recursive.
       Procedure first = procedures.get(0);
       Procedure entry =
           new Cloner(new Builder(first.origin(), Role.PRIMAL)).copy(first, newId(method));
-      return new Traced(signature, new Program(entry, procedures, Set.of()));
+      return new Traced(signature, new Program(entry, procedures, Set.of()), problems);
     }
   }
 

@@ -38,6 +38,7 @@ public final class Names {
       case MULTIPLY -> "product";
       case DIVIDE -> "quotient";
       case REMAINDER -> "remainder";
+      case CONVERT -> "converted";
       default -> "";
     };
   }

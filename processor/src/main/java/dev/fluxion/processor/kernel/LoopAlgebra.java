@@ -130,7 +130,7 @@ final class LoopAlgebra {
     List<Term> terms;
     if (node.is(Primitive.NEGATE)) {
       terms = negated(left);
-    } else if (node.is(Primitive.MULTIPLY)) {
+    } else if (node.is(Primitive.MULTIPLY) || node.is(Primitive.TIMES)) {
       terms = left.stream().flatMap(a -> right.stream().map(b -> product(a, b))).toList();
     } else if (node.role() == Role.LINEAR
         && (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT))) {
@@ -153,7 +153,8 @@ final class LoopAlgebra {
 
   private Term product(Term a, Term b) {
     return new Term(
-        builder.multiply(a.coefficient(), b.coefficient()), Lists.concat(a.lanes(), b.lanes()));
+        builder.apply(Primitive.TIMES, a.coefficient(), b.coefficient()),
+        Lists.concat(a.lanes(), b.lanes()));
   }
 
   private List<Term> negated(List<Term> terms) {

@@ -56,9 +56,9 @@ final class Sequencer {
       Node node = roots.get(i);
       Origin.Line line = node.origin().line();
       boolean startsRun = i == 0
-          || roots.get(i - 1).isTape()
+          || endsRun(roots.get(i - 1))
           || !roots.get(i - 1).origin().line().equals(line);
-      if (startsRun && !node.isTape() && !line.equals(quoted) && isDerivativeRun(roots, i)) {
+      if (startsRun && !line.equals(quoted) && isDerivativeRun(roots, i)) {
         statements.add(new Statement.Quote(line));
         quoted = line;
       }
@@ -67,10 +67,14 @@ final class Sequencer {
     return statements;
   }
 
+  private static boolean endsRun(Node node) {
+    return node.isTape() || (node.isLoop() && node.role() != Role.LINEAR);
+  }
+
   private static boolean isDerivativeRun(List<Node> roots, int start) {
     Origin.Line line = roots.get(start).origin().line();
     return Lists.from(roots, start).stream()
-        .takeWhile(node -> node.origin().line().equals(line))
+        .takeWhile(node -> node.origin().line().equals(line) && !endsRun(node))
         .anyMatch(node -> node.role() == Role.LINEAR);
   }
 

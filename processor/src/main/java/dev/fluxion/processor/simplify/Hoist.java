@@ -17,8 +17,10 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -32,12 +34,17 @@ public final class Hoist extends Rewriter {
   private final Heap heap;
   private final Writes writes;
   private final boolean bodies;
+  private final Map<Value, Node> definitions;
+
+  /** What each loop index that is never negative stays below. */
+  private final Map<Value, Value> limits = new HashMap<>();
 
   private Hoist(Procedure procedure, Heap heap, Writes writes, boolean bodies) {
     super(procedure);
     this.heap = heap;
     this.writes = writes;
     this.bodies = bodies;
+    definitions = procedure.body().definitions();
   }
 
   public static Program run(Program program) {
@@ -57,6 +64,13 @@ public final class Hoist extends Rewriter {
 
   @Override
   protected void rewrite(Node original) {
+    Loop view = new Loop(original);
+    if (view.isCounted()
+        && view.step() > 0
+        && view.from().isConstant()
+        && view.from().number().intValue() >= 0) {
+      limits.put(view.index(), view.to());
+    }
     Node node = withRewrittenRegions(original);
     if (!node.isLoop() || new Loop(node).team() != null) {
       builder.append(node);
@@ -79,7 +93,7 @@ public final class Hoist extends Rewriter {
   private void hoistFromBody(Loop loop, BitSet written) {
     Node node = loop.node();
     List<Node> risky = worthwhile(invariants(node, loop.body(), written, loop.isCounted()));
-    if (risky.stream().noneMatch(hoisted -> hoisted.is(Memory.LOAD))) {
+    if (risky.stream().noneMatch(hoisted -> hoisted.is(Memory.LOAD) && !isInBounds(hoisted))) {
       List<Node> safe = worthwhile(invariants(node, loop.body(), written, false));
       safe.forEach(builder::append);
       builder.append(loop.withBody(without(loop.body(), safe)));
@@ -107,7 +121,9 @@ public final class Hoist extends Rewriter {
       boolean reads = node.is(Memory.LOAD) && !heap.pointsTo(node.operand(0)).intersects(written);
       // A derived read is safe only because the user's own checks come before it.
       boolean blocked = !mayThrow || (node.role() == Role.PRIMAL ? afterEffect : afterCheck);
-      boolean movable = isPure(node) || (!blocked && (reads || node.isRepeatable()));
+      boolean movable = isPure(node)
+          || (reads && isInBounds(node))
+          || (!blocked && (reads || node.isRepeatable()));
       if (movable && Collections.disjoint(varying, node.inputs())) {
         invariant.add(node);
       } else {
@@ -118,6 +134,15 @@ public final class Hoist extends Rewriter {
       }
     }
     return invariant;
+  }
+
+  /** Whether a read is at the index of a loop around it that runs over the whole of its array. */
+  private boolean isInBounds(Node load) {
+    Value limit = limits.get(load.operand(1));
+    Node length = definitions.get(limit);
+    Node array = definitions.get(load.operand(0));
+    return (length != null && length.is(Memory.LENGTH) && length.operand(0).equals(load.operand(0)))
+        || (array != null && array.is(Memory.NEW) && array.operand(0).equals(limit));
   }
 
   private static boolean isPure(Node node) {

@@ -27,7 +27,7 @@ final class ControlRules {
       return List.of(branch(node));
     } else if (node.isLoop()) {
       Loop loop = new Loop(node);
-      return sweeps.pass.isFused(loop)
+      return sweeps.pass.sums().contains(loop)
           ? new FusedSum(sweeps, loop).transpose()
           : List.of(new ReversedLoop(sweeps, loop).transpose());
     }

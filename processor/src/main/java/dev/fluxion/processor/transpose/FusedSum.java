@@ -3,6 +3,7 @@ package dev.fluxion.processor.transpose;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
@@ -14,7 +15,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Differentiates a sum of independent terms one term at a time, so that no tape outlives an
@@ -37,9 +37,8 @@ final class FusedSum {
     builder = sweeps.builder;
     position = loop.carried()
         .indexOf(Lists.filter(loop.carried(), sweeps.linear::isTangent).get(0));
-    Set<Value> captured = loop.node().captured();
-    shadows = Lists.filter(captured, sweeps.linear::isShadow);
-    tangents = Lists.filter(captured, sweeps.linear::isTangent);
+    shadows = Maps.get(sweeps.pass.sums().shadowsRead(), loop.carried().get(position));
+    tangents = Lists.filter(loop.node().captured(), sweeps.linear::isTangent);
   }
 
   List<Node> transpose() {

@@ -1,7 +1,6 @@
 package dev.fluxion.processor.transpose;
 
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 
 /**
  * Turns a linearised program into its vector-Jacobian product.
@@ -28,25 +26,25 @@ import java.util.function.Predicate;
  */
 public final class Transpose {
   private final Linearised linear;
-  private final Predicate<Loop> fused;
+  private final Sums sums;
   private final Map<Procedure.Id, Pair> pairs = new HashMap<>();
   private final Deque<Node> pending = new ArrayDeque<>();
 
   /** The two functions that one becomes. */
   record Pair(Procedure.Id forward, Procedure.Id backward) {}
 
-  private Transpose(Linearised linear, Predicate<Loop> fused) {
+  private Transpose(Linearised linear, Sums sums) {
     this.linear = linear;
-    this.fused = fused;
+    this.sums = sums;
   }
 
   /**
    * Transposes a program.
    *
-   * @param fused which loops to differentiate one iteration at a time; see {@link Sums}
+   * @param sums the loops to differentiate one iteration at a time
    */
-  public static Program run(Linearised linear, Predicate<Loop> fused) {
-    Transpose pass = new Transpose(linear, fused);
+  public static Program run(Linearised linear, Sums sums) {
+    Transpose pass = new Transpose(linear, sums);
     Program program = linear.program();
     List<Procedure> procedures =
         new ArrayList<>(Lists.filter(program.procedures(), Procedure::passive));
@@ -57,8 +55,8 @@ public final class Transpose {
     return program.with(procedures);
   }
 
-  boolean isFused(Loop loop) {
-    return fused.test(loop);
+  Sums sums() {
+    return sums;
   }
 
   Pair sweepsOf(Node call) {
