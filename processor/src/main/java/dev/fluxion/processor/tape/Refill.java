@@ -34,6 +34,7 @@ public final class Refill extends Rewriter {
   private final Heap heap;
   private final Writes writes;
   private final Set<Value> stable;
+  private final Map<Value, Node> definitions;
   private final Map<Value, Filling> filled = new HashMap<>();
   private final Map<Value, Loop> loops = new HashMap<>();
   private final Map<Value, Value> formulas = new HashMap<>();
@@ -46,6 +47,7 @@ public final class Refill extends Rewriter {
     this.heap = heap;
     this.writes = writes;
     this.stable = stable;
+    definitions = procedure.body().definitions();
   }
 
   /** Rewrites a linearised program, and adds the reads that it makes to the {@code stable} ones. */
@@ -78,27 +80,51 @@ public final class Refill extends Rewriter {
             : node);
     if (node.is(Memory.LOAD) && node.role() == Role.PRIMAL && !stable.contains(node.result())) {
       useFormula(node);
-    } else if (node.op() instanceof Control.For op && op.step() == 1) {
-      noteFillings(new Loop(node));
+    } else if (node.op() instanceof Control.For) {
+      noteFillings(new Loop(node), List.of(), node);
+    } else if (node.is(Control.IF)) {
+      noteGuardedFillings(node);
     }
   }
 
-  private void noteFillings(Loop loop) {
-    for (Node store : loop.body().nodes()) {
-      if (!store.is(Memory.STORE)
-          || store.role() != Role.PRIMAL
-          || !store.operand(1).equals(loop.index())
-          || !store.lastOperand().type().isFloating()) {
-        continue;
-      }
-      BitSet array = heap.pointsTo(store.operand(0));
-      Slice.of(store.lastOperand(), loop.body(), this::isCheapToRepeat, LONGEST_FORMULA)
-          .filter(formula -> Collections.disjoint(formula.inputs(), loop.carried()))
-          .filter(unused -> loop.node().captured().contains(store.operand(0)))
-          .filter(unused -> loop.body().nodes().stream()
-              .allMatch(n -> n.equals(store) || !writes.of(n).intersects(array)))
-          .ifPresent(formula -> filled.put(store.operand(0), new Filling(loop, formula)));
+  /** Sees through the test that {@code Hoist} puts around a loop and what it moved out of it. */
+  private void noteGuardedFillings(Node branch) {
+    List<Node> arm = branch.region(0).nodes();
+    Node test = definitions.get(branch.operand(0));
+    if (arm.isEmpty() || test == null || !test.is(Primitive.GREATER)) {
+      return;
     }
+    Loop loop = new Loop(arm.get(arm.size() - 1));
+    if (loop.isCounted() && test.operands().equals(List.of(loop.to(), loop.from()))) {
+      noteFillings(loop, arm.subList(0, arm.size() - 1), branch);
+    }
+  }
+
+  private void noteFillings(Loop loop, List<Node> hoisted, Node whole) {
+    List<Node> nodes = Lists.concat(hoisted, loop.body().nodes());
+    for (Node store : loop.body().nodes()) {
+      if (loop.step() == 1
+          && isStoreAtIndex(store, loop)
+          && whole.captured().contains(store.operand(0))) {
+        BitSet array = heap.pointsTo(store.operand(0));
+        Slice.of(
+                store.lastOperand(),
+                new Region(nodes, List.of()),
+                this::isCheapToRepeat,
+                LONGEST_FORMULA)
+            .filter(formula -> Collections.disjoint(formula.inputs(), loop.carried()))
+            .filter(unused -> nodes.stream()
+                .allMatch(node -> node.equals(store) || !writes.of(node).intersects(array)))
+            .ifPresent(formula -> filled.put(store.operand(0), new Filling(loop, formula)));
+      }
+    }
+  }
+
+  private static boolean isStoreAtIndex(Node node, Loop loop) {
+    return node.is(Memory.STORE)
+        && node.role() == Role.PRIMAL
+        && node.operand(1).equals(loop.index())
+        && node.lastOperand().type().isFloating();
   }
 
   private boolean isCheapToRepeat(Node node) {

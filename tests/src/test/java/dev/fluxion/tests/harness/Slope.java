@@ -7,5 +7,7 @@ public enum Slope {
   /** The method is constant here, which tests little. */
   ZERO,
   /** Two step sizes disagree, so a kink is near and finite differences prove nothing. */
-  KINK
+  KINK,
+  /** The method itself overflows here, so there is no derivative to check. */
+  OVERFLOW
 }

@@ -6,6 +6,7 @@ import dev.fluxion.tests.harness.Argument;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Message;
+import dev.fluxion.tests.harness.Mismatch;
 import dev.fluxion.tests.harness.Slope;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,6 +112,10 @@ final class Batch {
       try {
         slopes.add(withinTimeout(() -> mode.check(program, compilation, point, random)));
       } catch (ExecutionException e) {
+        if (e.getCause() instanceof Mismatch mismatch && mismatch.check().equals("original")) {
+          slopes.add(Slope.OVERFLOW);
+          continue;
+        }
         failures.add(Failure.ofThrown(program, mode, e.getCause(), "at " + point));
         return;
       } catch (TimeoutException e) {

@@ -54,18 +54,19 @@ final class Campaign {
   String progress() {
     return String.format(
         Locale.ROOT,
-        "%d programs, %d failures, %d points passed: %.2f%% near a kink, %.2f%% with a zero derivative",
+        "%d programs, %d failures, %d points: %.2f%% near a kink, %.2f%% with a zero derivative, %d overflowing",
         programs,
         failures.size(),
         slopes.size(),
         100 * share(Slope.KINK),
-        100 * share(Slope.ZERO));
+        100 * share(Slope.ZERO),
+        Collections.frequency(slopes, Slope.OVERFLOW));
   }
 
   String summary() {
     StringBuilder summary = new StringBuilder(progress()).append('\n');
     if (!isConclusive()) {
-      summary.append("Too many points were near a kink or had a zero derivative.\n");
+      summary.append("Too many points were near a kink, overflowed or had a zero derivative.\n");
     }
     failures.stream()
         .collect(Collectors.groupingBy(
@@ -79,7 +80,8 @@ final class Campaign {
 
   private boolean isConclusive() {
     return slopes.size() < ENOUGH_POINTS
-        || (share(Slope.KINK) <= MAX_KINKS && share(Slope.ZERO) <= MAX_ZEROS);
+        || (share(Slope.KINK) + share(Slope.OVERFLOW) <= MAX_KINKS
+            && share(Slope.ZERO) <= MAX_ZEROS);
   }
 
   private double share(Slope slope) {

@@ -1,0 +1,43 @@
+package dev.fluxion.tests.tuned;
+
+import dev.fluxion.tests.harness.Argument;
+import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.DerivativeCheck;
+import dev.fluxion.tests.harness.Javac;
+import dev.fluxion.tests.harness.Original;
+import dev.fluxion.tests.harness.Precision;
+import java.util.Random;
+
+/** Compiles {@code Model.f(double[] x, double[] y)}, checks it, and shows its reverse mode. */
+final class Probe {
+  private Probe() {}
+
+  /** The text of {@code ModelGrad} without its comments, once its derivatives are seen to be right. */
+  static String reverseOf(String body, String helpers) {
+    Compilation compilation =
+        Javac.withFluxion().compile(source("Model", body, helpers)).requireClean();
+    check(compilation, "Model");
+    return compilation.generatedSource("ModelGrad").replaceAll("(?m)^\\s*(//|/?\\*).*\n", "");
+  }
+
+  static String reverseOf(String body) {
+    return reverseOf(body, "");
+  }
+
+  static String source(String className, String body, String helpers) {
+    return "class " + className
+        + " {\n@dev.fluxion.Differentiable\nstatic double f(double[] x, double[] y) {\n" + body
+        + "}\n" + helpers + "}\n";
+  }
+
+  /** One length is below the shortest that goes to the kernels, and one leaves them a remainder. */
+  static void check(Compilation compilation, String className) {
+    Random random = new Random(1);
+    for (int length : new int[] {5, 19}) {
+      DerivativeCheck.of(new Original(compilation, className, "f", Precision.DOUBLE))
+          .at(
+              Argument.active("x", random.doubles(length, -1, 1).toArray()),
+              Argument.active("y", random.doubles(length, -1, 1).toArray()));
+    }
+  }
+}
