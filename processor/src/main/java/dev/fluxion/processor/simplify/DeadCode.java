@@ -16,10 +16,13 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes whatever cannot affect a result or the outside world, across the whole program: nodes,
@@ -30,6 +33,9 @@ public final class DeadCode {
 
   /** Values, nodes and functions that are needed. A needed function's calls are all needed. */
   private final Set<Object> live = new HashSet<>();
+
+  /** The node that defines each value, and the node around each node. */
+  private final IdentityHashMap<Object, Node> holders = new IdentityHashMap<>();
 
   private final Map<Object, List<Object>> needs = new HashMap<>();
   private final Map<TapeRecord, Node> restores = new HashMap<>();
@@ -61,26 +67,34 @@ public final class DeadCode {
         roots.add(procedure.id());
         roots.addAll(procedure.parameters());
       } else {
-        connect(procedure.body(), procedure.id(), procedure.id(), roots);
+        connect(procedure.body(), null, procedure.id(), roots);
       }
     }
     live.addAll(roots);
     Deque<Object> pending = new ArrayDeque<>(roots);
+    Consumer<@Nullable Object> reach = needed -> {
+      if (needed != null && live.add(needed)) {
+        pending.add(needed);
+      }
+    };
     while (!pending.isEmpty()) {
-      needs.getOrDefault(pending.remove(), List.of()).stream()
-          .filter(live::add)
-          .forEach(pending::add);
+      Object next = pending.remove();
+      reach.accept(holders.get(next));
+      needs.getOrDefault(next, List.of()).forEach(reach);
+      if (next instanceof Node node) {
+        decisive(node).forEach(reach);
+      }
     }
   }
 
-  private void connect(Region region, Object parent, Procedure.Id owner, List<Object> roots) {
+  private void connect(
+      Region region, @Nullable Node parent, Procedure.Id owner, List<Object> roots) {
     for (Node node : region.nodes()) {
-      if (parent instanceof Node) {
-        need(node, parent);
+      if (parent != null) {
+        holders.put(node, parent);
       }
-      node.results().forEach(result -> need(result, node));
-      node.parameters().forEach(parameter -> need(parameter, node));
-      decisive(node).forEach(operand -> need(node, operand));
+      node.results().forEach(result -> holders.put(result, node));
+      node.parameters().forEach(parameter -> holders.put(parameter, node));
       node.regions().forEach(inner -> connect(inner, node, owner, roots));
       if (node.hasEffect()) {
         roots.add(node);
