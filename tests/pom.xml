@@ -63,6 +63,8 @@
         <configuration>
           <argLine>${vector-api.option}</argLine>
           <systemPropertyVariables>
+            <!-- So that @Parallel loops are divided alike on every machine. -->
+            <fluxion.threads>4</fluxion.threads>
             <fluxion.annotations.jar>${project.parent.basedir}/annotations/target/fluxion-annotations-${project.version}.jar</fluxion.annotations.jar>
             <fluxion.runtime.jar>${project.parent.basedir}/runtime/target/fluxion-runtime-${project.version}.jar</fluxion.runtime.jar>
             <fluxion.processor.jar>${project.parent.basedir}/processor/target/fluxion-processor-${project.version}.jar</fluxion.processor.jar>

@@ -7,6 +7,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -120,6 +122,23 @@ record Access(
 
   /** Whether another iteration is sure to touch the element that this access writes. */
   boolean meets(Access other, Iteration iteration) {
+    return meets(other, iteration, dimension -> true);
+  }
+
+  /** The same, supposing that indices which vary within an iteration can be equal. */
+  boolean mayMeet(Access other, Iteration iteration) {
+    return meets(
+        other,
+        iteration,
+        dimension -> isFixed(dimension, iteration) && other.isFixed(dimension, iteration));
+  }
+
+  private boolean isFixed(int dimension, Iteration iteration) {
+    LinearForm rest = iteration.formOf(indices.get(dimension)).without(iteration.loop.index());
+    return rest.terms().keySet().stream().allMatch(iteration::isInvariant);
+  }
+
+  private boolean meets(Access other, Iteration iteration, IntPredicate compared) {
     if (!root.equals(other.root)
         || !iteration.isInvariant(root)
         || indices.size() != other.indices.size()) {
@@ -127,7 +146,7 @@ record Access(
     }
     Loop loop = iteration.loop;
     Set<Integer> distances = new HashSet<>();
-    for (int i = 0; i < indices.size(); i++) {
+    for (int i : IntStream.range(0, indices.size()).filter(compared).toArray()) {
       LinearForm own = iteration.formOf(indices.get(i));
       LinearForm theirs = iteration.formOf(other.indices.get(i));
       int stride = own.factorOf(loop.index()) * loop.step();
@@ -150,14 +169,31 @@ record Access(
 
   /** Whether this stores {@code array[index]} plus, times or against something, in its own place. */
   boolean isReduction(Iteration iteration) {
-    return node.is(Memory.STORE)
-        && iteration
-            .definitionOf(node.lastOperand())
-            .filter(step -> Reduction.isCombination(step.op()))
-            .stream()
-            .flatMap(step -> step.operands().stream())
-            .flatMap(operand -> iteration.definitionOf(operand).stream())
-            .anyMatch(load ->
-                load.is(Memory.LOAD) && load.operands().equals(node.operands().subList(0, 2)));
+    if (!node.is(Memory.STORE)) {
+      return false;
+    }
+    Set<Op> kinds = new HashSet<>();
+    return reachesOwnElement(node.lastOperand(), kinds, new HashSet<>(), iteration)
+        && kinds.size() == 1;
+  }
+
+  /** Follows a value back to a load of this element, and notes the combinations on the way. */
+  private boolean reachesOwnElement(
+      Value value, Set<Op> kinds, Set<Value> seen, Iteration iteration) {
+    Node step = iteration.definitionOf(value).orElse(null);
+    if (step == null || !seen.add(value)) {
+      return false;
+    } else if (step.is(Memory.LOAD)) {
+      return step.operands().equals(node.operands().subList(0, 2));
+    }
+    for (int i = 0; i < step.operands().size(); i++) {
+      Optional<Reduction> kind = Reduction.through(step, i);
+      if ((kind.isPresent() || step.is(Primitive.CONVERT))
+          && reachesOwnElement(step.operand(i), kinds, seen, iteration)) {
+        kind.ifPresent(reduction -> kinds.add(reduction.op()));
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -13,6 +13,7 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Checks the promise that a loop's iterations are independent.
@@ -31,6 +33,14 @@ import java.util.Set;
  * a log, the loop stays on one thread, which is right either way. For the rest the user is trusted.
  */
 final class Dependences {
+  /** By convention, methods that change their object although their answer is used. */
+  private static final Pattern MUTATOR = Pattern.compile(
+      ".*\\.(computeIf\\w*|merge|next|poll|pop|previous|put|remove|take|getAnd\\w*|\\w*AndGet)(\\p{Lu}\\w*)?");
+
+  private static final Pattern QUESTION =
+      Pattern.compile(".*\\.(contains|equals|has|is)(\\p{Lu}\\w*)?");
+  private static final Set<String> GLOBAL_DRAWS = Set.of("Math.random", "StrictMath.random");
+
   final Map<Node, Problem> problems = new LinkedHashMap<>();
 
   private final Iteration iteration;
@@ -38,16 +48,17 @@ final class Dependences {
   private boolean serial;
   private boolean readsOthersElements;
 
-  Dependences(Iteration iteration, Heap heap) {
+  Dependences(Iteration iteration, Program program, Heap heap) {
     this.iteration = iteration;
     this.heap = heap;
     serial = !iteration.loop.isCounted();
-    checkCarried(iteration.loop);
+    checkCarried(iteration.loop, program);
     List<Node> nodes = Lists.filter(iteration.nodes, node -> !heap.isDoomed(node));
     nodes.stream().filter(node -> node.op() instanceof Foreign).forEach(this::checkForeign);
     if (iteration.loop.isCounted()) {
       List<Access> accesses = accesses(nodes);
       accesses.stream().filter(Access::writes).forEach(write -> checkWrite(write, accesses));
+      checkAllocations(nodes, accesses);
     }
   }
 
@@ -56,7 +67,7 @@ final class Dependences {
     return serial ? Optional.empty() : Optional.of(new Control.Team(readsOthersElements));
   }
 
-  private void checkCarried(Loop loop) {
+  private void checkCarried(Loop loop, Program program) {
     Set<Value> counters = new HashSet<>();
     if (!loop.isCounted()) {
       loop.test().forEachUse(counters::add);
@@ -64,7 +75,11 @@ final class Dependences {
     }
     for (int i = 0; i < loop.carried().size(); i++) {
       Value carried = loop.carried().get(i);
-      if (!counters.contains(carried) && Reduction.of(loop, i).isEmpty()) {
+      List<Reduction> kinds = Reduction.allOf(loop, i, program);
+      // Steps that differ only in who wins a tie are a reduction, but not one to take in groups.
+      serial |= kinds.size() > 1;
+      if (!counters.contains(carried)
+          && kinds.stream().map(Reduction::op).distinct().count() != 1) {
         Node change = iteration.definitionOf(loop.body().yields().get(i)).orElse(loop.node());
         refuse(change, carried.name() + " takes its value from one iteration to the next");
       }
@@ -73,24 +88,37 @@ final class Dependences {
 
   private void checkForeign(Node node) {
     String description = ((Foreign) node.op()).description();
-    boolean onShared = node.operands().isEmpty() || !iteration.differs(node.operand(0));
+    boolean onShared = node.operands().isEmpty() || isShared(node.operand(0));
     if (node.is(Conduct.Trait.WRITES_FIELD) && (node.operands().size() == 1 || onShared)) {
       refuseIfCertain(node, "each of them writes " + description);
-    } else if (node.is(Conduct.Trait.DRAWS) && onShared) {
+    } else if ((node.is(Conduct.Trait.DRAWS) && onShared) || GLOBAL_DRAWS.contains(description)) {
       refuseIfCertain(node, "they all draw from one random generator");
     } else if (onShared
         && (node.is(Conduct.Trait.LEAKS_TEXT)
-            || (node.is(Conduct.Trait.LEAKS) && isCommand(node)))) {
+            || (node.is(Conduct.Trait.LEAKS)
+                && (isCommand(node, description) || MUTATOR.matcher(description).matches())))) {
       serial = true;
     } else if (node.is(Conduct.Trait.LEAKS)
         && node.operands().stream().noneMatch(v -> v.type() instanceof ObjectType)) {
-      serial |= isCommand(node);
+      serial |= isCommand(node, description);
     }
   }
 
   /** Whether foreign code gives no answer worth having, and so is there for its effect. */
-  private static boolean isCommand(Node node) {
-    return node.results().isEmpty() || node.result().type() == Scalar.BOOLEAN;
+  private boolean isCommand(Node node, String description) {
+    return node.results().stream().noneMatch(iteration::isUsed)
+        || (node.result().type() == Scalar.BOOLEAN
+            && !QUESTION.matcher(description).matches());
+  }
+
+  /** Whether every iteration gets one object, directly or through fields. */
+  private boolean isShared(Value object) {
+    return !iteration.differs(object)
+        || iteration
+            .definitionOf(object)
+            .filter(read -> read.is(Conduct.Trait.READS_FIELD))
+            .filter(read -> read.operands().stream().allMatch(this::isShared))
+            .isPresent();
   }
 
   private List<Access> accesses(List<Node> nodes) {
@@ -106,10 +134,8 @@ final class Dependences {
       }
       for (int position : op == Memory.ARRAYCOPY ? List.of(0, 2) : List.of(0)) {
         Value array = node.operand(position);
-        boolean fresh = iteration
-            .definitionOf(array)
-            .filter(n -> n.op() instanceof Memory && !n.is(Memory.LOAD))
-            .isPresent();
+        boolean fresh =
+            iteration.definitionOf(array).filter(Dependences::allocates).isPresent();
         if (!fresh && heap.pointsTo(array).intersects(outer)) {
           accesses.add(Access.of(node, position, iteration, heap));
         }
@@ -137,6 +163,8 @@ final class Dependences {
           refuseIfCertain(
               write.node(), "one writes an element of " + array + " that another " + use);
         }
+      } else if (write.mayMeet(other, iteration)) {
+        serial = true;
       } else if (share.isEmpty() || !share.equals(other.share(iteration))) {
         boolean reads = !other.writes() || other.node().is(Memory.SORT);
         serial |= share.isEmpty()
@@ -146,6 +174,30 @@ final class Dependences {
             reads && write.locations().stream().anyMatch(l -> !heap.isOutside(l));
       }
     }
+  }
+
+  /**
+   * An array made in an earlier run of the loop shares its location with those made in this one,
+   * whose adjoints are the iteration's own. So shared reads of it would go unnoticed.
+   */
+  private void checkAllocations(List<Node> nodes, List<Access> accesses) {
+    BitSet made = new BitSet();
+    nodes.stream()
+        .filter(Dependences::allocates)
+        .forEach(node -> made.or(heap.pointsTo(node.result())));
+    Set<Access.Share> own = new HashSet<>();
+    accesses.stream()
+        .filter(Access::writes)
+        .forEach(write -> write.share(iteration).ifPresent(own::add));
+    readsOthersElements |= accesses.stream()
+        .anyMatch(access -> access.locations().intersects(made)
+            && access.share(iteration).filter(own::contains).isEmpty());
+  }
+
+  private static boolean allocates(Node node) {
+    return node.op() instanceof Memory
+        && !node.is(Memory.LOAD)
+        && node.results().stream().anyMatch(result -> result.type().isArray());
   }
 
   private boolean isPartOfReduction(Access access, List<Access> accesses) {

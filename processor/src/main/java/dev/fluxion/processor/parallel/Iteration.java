@@ -39,6 +39,7 @@ final class Iteration {
   private final Set<Procedure.Id> entered = new HashSet<>();
   private final Set<Value> changing = new HashSet<>();
   private final Set<Value> differing = new HashSet<>();
+  private final Set<Value> used = new HashSet<>();
   private final Set<Node> conditional = new HashSet<>();
 
   Iteration(Loop loop, Program program, CallGraph calls, Heap heap, Writes writes) {
@@ -52,8 +53,10 @@ final class Iteration {
   }
 
   private void walk(Region region, boolean inSomeIterations) {
+    used.addAll(region.yields());
     for (Node node : region.nodes()) {
       nodes.add(node);
+      used.addAll(node.operands());
       if (inSomeIterations) {
         conditional.add(node);
       }
@@ -137,6 +140,10 @@ final class Iteration {
   /** Whether a value, or the run of values that it takes, may differ between iterations. */
   boolean differs(Value value) {
     return differing.contains(resolve(value));
+  }
+
+  boolean isUsed(Value value) {
+    return used.contains(value);
   }
 
   /** Whether some iterations may run a node and others not. */

@@ -61,22 +61,22 @@ public final class Partition extends Rewriter {
     Map<Value, Shared> shared = new HashMap<>();
     for (Loop loop : loops) {
       Iteration iteration = new Iteration(loop, program, calls, heap, writes);
-      Dependences dependences = new Dependences(iteration, heap);
+      Dependences dependences = new Dependences(iteration, program, heap);
       dependences.problems.forEach((node, problem) -> problems.add(calls.withChain(problem, node)));
       if (problems.isEmpty()) {
         dependences
             .team()
-            .ifPresent(
-                team -> shared.put(loop.index(), new Shared(iteration, team, reductions(loop))));
+            .ifPresent(team ->
+                shared.put(loop.index(), new Shared(iteration, team, reductions(loop, program))));
       }
     }
     Refusal.throwIfAny(problems);
     return program.map(procedure -> new Partition(procedure, program, shared).rewrite(procedure));
   }
 
-  private static List<Reduction> reductions(Loop loop) {
+  private static List<Reduction> reductions(Loop loop, Program program) {
     return IntStream.range(0, loop.carried().size())
-        .mapToObj(i -> Reduction.of(loop, i).orElseThrow())
+        .mapToObj(i -> Reduction.allOf(loop, i, program).get(0))
         .toList();
   }
 

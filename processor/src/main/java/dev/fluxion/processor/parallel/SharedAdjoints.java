@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
@@ -51,16 +52,31 @@ final class SharedAdjoints {
   private void note(Node node) {
     if (node.op() instanceof Op.Restore) {
       node.results().forEach(result -> restored.or(heap.reachable(result)));
-    } else if (!(node.op() instanceof Control) && !node.is(Memory.LENGTH)) {
+    } else {
       for (int i = 0; i < node.operands().size(); i++) {
         Value operand = node.operand(i);
         if (onlyAddsTo(node, i)) {
           added.or(heap.reachable(operand));
-        } else if (operand.type().rank() == 1 || node.op() instanceof Routine) {
+        } else if (touchesNumbers(node, i)) {
           otherwiseUsed.or(heap.reachable(operand));
         }
       }
     }
+  }
+
+  /** To pass an array on, compare it or put it in a table leaves its elements alone. */
+  private static boolean touchesNumbers(Node node, int position) {
+    if (node.op() instanceof Control || node.op() instanceof Primitive) {
+      return false;
+    }
+    boolean vector = node.operand(position).type().rank() == 1;
+    if (node.op() instanceof Memory op) {
+      return vector
+          && op != Memory.LENGTH
+          && op != Memory.LITERAL
+          && (position == 0 || op == Memory.ARRAYCOPY);
+    }
+    return vector || node.op() instanceof Routine;
   }
 
   private static boolean onlyAddsTo(Node node, int position) {

@@ -17,11 +17,24 @@ public final class Compilation {
 
   Compilation(
       List<Message> diagnostics, Map<String, byte[]> generated, Map<String, byte[]> classBytes) {
+    this(diagnostics, generated, classBytes, new BytesClassLoader(classBytes));
+  }
+
+  private Compilation(
+      List<Message> diagnostics,
+      Map<String, byte[]> generated,
+      Map<String, byte[]> classBytes,
+      ClassLoader classLoader) {
     this.diagnostics = diagnostics;
     this.classBytes = classBytes;
-    this.classLoader = new BytesClassLoader(classBytes);
+    this.classLoader = classLoader;
     generated.forEach(
         (name, bytes) -> generatedSources.put(name, new String(bytes, StandardCharsets.UTF_8)));
+  }
+
+  /** The build of the tests themselves, which gives their classes but no sources or bytes. */
+  public static Compilation ofTests() {
+    return new Compilation(List.of(), Map.of(), Map.of(), Compilation.class.getClassLoader());
   }
 
   /** Errors, warnings and notes, in the order reported. */
