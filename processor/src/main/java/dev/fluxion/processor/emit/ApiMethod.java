@@ -86,9 +86,20 @@ final class ApiMethod {
     String name = scope.claim("seed");
     if (type.isArray()) {
       check("requireNonNull", name);
+      checkSeed(type, name);
     }
     return declare(
         type, name, "the adjoint of the result" + (type.isArray() ? ", in its shape" : ""));
+  }
+
+  /** The seed is read after the forward sweep, so nothing may have written it by then. */
+  private void checkSeed(Type type, String name) {
+    arguments.stream()
+        .filter(a -> a.use().written() && a.type().leaf().equals(type.leaf()))
+        .forEach(a -> check("requireDistinct", name, a.name()));
+    buffers.stream()
+        .filter(buffer -> buffer.of().type().leaf().equals(type.leaf()))
+        .forEach(buffer -> check("requireDistinct", name, buffer.name()));
   }
 
   private CodeBlock declare(Type type, String name, String description) {

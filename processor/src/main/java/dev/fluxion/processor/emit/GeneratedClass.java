@@ -97,7 +97,7 @@ final class GeneratedClass {
 
   /** Writes a template with its operands in place. */
   Code fill(Template template, List<Code> operands) {
-    suppress("cast", "deprecation", "rawtypes", "removal", "unchecked");
+    suppress("auxiliaryclass", "cast", "deprecation", "rawtypes", "removal", "unchecked");
     CodeBlock.Builder code = CodeBlock.builder();
     for (Template.Part part : template.parts()) {
       if (part instanceof Template.Operand operand) {

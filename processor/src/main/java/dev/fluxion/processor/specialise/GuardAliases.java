@@ -23,12 +23,12 @@ import java.util.stream.Stream;
  */
 public final class GuardAliases extends Rewriter {
   private final List<Value> arguments;
-  private final List<Node> constants;
+  private final List<Node> statics;
 
-  private GuardAliases(Procedure procedure, List<Value> arguments, List<Node> constants) {
+  private GuardAliases(Procedure procedure, List<Value> arguments, List<Node> statics) {
     super(procedure);
     this.arguments = arguments;
-    this.constants = constants;
+    this.statics = statics;
   }
 
   public static Program run(Program program) {
@@ -49,9 +49,9 @@ public final class GuardAliases extends Rewriter {
     if (arguments.isEmpty() || sources.isEmpty() || !matters) {
       return program;
     }
-    List<Node> constants = Lists.filter(sources.values(), GuardAliases::isConstant);
+    List<Node> statics = Lists.filter(sources.values(), GuardAliases::isStaticField);
     return program.map(procedure -> {
-      GuardAliases pass = new GuardAliases(procedure, arguments, constants);
+      GuardAliases pass = new GuardAliases(procedure, arguments, statics);
       return procedure.id().equals(program.entry().id())
           ? pass.entry(procedure)
           : pass.rewrite(procedure);
@@ -66,16 +66,20 @@ public final class GuardAliases extends Rewriter {
         && node.result().type().isDifferentiable();
   }
 
+  private static boolean isStaticField(Node source) {
+    return isConstant(source)
+        || (source.is(Conduct.Trait.READS_FIELD) && source.operands().isEmpty());
+  }
+
   private static boolean isConstant(Node source) {
     return source.isRepeatable() && source.operands().isEmpty();
   }
 
-  /** Constants are checked once, which also covers those that only passive methods read. */
+  /** Static fields are checked on entry, which also covers those that only passive methods read. */
   private Procedure entry(Procedure entry) {
     return entry.withBody(builder.region(() -> {
       arguments.forEach(array -> builder.effect(Routine.CLAIM, Value.text(array.name()), array));
-      constants.forEach(
-          node -> check(node, builder.value(node.op(), node.result().type())));
+      statics.forEach(node -> check(node, builder.value(node.op(), node.result().type())));
       return splice(entry.body());
     }));
   }
