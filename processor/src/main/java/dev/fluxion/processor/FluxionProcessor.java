@@ -1,15 +1,14 @@
 package dev.fluxion.processor;
 
 import com.google.auto.service.AutoService;
-import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.frontend.ClassPath;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.graph.Maps;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -32,8 +31,10 @@ public final class FluxionProcessor extends AbstractProcessor {
   /** Trees and call chains are walked recursively, and users' may be thousands deep. */
   private static final long STACK_BYTES = 1L << 29;
 
-  /** The classes that wait for a later round, with what to report if none comes. */
-  private final Map<String, List<Problem>> deferred = new LinkedHashMap<>();
+  /** The classes that wait for a later round, in which what they use may have been generated. */
+  private final Set<String> deferred = new LinkedHashSet<>();
+
+  private final Set<String> sourcePackages = new HashSet<>();
 
   /** For the compiler, which finds this class as a service. */
   public FluxionProcessor() {}
@@ -57,7 +58,11 @@ public final class FluxionProcessor extends AbstractProcessor {
   @SuppressWarnings("DoNotClaimAnnotations")
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    Set<String> classNames = new LinkedHashSet<>(deferred.keySet());
+    for (TypeElement root : ElementFilter.typesIn(round.getRootElements())) {
+      sourcePackages.add(
+          processingEnv.getElementUtils().getPackageOf(root).getQualifiedName().toString());
+    }
+    Set<String> classNames = new LinkedHashSet<>(deferred);
     for (TypeElement annotation : annotations) {
       if (annotation.getQualifiedName().contentEquals(DIFFERENTIABLE)) {
         for (ExecutableElement method :
@@ -74,24 +79,21 @@ public final class FluxionProcessor extends AbstractProcessor {
   }
 
   private void process(Host host, Set<String> classNames, boolean lastRound) {
-    if (lastRound) {
-      deferred.values().forEach(host::report);
-      return;
-    }
     Options options = Options.parse(processingEnv.getOptions(), host::error);
     Map<String, JavaEmitter.Owner> owners = new LinkedHashMap<>();
     classNames.forEach(name -> owners.put(name, host.owner(name)));
     onLargeStack(() -> differentiate(host, options, owners)).forEach((name, job) -> {
       deferred.remove(name);
-      if (job.mayHeal()) {
-        deferred.put(name, job.problems);
+      if (job.mayHeal() && !lastRound) {
+        deferred.add(name);
         return;
       }
       host.report(job.problems);
       options
           .dump()
           .ifPresent(directory -> host.dump(directory, Maps.get(owners, name).type(), job.dumps));
-      if (job.problems.isEmpty()) {
+      // A class that heals only in the last round was held up by an error that ends the build.
+      if (job.problems.isEmpty() && !lastRound) {
         job.sources.forEach(source -> host.write(source, name, job.origin()));
       }
     });
@@ -101,8 +103,19 @@ public final class FluxionProcessor extends AbstractProcessor {
       Host host, Options options, Map<String, JavaEmitter.Owner> owners) throws IOException {
     Set<String> regenerated = new HashSet<>();
     owners.values().forEach(owner -> regenerated.addAll(JavaEmitter.generatedNames(owner.type())));
+    Map<String, ClassJob> jobs =
+        runJobs(host, options, owners, new ClassPath(regenerated, sourcePackages::contains));
+    // With nothing generated, what is missing may be in a package that is split over jars.
+    return jobs.values().stream().allMatch(ClassJob::mayHeal)
+        ? runJobs(host, options, owners, new ClassPath(regenerated, packageName -> true))
+        : jobs;
+  }
+
+  private static Map<String, ClassJob> runJobs(
+      Host host, Options options, Map<String, JavaEmitter.Owner> owners, ClassPath classPath)
+      throws IOException {
     Map<String, ClassJob> jobs = new LinkedHashMap<>();
-    try (Javac javac = host.privateJavac(owners.keySet(), regenerated)) {
+    try (Javac javac = host.privateJavac(owners.keySet(), classPath)) {
       owners.forEach((name, owner) -> jobs.put(name, new ClassJob(javac, options, name, owner)));
       jobs.values().forEach(ClassJob::run);
     }

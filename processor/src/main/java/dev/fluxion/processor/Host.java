@@ -4,6 +4,7 @@ import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.frontend.ClassPath;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.frontend.TreeSite;
 import dev.fluxion.processor.graph.Lists;
@@ -73,8 +74,8 @@ final class Host {
     }
   }
 
-  Javac privateJavac(Set<String> classNames, Set<String> regenerated) throws IOException {
-    return new Javac(environment, trees, Lists.map(classNames, this::typeNamed), regenerated);
+  Javac privateJavac(Set<String> classNames, ClassPath classPath) throws IOException {
+    return new Javac(environment, trees, Lists.map(classNames, this::typeNamed), classPath);
   }
 
   JavaEmitter.Owner owner(String className) {
@@ -118,7 +119,7 @@ final class Host {
     } catch (FilerException e) {
       report(List.of(
           Message.NAME_CLASH.at(origin, source.className(), "a class of that name exists")));
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       report(List.of(Message.CANNOT_WRITE.at(origin, source.className(), e)));
     }
   }

@@ -29,21 +29,19 @@ import javax.tools.StandardLocation;
 final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
   private final ProcessingEnvironment host;
   private final Trees hostTrees;
-  private final Set<String> regenerated;
+  private final ClassPath classPath;
+  private final Jars jars;
 
-  /** Hides the {@code regenerated} classes, of which an earlier build may have left stale copies. */
   HostFileManager(
-      JavaFileManager platform,
-      ProcessingEnvironment host,
-      Trees hostTrees,
-      Set<String> regenerated) {
+      JavaFileManager platform, ProcessingEnvironment host, Trees hostTrees, ClassPath classPath) {
     super(platform);
     this.host = host;
     this.hostTrees = hostTrees;
-    this.regenerated = regenerated;
+    this.classPath = classPath;
+    jars = new Jars(host.getFiler());
   }
 
-  static JavaFileObject source(String binaryName, CompilationUnitTree unit) {
+  JavaFileObject source(String binaryName, CompilationUnitTree unit) {
     return new HostFile(binaryName, JavaFileObject.Kind.SOURCE, unit::getSourceFile);
   }
 
@@ -55,9 +53,19 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
       return super.list(location, packageName, kinds, recurse);
     }
     List<JavaFileObject> files = new ArrayList<>();
+    Set<String> inJars =
+        classPath.asksHost().test(packageName) ? Set.of() : jars.classesOf(packageName);
+    for (String binaryName : inJars) {
+      String path = binaryName.replace('.', '/') + ".class";
+      files.add(new HostFile(
+          binaryName, JavaFileObject.Kind.CLASS, () -> classFile(location, "", path, false)));
+    }
+    if (!files.isEmpty()) {
+      return files;
+    }
     for (PackageElement found : host.getElementUtils().getAllPackageElements(packageName)) {
       for (TypeElement type : ElementFilter.typesIn(found.getEnclosedElements())) {
-        if (regenerated.contains(binaryName(type))) {
+        if (classPath.regenerated().contains(binaryName(type))) {
           continue;
         }
         TreePath declaration = hostTrees.getPath(type);
@@ -116,7 +124,7 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     FileObject find() throws IOException;
   }
 
-  private static final class HostFile extends SimpleJavaFileObject {
+  private final class HostFile extends SimpleJavaFileObject {
     private final String binaryName;
     private final Finder finder;
 
@@ -133,7 +141,9 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-      return finder.find().getCharContent(true);
+      String text = finder.find().getCharContent(true).toString();
+      jars.noteSource(text);
+      return text;
     }
 
     @Override

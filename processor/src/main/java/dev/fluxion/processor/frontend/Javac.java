@@ -2,6 +2,7 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
@@ -21,11 +22,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -36,6 +37,7 @@ import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A private javac that types method bodies. Attributing the host compiler's own trees this early
@@ -47,7 +49,7 @@ public final class Javac implements AutoCloseable {
   final Types types;
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-  private final JavaFileManager files;
+  private final HostFileManager files;
   private final List<String> options;
   private final TreePath anyPath;
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
@@ -58,18 +60,17 @@ public final class Javac implements AutoCloseable {
    * Starts a compiler for one round.
    *
    * @param roots some of the host's classes that have source
-   * @param regenerated the names of the classes that this round will generate
    */
   public Javac(
-      ProcessingEnvironment host, Trees hostTrees, List<TypeElement> roots, Set<String> regenerated)
+      ProcessingEnvironment host, Trees hostTrees, List<TypeElement> roots, ClassPath classPath)
       throws IOException {
     JavaFileManager platform = compiler.getStandardFileManager(null, null, null);
-    files = new HostFileManager(platform, host, hostTrees, regenerated);
+    files = new HostFileManager(platform, host, hostTrees, classPath);
     options = options(host);
     List<JavaFileObject> units = roots.stream()
         .map(root -> hostTrees.getPath(root).getCompilationUnit())
         .distinct()
-        .map(unit -> HostFileManager.source("Root", unit))
+        .map(unit -> files.source("Root", unit))
         .toList();
     JavacTask task =
         (JavacTask) compiler.getTask(Writer.nullWriter(), files, this::note, options, null, units);
@@ -131,7 +132,31 @@ public final class Javac implements AutoCloseable {
         .filter(e -> e.getPosition() >= file.start(tree) && e.getPosition() < file.end(tree))
         .findFirst()
         .map(error -> Message.UNRESOLVED.at(
-            file.origin(file.innermostAt(tree, error.getPosition())), summary(error)));
+            file.origin(file.innermostAt(tree, error.getPosition())), summary(error)))
+        .or(() -> missingTypeIn(file, tree));
+  }
+
+  /** javac reports a missing class where it is named, and is silent where its values are used. */
+  private Optional<Problem> missingTypeIn(SourceFile file, Tree tree) {
+    List<Problem> found = new ArrayList<>();
+    Syntax.forEach(tree, part -> {
+      if (part instanceof ExpressionTree && isMissing(typeOf(part))) {
+        found.add(Message.UNRESOLVED.at(file.origin(part), "the type of " + part + " is missing"));
+      }
+    });
+    return found.stream().findFirst();
+  }
+
+  private static boolean isMissing(@Nullable TypeMirror type) {
+    if (type == null) {
+      return false;
+    }
+    return switch (type.getKind()) {
+      case ERROR -> true;
+      case ARRAY -> isMissing(TypeMapper.component(type));
+      case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().anyMatch(Javac::isMissing);
+      default -> false;
+    };
   }
 
   /** A compile error at an offset in a file. */

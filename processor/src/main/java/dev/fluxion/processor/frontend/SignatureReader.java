@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -45,6 +46,9 @@ final class SignatureReader {
       String why = Syntax.isStatic(method) ? " has no body" : " is an instance method";
       throw new Refusal(Message.UNSUPPORTED_METHOD.at(origin, name + why));
     }
+    TreePath path = javac.declaration(method).orElseThrow();
+    Refusal.throwIfAny(
+        javac.errorIn(javac.source(path), path.getLeaf()).stream().toList());
     Type result = types.mapResult(method.getReturnType());
     if (result != null && !result.isDifferentiable()) {
       problems.add(Message.UNSUPPORTED_RESULT.at(origin, method.getReturnType()));

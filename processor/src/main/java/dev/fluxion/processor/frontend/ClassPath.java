@@ -1,0 +1,12 @@
+package dev.fluxion.processor.frontend;
+
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What a private javac sees of the host's classes.
+ *
+ * @param regenerated the classes to hide, because an earlier build may have left stale copies
+ * @param asksHost the packages that the host must list, where {@link Jars} will not do
+ */
+public record ClassPath(Set<String> regenerated, Predicate<String> asksHost) {}
