@@ -34,7 +34,9 @@ final class Shift {
       shares[i] = new Share(i + 1);
     }
     try {
-      offer(shares);
+      if (!Initialisers.enclose(task)) {
+        offer(shares);
+      }
     } finally {
       runWorker(0);
       for (int i = shares.length - 1; i >= 0; i--) {

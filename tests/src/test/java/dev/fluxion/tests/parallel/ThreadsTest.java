@@ -47,6 +47,30 @@ class ThreadsTest {
     }
   }
 
+  static final class Early {
+    static final Meeting MEETING = new Meeting(1);
+    static final double SLOPE = slope();
+
+    private Early() {}
+
+    private static double slope() {
+      try {
+        return ThreadsTestGrad.weighEarly(new double[1_000_000], MEETING).dX()[0];
+      } catch (InterruptedException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  @Differentiable
+  static double weighEarly(double[] x, Meeting meeting) throws InterruptedException {
+    double total = 0;
+    for (@Parallel int i = 0; i < x.length; i++) {
+      total += 2 * Math.sin(x[i]) * meeting.visit();
+    }
+    return total;
+  }
+
   @Differentiable
   static double visit(double[] x, Meeting meeting) throws InterruptedException {
     double total = 0;
@@ -174,6 +198,12 @@ class ThreadsTest {
     ThreadsTestGrad.weighInTurnVjp(
         large.clone(), dX, Arrays.stream(large).boxed().toList().iterator());
     assertArrayEquals(large, dX);
+  }
+
+  @Test
+  void aStaticInitialiserKeepsItsLoopsSinceOtherThreadsMayWaitForIt() {
+    assertEquals(2, Early.SLOPE);
+    assertEquals(Set.of(Thread.currentThread()), Early.MEETING.visitors);
   }
 
   @Test
