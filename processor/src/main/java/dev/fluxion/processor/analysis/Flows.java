@@ -102,6 +102,11 @@ final class Flows {
         add(node.operand(0), node.result(), Kind.OPAQUE, node);
         elements(node.operand(0))
             .forEach(e -> add(e, node.result(), kindFor(node.result().type()), node));
+        // A collection may be a view of the array, as those of Arrays.asList are.
+        if (mayBoxNumber(node.result().type())
+            && heap.pointsTo(node.operand(0)).intersects(heap.shared())) {
+          add(World.OBJECTS, node.result(), Kind.OPAQUE, node);
+        }
       }
       case STORE, ACCUMULATE, DEDUCT, FILL ->
         write(List.of(node.lastOperand()), node.operand(0), node);
@@ -153,9 +158,14 @@ final class Flows {
     }
     observed(conduct, node).forEach(world -> add(world, node, Kind.OPAQUE, node));
     leaked(conduct).forEach(world -> add(node, world, Kind.OPAQUE, node));
+    if (conduct.has(Conduct.Trait.VIEWS_ARRAYS) && conduct.has(Conduct.Trait.LEAKS_ANYWHERE)) {
+      // Any object may hold on to this closure, and call it with what it is given later.
+      add(World.OBJECTS, World.ANYWHERE, Kind.LASTING, node);
+    }
     for (Value result : node.results()) {
-      // An integer or a truth value is a step function of its inputs, unless it is their bits.
-      boolean discrete = result.type() instanceof Scalar && !result.type().isFloating();
+      // An integer or a truth value is a step function of its inputs, unless it spells them.
+      Type type = result.type();
+      boolean discrete = type instanceof Scalar && !type.isFloating() && !isText(type);
       if (!discrete || conduct.has(Conduct.Trait.EXPOSES_BITS)) {
         add(node, result, Kind.OPAQUE, node);
       }
@@ -171,7 +181,10 @@ final class Flows {
       }
     }
     if (conduct.has(Conduct.Trait.OBSERVES_ALL)) {
-      worlds.add(World.FIELDS);
+      worlds.addAll(List.of(World.FIELDS, World.ANYWHERE));
+    }
+    if (conduct.has(Conduct.Trait.READS_TEXT)) {
+      worlds.add(World.TEXT);
     }
     if (conduct.has(Conduct.Trait.READS_FIELD)) {
       worlds.addAll(List.of(new Field(conduct.field()), World.ANYWHERE));
@@ -186,11 +199,17 @@ final class Flows {
     return type.equals(ObjectType.STRING) || type == Scalar.CHAR || type == Scalar.BYTE;
   }
 
+  private static boolean mayBoxNumber(Type type) {
+    return type instanceof ObjectType object
+        && object.packageName().equals("java.lang")
+        && object.simpleNames().get(0).matches("Double|Float|Number|Object|Comparable");
+  }
+
   private static List<Object> leaked(Conduct conduct) {
     List<Object> worlds = new ArrayList<>();
     for (Conduct.Trait trait : new TreeSet<>(conduct.traits())) {
       switch (trait) {
-        case LEAKS_TEXT -> worlds.add(World.TEXT);
+        case KEEPS_TEXT -> worlds.add(World.TEXT);
         case EXPOSES_BITS -> worlds.add(World.BITS);
         case LEAKS -> worlds.add(World.OBJECTS);
         case LEAKS_ANYWHERE -> worlds.add(World.ANYWHERE);

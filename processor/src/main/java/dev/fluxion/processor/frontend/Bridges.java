@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
@@ -52,14 +51,16 @@ final class Bridges {
         ".lookup(), ",
         new Template.Constant(name),
         ")");
-    return List.of(new Template.Cached(Syntax.name(element) + "Class", CLASS, lookUp));
+    return List.of(new Template.Cached(nameOf(element) + "Class", CLASS, lookUp));
   }
 
   /** A bridge to a method or constructor. An inner class's outer instance is its receiver. */
   Template.Bridge invoker(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
-    List<TypeMirror> declared = Lists.map(method.getParameters(), Element::asType);
+    List<VariableElement> captured = captures(method).orElse(List.of());
+    List<TypeMirror> declared = Lists.concat(
+        Lists.map(method.getParameters(), Element::asType), Lists.map(captured, Element::asType));
     List<TypeMirror> parameters = Lists.concat(receiverType(method).stream().toList(), declared);
     String descriptor = (constructs ? parameters : declared)
         .stream().map(types::descriptor).collect(Collectors.joining("", "(", ")"));
@@ -67,12 +68,16 @@ final class Bridges {
     return new Template.Bridge(
         constructs ? Template.Access.CONSTRUCTOR : Template.Access.METHOD,
         types.binaryName(owner),
-        constructs ? "new" + Syntax.name(owner) : Syntax.name(method),
+        constructs ? "new" + nameOf(owner) : Syntax.name(method),
         descriptor + types.descriptor(method.getReturnType()),
         Lists.map(parameters, types::erasure),
-        method.isVarArgs(),
+        method.isVarArgs() && captured.isEmpty(),
         result == null ? null : result.erasure(),
         Lists.map(method.getThrownTypes(), types::erasure));
+  }
+
+  private static String nameOf(TypeElement type) {
+    return type.getNestingKind() == NestingKind.ANONYMOUS ? "Anonymous" : Syntax.name(type);
   }
 
   Template.Bridge getter(VariableElement field) {
@@ -107,12 +112,10 @@ final class Bridges {
     return Syntax.isStatic(member) ? Optional.empty() : Optional.of(owner.asType());
   }
 
-  /** The local variables that a local class uses, which javac passes to it in a hidden way. */
-  boolean capturesLocals(TypeElement type) {
-    if (type.getNestingKind() != NestingKind.LOCAL) {
-      return false;
-    }
-    Tree declaration = javac.trees.getTree(type);
-    return declaration == null || !new Usage(javac, declaration).captured().isEmpty();
+  /** What a constructor takes after its declared parameters, unless that cannot be known. */
+  Optional<List<VariableElement>> captures(ExecutableElement method) {
+    return method.getKind() == ElementKind.CONSTRUCTOR
+        ? new Captures(javac).of(Syntax.owner(method))
+        : Optional.of(List.of());
   }
 }

@@ -2,6 +2,7 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
@@ -17,14 +18,17 @@ import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +54,7 @@ final class Calls {
           : foreign(tree, method, receiver, tree.getArguments());
     }
     Optional<Memory> memory = trace.arrays.operation(method, tree.getArguments());
-    Optional<Library> library = trace.tracer.conducts.libraryFunction(method);
+    Optional<Library> library = trace.tracer.conducts.jdk.libraryFunction(method);
     if (memory.isPresent()) {
       return trace.arrays.apply(memory.get(), tree);
     } else if (library.isPresent()) {
@@ -68,12 +72,40 @@ final class Calls {
 
   Value constructor(NewClassTree tree) {
     ExecutableElement constructor = (ExecutableElement) trace.javac.elementOf(tree);
-    if (trace.tracer.bridges.capturesLocals(Syntax.owner(constructor))) {
-      trace.obstacle("a local class that uses local variables");
+    Optional<List<VariableElement>> captured = trace.tracer.bridges.captures(constructor);
+    if (captured.isEmpty()) {
+      trace.at(tree);
+      trace.obstacle("a local class that uses local variables through lambdas or other classes");
+    } else if (!captured.get().isEmpty()) {
+      List<Value> operands = Lists.concat(
+          arguments(constructor, tree.getArguments(), trace.types::erasure),
+          Lists.map(captured.get(), trace::read));
+      trace.at(tree);
+      Value made = erasedCall(constructor, operands, Conduct.UNKNOWN).orElseThrow();
+      return trace.conversions.coerce(made, trace.typeOf(tree));
     }
     Optional<Value> outer =
         Optional.ofNullable(tree.getEnclosingExpression()).map(trace.expressions::trace);
     return foreign(tree, constructor, outer, tree.getArguments()).orElseThrow();
+  }
+
+  /**
+   * Whether {@code new} must make the user's own class. A copy of an anonymous class cannot extend
+   * a hidden one, and cannot be reached through the members that the original adds.
+   */
+  boolean needsOriginalClass(NewClassTree tree) {
+    if (tree.getClassBody() == null
+        || !trace.types.hasNameableClass(trace.javac.typeOf(tree.getIdentifier()))) {
+      return true;
+    }
+    Element type = trace.javac.elementOf(tree.getClassBody());
+    Set<Tree> outside = new HashSet<>();
+    Syntax.forEach(trace.tree, outside::add);
+    Syntax.forEach(tree, outside::remove);
+    return outside.stream()
+        .filter(use -> use instanceof MemberSelectTree || use instanceof MemberReferenceTree)
+        .flatMap(use -> trace.javac.findElement(use).stream())
+        .anyMatch(member -> type.equals(member.getEnclosingElement()));
   }
 
   /** Evaluates what stands before a member's name, and gives it if the member needs it. */
@@ -134,7 +166,7 @@ final class Calls {
       ExecutableElement method,
       Optional<Value> receiver,
       List<? extends ExpressionTree> arguments) {
-    Conduct conduct = trace.tracer.conducts.ofCall(tree);
+    Conduct conduct = trace.tracer.conducts.ofDirectCall(tree);
     Type result = trace.types.mapResult(trace.javac.typeOf(tree));
     List<Value> receivers = receiver.stream().toList();
     if (!canStayAsWritten(tree, method, arguments)) {

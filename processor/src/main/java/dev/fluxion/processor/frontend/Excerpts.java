@@ -45,7 +45,7 @@ final class Excerpts {
   Value switchExpression(SwitchExpressionTree tree, String description) {
     Usage usage = new Usage(trace.javac, tree);
     Type type = trace.typeOf(tree);
-    String name = unusedName(tree, "value");
+    String name = trace.unusedName("value");
     List<Template.Part> body = Template.parts(
         type, " " + name + " = ", copier(tree, usage).copy(), ";\n", pack(name, List.of(), usage));
     Value packed = call(tree, usage, "choice", body, OBJECTS, description);
@@ -63,7 +63,7 @@ final class Excerpts {
     List<Slot.Jump> valued =
         Lists.filter(exits, e -> trace.outcomeType(e.target()).isPresent());
     Function<Slot.Jump, String> label =
-        exit -> unusedName(tree, "exit") + (exits.indexOf(exit) + 1);
+        exit -> trace.unusedName("exit") + (exits.indexOf(exit) + 1);
     Function<Slot.Jump, String> outcome = exit -> label.apply(exit) + "Value";
     List<String> outcomes = Lists.map(valued, outcome);
 
@@ -99,15 +99,6 @@ final class Excerpts {
 
   private SourceCopier copier(Tree tree, Usage usage) {
     return new SourceCopier(trace, tree, usage);
-  }
-
-  private String unusedName(Tree tree, String wanted) {
-    String text = trace.source.text().substring(trace.source.start(tree), trace.source.end(tree));
-    String name = wanted;
-    while (text.contains(name)) {
-      name += "_";
-    }
-    return name;
   }
 
   private static List<Template.Part> pack(String first, List<String> outcomes, Usage usage) {
@@ -149,7 +140,7 @@ final class Excerpts {
     Set<Conduct.Trait> traits = trace.tracer.conducts.ofExcerpt(tree);
     traits.add(Conduct.Trait.KEEPS_ARRAYS);
     traits.add(result.equals(OBJECTS) ? Conduct.Trait.ALLOCATES : Conduct.Trait.VIEWS_ARRAYS);
-    Set<Element> exposed = Usage.exposed(trace.javac, tree);
+    Set<Element> exposed = trace.tracer.conducts.exposure.within(tree);
     Set<Integer> onlyRead = IntStream.range(0, inputs.size())
         .filter(position -> !exposed.contains(inputs.get(position)))
         .boxed()

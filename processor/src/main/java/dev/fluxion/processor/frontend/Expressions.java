@@ -75,14 +75,19 @@ final class Expressions {
       }
       case CONDITIONAL_EXPRESSION -> conditional((ConditionalExpressionTree) tree);
       case TYPE_CAST -> {
-        Value operand = trace(((TypeCastTree) tree).getExpression());
+        ExpressionTree inner = ((TypeCastTree) tree).getExpression();
+        if (Syntax.isClosure(Syntax.withoutParentheses(inner))) {
+          // The cast decides which interfaces the function implements.
+          yield trace.excerpts.closure(tree, "a lambda");
+        }
+        Value operand = trace(inner);
         trace.at(tree);
         yield trace.conversions.cast(operand, trace.javac.typeOf(tree));
       }
       case INSTANCE_OF -> trace.patterns.instanceOf((InstanceOfTree) tree);
       case METHOD_INVOCATION -> trace.calls.method((MethodInvocationTree) tree).orElseThrow();
       case NEW_CLASS ->
-        ((NewClassTree) tree).getClassBody() == null
+        trace.calls.needsOriginalClass((NewClassTree) tree)
             ? trace.calls.constructor((NewClassTree) tree)
             : trace.excerpts.closure(tree, "an anonymous class");
       case NEW_ARRAY -> trace.arrays.create((NewArrayTree) tree);

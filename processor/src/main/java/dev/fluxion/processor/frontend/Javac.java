@@ -2,7 +2,10 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -22,10 +25,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -193,6 +201,45 @@ public final class Javac implements AutoCloseable {
 
   Element elementOf(Tree tree) {
     return findElement(tree).orElseThrow();
+  }
+
+  /** The field that a tree names, if it is such a name. */
+  Optional<VariableElement> fieldNamedBy(Tree tree) {
+    return (Syntax.isName(tree) ? findElement(tree) : Optional.<Element>empty())
+        .filter(e -> e.getKind().isField() && !SourceVersion.isKeyword(e.getSimpleName()))
+        .map(VariableElement.class::cast);
+  }
+
+  /** The method or constructor that a call or {@code new} runs. */
+  ExecutableElement calleeOf(Tree call) {
+    return (ExecutableElement)
+        elementOf(call instanceof MethodInvocationTree method ? method.getMethodSelect() : call);
+  }
+
+  /** The receiver of a call, if one is written, and then its arguments. */
+  List<Tree> operandsOf(Tree call) {
+    if (!(call instanceof MethodInvocationTree invocation)) {
+      return List.copyOf(((NewClassTree) call).getArguments());
+    }
+    List<Tree> operands = new ArrayList<>(invocation.getArguments());
+    if (!Syntax.isStatic(calleeOf(call))
+        && invocation.getMethodSelect() instanceof MemberSelectTree select) {
+      operands.add(0, select.getExpression());
+    }
+    return operands;
+  }
+
+  /** The body that every call of a method runs, if it is in sight and compiles. */
+  Optional<Tree> onlyBodyOf(ExecutableElement method) {
+    boolean overridable = !Syntax.owner(method).getModifiers().contains(Modifier.FINAL)
+        && Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
+            .noneMatch(method.getModifiers()::contains);
+    if (overridable || method.getKind() != ElementKind.METHOD) {
+      return Optional.empty();
+    }
+    return declaration(method)
+        .filter(path -> errorIn(source(path), path.getLeaf()).isEmpty())
+        .map(path -> ((MethodTree) path.getLeaf()).getBody());
   }
 
   boolean isSubtype(TypeMirror type, String className) {

@@ -113,6 +113,16 @@ final class MethodTrace {
     builder.at(outerOrigin);
   }
 
+  /** A name that appears nowhere in the method's source. */
+  String unusedName(String wanted) {
+    String text = source.text().substring(source.start(tree), source.end(tree));
+    String name = wanted;
+    while (text.contains(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
   Type typeOf(Tree expression) {
     return types.map(javac.typeOf(expression));
   }

@@ -81,7 +81,7 @@ final class Patterns {
     TypeMirror type = ((ExecutableType) types.asMemberOf(record, accessor)).getReturnType();
     Value component = trace
         .calls
-        .erasedCall(accessor, List.of(subject), Conduct.of(Conduct.Trait.OBSERVES))
+        .erasedCall(accessor, List.of(subject), trace.tracer.conducts.ofOtherMethod(accessor))
         .orElseThrow();
     Tree pattern = patterns.get(position);
     boolean takesApart =

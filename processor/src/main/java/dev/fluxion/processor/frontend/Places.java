@@ -139,7 +139,7 @@ final class Places {
               Template.Form.STATEMENT,
               trace.tracer.bridges.setter(field),
               Calls.argumentList(0, operands.size()));
-      Conduct conduct = Conducts.ofWrite(field);
+      Conduct conduct = trace.tracer.conducts.ofWrite(field);
       trace.builder.node(new Foreign(code, conduct, description()), operands, List.of());
       return converted;
     }

@@ -1,25 +1,20 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CaseTree;
-import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
-import com.sun.source.tree.SwitchExpressionTree;
-import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.tree.UnionTypeTree;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -31,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -42,6 +36,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +52,7 @@ final class SourceCopier {
   private final Tree root;
   private final Usage usage;
   private final TextEdits edits;
+  private final HiddenClassEdits hiddenClasses;
   private final Map<Slot.Jump, Redirection> redirections = new HashMap<>();
 
   private record Redirection(String label, String outcome) {}
@@ -70,6 +66,7 @@ final class SourceCopier {
     bridges = trace.tracer.bridges;
     source = trace.source;
     edits = new TextEdits(source);
+    hiddenClasses = new HiddenClassEdits(trace, this, edits);
   }
 
   /** Makes each of some jumps assign its value, if it has one, and break to a label. */
@@ -85,8 +82,8 @@ final class SourceCopier {
     return edits.applyTo(root);
   }
 
-  private void visit(Tree tree) {
-    if (!source.isWritten(tree)) {
+  void visit(Tree tree) {
+    if (!source.isWritten(tree) || hiddenClasses.rewrite(tree)) {
       return;
     }
     Optional<Redirection> redirection = trace.jumps.takenBy(tree).map(redirections::get);
@@ -107,13 +104,7 @@ final class SourceCopier {
       creation(creation);
     } else if (tree instanceof MemberReferenceTree && isHidden(javac.elementOf(tree))) {
       reference((MemberReferenceTree) tree);
-    } else if (tree instanceof InstanceOfTree test && testsHiddenClass(test)) {
-      edits.before(tree, bridges.classObject(javac.typeOf(test.getType())), ".isInstance(");
-      visit(test.getExpression());
-      edits.replace(source.end(test.getExpression()), source.end(tree), ")");
     } else {
-      checkNeedsNoHiddenClass(tree);
-
       Syntax.children(tree).stream()
           .filter(child -> !(tree instanceof CaseTree labelled && isEnumLabel(labelled, child)))
           .forEach(this::visit);
@@ -127,44 +118,11 @@ final class SourceCopier {
             && javac.elementOf(label).getKind() == ElementKind.ENUM_CONSTANT);
   }
 
-  private boolean testsHiddenClass(InstanceOfTree test) {
-    return test.getPattern() == null && isHidden(javac.typeOf(test.getType()));
-  }
-
-  /** Where a class decides what happens, its supertype cannot stand in for it. */
-  private void checkNeedsNoHiddenClass(Tree tree) {
-    Tree typed = null;
-    if (tree instanceof BindingPatternTree pattern) {
-      typed = pattern.getVariable();
-    } else if (tree instanceof CatchTree handler) {
-      typed = handler.getParameter().getType();
-    } else if (tree instanceof SwitchTree choice) {
-      typed = choice.getExpression();
-    } else if (tree instanceof SwitchExpressionTree choice) {
-      typed = choice.getExpression();
-    } else if (tree instanceof NewArrayTree
-        || tree instanceof LambdaExpressionTree
-        || tree.getKind().name().equals("DECONSTRUCTION_PATTERN")) {
-      typed = tree;
-    } else if (tree instanceof UnionTypeTree) {
-      Syntax.children(tree).forEach(this::refuseIfHidden);
-    }
-    if (typed != null) {
-      refuseIfHidden(typed);
-    }
-  }
-
-  private void refuseIfHidden(Tree typed) {
-    if (isHidden(javac.typeOf(typed))) {
-      refuse(typed, "this use of the private or local class " + javac.typeOf(typed));
-    }
-  }
-
-  private void refuse(Tree tree, String what) {
+  void refuse(Tree tree, String what) {
     edits.before(tree, new Template.Obstacle(what));
   }
 
-  private boolean isHidden(@Nullable TypeMirror type) {
+  boolean isHidden(@Nullable TypeMirror type) {
     if (type == null) {
       return false;
     }
@@ -196,11 +154,7 @@ final class SourceCopier {
   }
 
   private Optional<VariableElement> hiddenField(Tree tree) {
-    boolean isName = tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
-    return (isName ? javac.findElement(tree) : Optional.<Element>empty())
-        .filter(e -> e.getKind().isField() && !SourceVersion.isKeyword(e.getSimpleName()))
-        .filter(this::isHidden)
-        .map(VariableElement.class::cast);
+    return javac.fieldNamedBy(tree).filter(this::isHidden);
   }
 
   private void name(ExpressionTree tree) {
@@ -217,6 +171,10 @@ final class SourceCopier {
       Syntax.children(tree).forEach(this::visit);
     } else if (element instanceof TypeElement || element instanceof TypeParameterElement) {
       edits.replace(tree, types.erasure(element.asType()));
+    } else if (element instanceof VariableElement local
+        && Syntax.isLocal(local)
+        && local.getConstantValue() != null) {
+      read(tree, local);
     } else if (hidden.isPresent()) {
       read(tree, hidden.get());
     } else if (tree instanceof IdentifierTree && Syntax.isStatic(element)) {
@@ -289,10 +247,18 @@ final class SourceCopier {
 
   private void creation(NewClassTree tree) {
     ExecutableElement constructor = (ExecutableElement) javac.elementOf(tree);
-    if (tree.getClassBody() != null || bridges.capturesLocals(Syntax.owner(constructor))) {
+    Optional<List<VariableElement>> captured = bridges.captures(constructor);
+    if (tree.getClassBody() != null
+        || captured.isEmpty()
+        || (constructor.isVarArgs() && !captured.get().isEmpty())) {
       refuse(tree, "this use of the private or local class " + tree.getIdentifier());
-    } else {
-      bridgedCall(tree, tree, constructor, tree.getArguments());
+      return;
+    }
+    bridgedCall(tree, tree, constructor, tree.getArguments());
+    if (!captured.get().isEmpty()) {
+      String names = String.join(", ", Lists.map(captured.get(), Syntax::name));
+      int close = source.end(tree) - 1;
+      edits.replace(close, close, tree.getArguments().isEmpty() ? names : ", " + names);
     }
   }
 
@@ -311,28 +277,42 @@ final class SourceCopier {
         .findElement(tree.getQualifierExpression())
         .filter(e -> e instanceof TypeElement)
         .isEmpty();
-    if (bound) {
-      refuse(tree, "a reference to " + Syntax.describe(method) + " on an object");
-    } else {
+    Optional<VariableElement> receiver = Usage.local(javac, tree.getQualifierExpression());
+    if (bridges.captures(method).filter(List::isEmpty).isEmpty()) {
+      refuse(tree, "a reference to the constructor of a class that uses local variables");
+    } else if (!bound) {
       edits.replace(tree, new Template.Self(), "::", bridges.invoker(method));
+    } else if (receiver.isPresent() && !method.isVarArgs()) {
+      List<String> names = Lists.map(
+          method.getParameters(), parameter -> trace.unusedName(Syntax.name(parameter)));
+      List<String> arguments = Lists.concat(List.of(Syntax.name(receiver.get())), names);
+      edits.replace(
+          tree,
+          "(" + String.join(", ", names) + ") -> ",
+          new Template.Self(),
+          ".",
+          bridges.invoker(method),
+          "(" + String.join(", ", arguments) + ")");
+    } else {
+      refuse(tree, "a reference to " + Syntax.describe(method) + " on this object");
     }
   }
 
   /** Rewrites any assignment to a hidden field as a call of its setter. */
   private void assignment(ExpressionTree tree, VariableElement field) {
     ExpressionTree target = Syntax.assignedBy(tree).orElseThrow();
-    String receiver = "";
+    List<Template.Part> receiver = List.of();
     if (!Syntax.isStatic(field)) {
       if (!(target instanceof MemberSelectTree select
-          && select.getExpression() instanceof IdentifierTree variable)) {
+          && isRepeatable(select.getExpression()))) {
         refuse(tree, "this assignment to " + Syntax.describe(field));
         return;
       }
-      receiver = variable.getName().toString();
+      receiver = new SourceCopier(trace, select.getExpression(), usage).copy();
     }
     Template.Part self = new Template.Self();
     List<Template.Part> set = Template.parts(
-        self, ".", bridges.setter(field), "(" + receiver + (receiver.isEmpty() ? "" : ", "));
+        self, ".", bridges.setter(field), "(", receiver, receiver.isEmpty() ? "" : ", ");
     List<Template.Part> update = Template.parts(
         set,
         "(",
@@ -341,12 +321,18 @@ final class SourceCopier {
         self,
         ".",
         bridges.getter(field),
-        "(" + receiver + ") ");
+        "(", receiver, ") ");
     if (tree instanceof UnaryTree) {
-      if (tree.getKind().name().startsWith("POSTFIX") && !isDiscarded(tree)) {
+      boolean up = tree.getKind().name().endsWith("INCREMENT");
+      List<Template.Part> step = Template.parts(update, up ? "+ 1))" : "- 1))");
+      Type type = trace.typeOf(target);
+      if (!tree.getKind().name().startsWith("POSTFIX") || isDiscarded(tree)) {
+        edits.replace(tree, step);
+      } else if (type instanceof Scalar && !type.isFloating()) {
+        edits.replace(tree, "((", type, ") (", step, up ? " - 1))" : " + 1))");
+      } else {
         refuse(tree, "the value of this change to " + Syntax.describe(field));
       }
-      edits.replace(tree, update, tree.getKind().name().endsWith("INCREMENT") ? "+ 1))" : "- 1))");
       return;
     }
     Tree value = Syntax.children(tree).get(1);
@@ -364,14 +350,30 @@ final class SourceCopier {
     edits.after(tree, ")))");
   }
 
+  /** Whether an expression only reads variables, so that it may be evaluated twice. */
+  private static boolean isRepeatable(ExpressionTree expression) {
+    ExpressionTree tree = Syntax.withoutParentheses(expression);
+    return tree instanceof IdentifierTree
+        || (tree instanceof MemberSelectTree select && isRepeatable(select.getExpression()));
+  }
+
   private boolean isDiscarded(Tree expression) {
     Set<Tree> discarded = new HashSet<>();
     Syntax.forEach(root, tree -> {
       if (tree instanceof ExpressionStatementTree statement) {
         discarded.add(statement.getExpression());
+      } else if (tree instanceof LambdaExpressionTree lambda && returnsNothing(lambda)) {
+        discarded.add(lambda.getBody());
       }
     });
     return discarded.contains(expression);
+  }
+
+  private boolean returnsNothing(LambdaExpressionTree lambda) {
+    return javac.types.asElement(javac.typeOf(lambda)) instanceof TypeElement type
+        && ElementFilter.methodsIn(javac.elements.getAllMembers(type)).stream()
+            .anyMatch(method -> method.getModifiers().contains(Modifier.ABSTRACT)
+                && method.getReturnType().getKind() == TypeKind.VOID);
   }
 
   private void jump(Tree tree, Redirection redirection) {

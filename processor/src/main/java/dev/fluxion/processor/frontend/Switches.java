@@ -48,7 +48,7 @@ final class Switches {
     return outcome;
   }
 
-  private static boolean hasPatterns(List<? extends CaseTree> cases) {
+  static boolean hasPatterns(List<? extends CaseTree> cases) {
     return cases.stream()
         .anyMatch(tree ->
             tree.getExpressions().stream().anyMatch(e -> e.getKind() == Tree.Kind.NULL_LITERAL)

@@ -3,6 +3,10 @@ package dev.fluxion.processor.frontend;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
@@ -64,6 +68,14 @@ final class Syntax {
       target = unary.getExpression();
     }
     return Optional.ofNullable(target).map(Syntax::withoutParentheses);
+  }
+
+  static boolean isClosure(Tree tree) {
+    return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree;
+  }
+
+  static boolean isName(Tree tree) {
+    return tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
   }
 
   static boolean isLocal(Element element) {

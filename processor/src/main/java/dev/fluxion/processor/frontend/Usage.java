@@ -1,12 +1,10 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
@@ -14,12 +12,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 
 /** Which local variables from outside a tree it uses, and how. */
 final class Usage {
@@ -39,13 +34,17 @@ final class Usage {
         bound.add((VariableElement) javac.elementOf(pattern.getVariable()));
       }
       local(javac, tree).ifPresent(used::add);
+      if (tree instanceof NewClassTree) {
+        new Captures(javac).of(Syntax.owner(javac.calleeOf(tree))).ifPresent(used::addAll);
+      }
       Syntax.assignedBy(tree).flatMap(target -> local(javac, target)).ifPresent(assigned::add);
     });
     used.removeAll(declared);
     assigned.removeAll(declared);
   }
 
-  private static Optional<VariableElement> local(Javac javac, Tree tree) {
+  /** The local variable that a tree names, if it is such a name. */
+  static Optional<VariableElement> local(Javac javac, Tree tree) {
     if (!(tree instanceof IdentifierTree identifier)
         || SourceVersion.isKeyword(identifier.getName())) {
       return Optional.empty();
@@ -66,36 +65,6 @@ final class Usage {
   /** The variables of its patterns, whose scope may reach beyond it. */
   Set<VariableElement> bound() {
     return bound;
-  }
-
-  /** The variables that a tree uses for more than reading their lengths and their numbers. */
-  static Set<Element> exposed(Javac javac, Tree root) {
-    Set<Tree> onlyRead = new HashSet<>();
-    Set<Tree> assigned = new HashSet<>();
-    Set<Element> exposed = new HashSet<>();
-    Predicate<TypeMirror> isArray = type -> type == null || type.getKind() == TypeKind.ARRAY;
-    Syntax.forEach(root, tree -> {
-      Syntax.assignedBy(tree).ifPresent(assigned::add);
-      if (tree instanceof ArrayAccessTree access && !assigned.contains(tree)) {
-        if (onlyRead.contains(tree) || !isArray.test(javac.typeOf(tree))) {
-          onlyRead.add(access.getExpression());
-        }
-      } else if (tree instanceof EnhancedForLoopTree loop
-          && javac
-              .findElement(loop.getVariable())
-              .filter(v -> v.asType().getKind().isPrimitive())
-              .isPresent()) {
-        onlyRead.add(loop.getExpression());
-      } else if (tree instanceof MemberSelectTree select
-          && select.getIdentifier().contentEquals("length")) {
-        onlyRead.add(select.getExpression());
-      }
-      if ((tree instanceof IdentifierTree || tree instanceof MemberSelectTree)
-          && !onlyRead.contains(tree)) {
-        javac.findElement(tree).ifPresent(exposed::add);
-      }
-    });
-    return exposed;
   }
 
   /** Whether an element, or something that encloses it, is declared within the tree. */

@@ -19,8 +19,12 @@ public record Conduct(Set<Trait> traits, String field, Set<Integer> onlyRead) {
     OBSERVES,
     /** Reads any field or shared array. */
     OBSERVES_ALL,
-    /** Leaves its operands behind, as text. */
+    /** Reads text that earlier code may have left in a builder, a stream or a file. */
+    READS_TEXT,
+    /** Writes its operands out as text. */
     LEAKS_TEXT,
+    /** Leaves that text where the program can read it back, as a log or the console does not. */
+    KEEPS_TEXT,
     /** Leaves its operands behind, in an object. */
     LEAKS,
     /** Leaves its operands behind, in any field or shared array. */
@@ -49,6 +53,8 @@ public record Conduct(Set<Trait> traits, String field, Set<Integer> onlyRead) {
   public static final Conduct UNKNOWN = of(
       Trait.OBSERVES,
       Trait.OBSERVES_ALL,
+      Trait.READS_TEXT,
+      Trait.READS_BITS,
       Trait.LEAKS,
       Trait.LEAKS_ANYWHERE,
       Trait.CLOBBERS,
@@ -67,8 +73,14 @@ public record Conduct(Set<Trait> traits, String field, Set<Integer> onlyRead) {
   }
 
   public Conduct with(Trait trait) {
-    Set<Trait> more = EnumSet.of(trait);
+    return with(Set.of(trait));
+  }
+
+  /** The conduct of code that does this and also some other things. */
+  public Conduct with(Set<Trait> others) {
+    Set<Trait> more = EnumSet.noneOf(Trait.class);
     more.addAll(traits);
+    more.addAll(others);
     return new Conduct(more, field, onlyRead);
   }
 

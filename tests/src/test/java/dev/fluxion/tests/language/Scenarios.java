@@ -1,0 +1,102 @@
+package dev.fluxion.tests.language;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.fluxion.tests.harness.Argument;
+import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.DerivativeCheck;
+import dev.fluxion.tests.harness.Javac;
+import dev.fluxion.tests.harness.Message;
+import dev.fluxion.tests.harness.Original;
+import dev.fluxion.tests.harness.Precision;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Makes a test of each scenario in a file. The whole file is one compilation. */
+final class Scenarios {
+  private static final double X = 0.7;
+
+  private Scenarios() {}
+
+  /** Each compiles in silence, behaves as its original and has the right derivatives. */
+  static Stream<DynamicTest> differentiated(String resource) {
+    return accepted(resource, (compilation, scenario) -> {
+      Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
+      DerivativeCheck.of(new Original(compilation, scenario.className(), "f", precision))
+          .at(Argument.active("w", weights()), Argument.active("x", X));
+    });
+  }
+
+  /** Each throws from its derivatives what it throws itself. */
+  static Stream<DynamicTest> throwing(String resource) {
+    return accepted(resource, (compilation, scenario) -> {
+      String name = scenario.className();
+      Throwable expected =
+          assertThrows(Throwable.class, () -> compilation.call(name, "f", weights(), X));
+      Throwable reverse =
+          assertThrows(Throwable.class, () -> compilation.call(name + "Grad", "f", weights(), X));
+      Throwable forward = assertThrows(
+          Throwable.class, () -> compilation.call(name + "Jvp", "f", weights(), weights(), X, X));
+      assertEquals(summary(expected), summary(reverse));
+      assertEquals(summary(expected), summary(forward));
+    });
+  }
+
+  /** Each gets a tagged error with a remedy, on the line marked {@code // refused}. */
+  static Stream<DynamicTest> refused(String resource) {
+    List<Scenario> scenarios = Scenario.readAll(resource);
+    Compilation compilation = compile(scenarios);
+    return tests(scenarios, scenario -> {
+      List<Message> messages = scenario.messagesIn(compilation);
+      int line = scenario.lineWith("// refused");
+      assertTrue(messages.stream().anyMatch(m -> m.line() == line), line + ": " + messages);
+      for (Message message : messages) {
+        assertTrue(
+            message.text().matches("(?s)\\[Fluxion:(?!Internal|Unresolved)\\w+].*Remedy: .*"),
+            message::toString);
+      }
+    });
+  }
+
+  private interface Check {
+    void run(Compilation compilation, Scenario scenario);
+  }
+
+  private static Stream<DynamicTest> accepted(String resource, Check check) {
+    List<Scenario> scenarios = Scenario.readAll(resource);
+    Compilation all = compile(scenarios);
+    // One error leaves no classes at all, and should not fail the other scenarios.
+    Compilation sound = all.errors().isEmpty()
+        ? all
+        : compile(scenarios.stream().filter(s -> s.messagesIn(all).isEmpty()).toList());
+    return tests(scenarios, scenario -> {
+      assertEquals(List.of(), scenario.messagesIn(all));
+      assertEquals(List.of(), scenario.messagesIn(sound));
+      check.run(sound, scenario);
+    });
+  }
+
+  private static Stream<DynamicTest> tests(List<Scenario> scenarios, Consumer<Scenario> test) {
+    return scenarios.stream().map(s -> DynamicTest.dynamicTest(s.name(), () -> test.accept(s)));
+  }
+
+  private static Compilation compile(List<Scenario> scenarios) {
+    return Javac.withFluxion()
+        .compile(scenarios.stream().flatMap(s -> s.sources().stream()).toList());
+  }
+
+  private static double[] weights() {
+    return new double[] {0.3, -1.2, 2.5};
+  }
+
+  /** The JVM's own messages name variables and class loaders, so they may differ. */
+  private static String summary(Throwable thrown) {
+    boolean fromJvm =
+        thrown instanceof NullPointerException || thrown instanceof ClassCastException;
+    return fromJvm ? thrown.getClass().getName() : thrown.toString();
+  }
+}
