@@ -23,7 +23,7 @@ import javax.lang.model.type.TypeMirror;
 /**
  * Finds the fields that a call into the JDK may use behind the caller's back, through a lambda or
  * an overriding method such as {@code toString}. It looks for those in each field's own top-level
- * class.
+ * class, and in the classes that that one instantiates.
  */
 final class Callbacks {
   private final Javac javac;
@@ -52,11 +52,13 @@ final class Callbacks {
 
   private Reach scan(Tree topLevelClass) {
     Set<Tree> found = new HashSet<>();
-    Syntax.forEach(topLevelClass, tree -> {
-      if (Syntax.isClosure(tree) || overridesJdkMethod(tree)) {
-        found.add(tree);
-      }
-    });
+    for (Tree type : withClassesMadeIn(topLevelClass)) {
+      Syntax.forEach(type, tree -> {
+        if (Syntax.isClosure(tree) || overridesJdkMethod(tree)) {
+          found.add(tree);
+        }
+      });
+    }
     Reach reach = new Reach(new HashSet<>(), new HashSet<>());
     Deque<Tree> pending = new ArrayDeque<>(found);
     while (!pending.isEmpty()) {
@@ -67,6 +69,19 @@ final class Callbacks {
       });
     }
     return reach;
+  }
+
+  private Set<Tree> withClassesMadeIn(Tree topLevelClass) {
+    Set<Tree> classes = new HashSet<>(Set.of(topLevelClass));
+    Syntax.forEach(topLevelClass, tree -> {
+      if (tree instanceof NewClassTree) {
+        javac.findElement(tree)
+            .map(Element::getEnclosingElement)
+            .map(javac.trees::getPath)
+            .ifPresent(path -> classes.add(javac.typed(path)));
+      }
+    });
+    return classes;
   }
 
   private Optional<Tree> calleeInSight(Tree tree) {

@@ -210,6 +210,12 @@ final class Calls {
   /** Calls a method with every type erased, which is valid whatever the type arguments were. */
   Optional<Value> erasedCall(ExecutableElement method, List<Value> operands, Conduct conduct) {
     Template.Bridge bridge = trace.tracer.bridges.invoker(method);
+    if (!operands.isEmpty()
+        && operands.get(0).type().isArray()
+        && Bridges.receiverType(method).isPresent()) {
+      // A cast to Object would hand the array out, and Object's methods need none.
+      return emit(invocation(method), conduct, method, operands, bridge.result());
+    }
     List<Value> erased = new ArrayList<>();
     Lists.forEachPair(
         operands,

@@ -113,12 +113,40 @@ final class Conducts {
       return ofOtherMethod(method);
     }
     Conduct conduct = jdk.ofCall(method, operands);
+    if (conduct.has(VIEWS_ARRAYS) && conduct.has(KEEPS_ARRAYS) && onlyReadsRows(call)) {
+      return Conduct.of(VIEWS_ARRAYS);
+    }
     for (Tree closure : Lists.filter(operands, Syntax::isClosure)) {
       Set<Conduct.Trait> traits = ofExcerpt(closure);
       traits.remove(VIEWS_ARRAYS);
       conduct = conduct.with(traits);
     }
     return conduct;
+  }
+
+  /** Whether a stream of rows is reduced to numbers on the spot, by steps that keep nothing. */
+  private boolean onlyReadsRows(Tree source) {
+    if (!javac.typeOf(source).toString().matches(".*<(double|float)(\\[])+>")) {
+      return false;
+    }
+    Tree stream = source;
+    while (javac.isSubtype(javac.typeOf(stream), "java.util.stream.Stream")) {
+      MethodInvocationTree step = javac.callOn(stream).orElse(null);
+      if (step == null || !step.getArguments().stream().allMatch(this::keepsNothing)) {
+        return false;
+      }
+      stream = step;
+    }
+    TypeMirror result = javac.typeOf(stream);
+    return result.getKind() != TypeKind.DECLARED
+        ? result.getKind().isPrimitive() || result.getKind() == TypeKind.VOID
+        : javac.isSubtype(result, "java.util.stream.BaseStream");
+  }
+
+  private boolean keepsNothing(Tree argument) {
+    return Syntax.isClosure(argument)
+        ? !ofExcerpt(argument).contains(LEAKS)
+        : javac.typeOf(argument).getKind().isPrimitive();
   }
 
   /** The conduct of a method that is not the JDK's. */

@@ -12,6 +12,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
+import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnionTypeTree;
 import com.sun.source.tree.VariableTree;
 import dev.fluxion.processor.graph.ArrayType;
@@ -64,6 +65,12 @@ final class HiddenClassEdits {
       edits.replace(tree, length + " -> ", allocation(javac.typeOf(array), 1), length + "))");
     } else if (tree instanceof InstanceOfTree test && test.getType() != null && isHidden(test.getType())) {
       instanceOf(test);
+    } else if (tree instanceof TypeCastTree cast && isHidden(tree)) {
+      list(
+          tree,
+          Template.parts("((", trace.typeOf(tree).erasure(), ") ", classOf(javac.typeOf(tree)), ".cast("),
+          List.of(cast.getExpression()),
+          List.of("))"));
     } else if (tree instanceof NewArrayTree array && isHidden(tree)) {
       newArray(array);
     } else if (tree instanceof TryTree attempt) {
@@ -89,7 +96,8 @@ final class HiddenClassEdits {
   }
 
   private void refuse(Tree typed) {
-    copier.refuse(typed, "this use of the private or local type " + javac.typeOf(typed));
+    String use = Syntax.isClosure(typed) ? "a lambda" : "a pattern or switch";
+    copier.refuse(typed, use + " of the private or local type " + javac.typeOf(typed));
   }
 
   private List<Template.Part> classOf(TypeMirror type) {
@@ -160,7 +168,7 @@ final class HiddenClassEdits {
 
   /** Switches on the names of a hidden enum's constants. */
   private void enumSwitch(Tree tree, ExpressionTree selector, List<? extends CaseTree> cases) {
-    if (Switches.hasPatterns(cases)) {
+    if (Labels.areEnhanced(cases)) {
       refuse(selector);
       return;
     }

@@ -20,6 +20,7 @@ import java.io.Writer;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +35,11 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import javax.tools.Diagnostic;
@@ -61,6 +66,8 @@ public final class Javac implements AutoCloseable {
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
   private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
   private final Map<Element, Optional<TreePath>> declarations = new HashMap<>();
+  private final Set<Tree> typedClasses = new HashSet<>();
+  private final Map<Tree, MethodInvocationTree> chains = new HashMap<>();
 
   /**
    * Starts a compiler for one round.
@@ -130,7 +137,23 @@ public final class Javac implements AutoCloseable {
     }
     // Asking for the element of a tree that has none makes javac attribute the class around it.
     trees.getElement(new TreePath(top, ((ClassTree) top.getLeaf()).getModifiers()));
+    if (typedClasses.add(top.getLeaf())) {
+      Syntax.forEach(top.getLeaf(), this::noteChain);
+    }
     return top.getLeaf();
+  }
+
+  private void noteChain(Tree tree) {
+    if (tree instanceof MethodInvocationTree call
+        && call.getMethodSelect() instanceof MemberSelectTree select
+        && select.getExpression() instanceof MethodInvocationTree receiver) {
+      chains.put(receiver, call);
+    }
+  }
+
+  /** The call that is made on the result of another. */
+  Optional<MethodInvocationTree> callOn(Tree call) {
+    return Optional.ofNullable(chains.get(call));
   }
 
   /** The first compile error within a tree. */
@@ -229,6 +252,18 @@ public final class Javac implements AutoCloseable {
     return operands;
   }
 
+  /** The method that a lambda or a method reference implements, with its type arguments. */
+  Optional<ExecutableType> functionOf(Tree closure) {
+    if (!(typeOf(closure) instanceof DeclaredType type)) {
+      return Optional.empty();
+    }
+    return ElementFilter.methodsIn(elements.getAllMembers((TypeElement) type.asElement())).stream()
+        .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
+        .filter(method -> !method.getSimpleName().contentEquals("equals"))
+        .findFirst()
+        .map(method -> (ExecutableType) types.asMemberOf(type, method));
+  }
+
   /** The body that every call of a method runs, if it is in sight and compiles. */
   Optional<Tree> onlyBodyOf(ExecutableElement method) {
     boolean overridable = !Syntax.owner(method).getModifiers().contains(Modifier.FINAL)
@@ -245,6 +280,7 @@ public final class Javac implements AutoCloseable {
   boolean isSubtype(TypeMirror type, String className) {
     TypeElement supertype = elements.getTypeElement(className);
     return supertype != null
+        && type.getKind() != TypeKind.VOID
         && types.isSubtype(types.erasure(type), types.erasure(supertype.asType()));
   }
 

@@ -4,6 +4,7 @@ import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
 import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
 import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
 import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.KEEPS_ARRAYS;
 import static dev.fluxion.processor.graph.Conduct.Trait.KEEPS_TEXT;
 import static dev.fluxion.processor.graph.Conduct.Trait.LEAKS_ANYWHERE;
 import static dev.fluxion.processor.graph.Conduct.Trait.LEAKS_TEXT;
@@ -25,6 +26,7 @@ import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -61,6 +63,8 @@ final class JdkConducts {
       "hashCode",
       "deepHashCode",
       "hash",
+      "identityHashCode",
+      "getClass",
       "binarySearch",
       "compare",
       "mismatch",
@@ -124,12 +128,33 @@ final class JdkConducts {
   }
 
   boolean declares(Element element) {
+    if (element instanceof ExecutableElement && isArrayClone(element)) {
+      return true;
+    }
     ModuleElement module = javac.elements.getModuleOf(element);
     return module != null && module.getQualifiedName().toString().matches("(java|jdk)\\..*");
   }
 
   /** The conduct of a call, whose operands start with its receiver if it has one. */
   Conduct ofCall(ExecutableElement method, List<Tree> operands) {
+    if (isArrayClone(method)) {
+      return holdsNumbers(operands.get(0)) ? Conduct.of(ALLOCATES) : Conduct.UNKNOWN;
+    }
+    Conduct conduct = ofMethod(method, operands);
+    boolean readsBuilder = operands.stream()
+        .map(javac::typeOf)
+        .anyMatch(type -> javac.isSubtype(type, "java.lang.CharSequence") && !isValue(type));
+    return readsBuilder && conduct.has(OBSERVES) ? conduct.with(READS_TEXT) : conduct;
+  }
+
+  /** Javac declares the members of arrays in a class that is in no package. */
+  private static boolean isArrayClone(Element member) {
+    return member.getSimpleName().contentEquals("clone")
+        && Syntax.owner(member).getQualifiedName().contentEquals("Array")
+        && !(Syntax.owner(member).getEnclosingElement() instanceof PackageElement);
+  }
+
+  private Conduct ofMethod(ExecutableElement method, List<Tree> operands) {
     String name = Syntax.name(method);
     String packageName = javac.elements.getPackageOf(method).getQualifiedName().toString();
     if (packageName.matches("java\\.lang\\.(reflect|invoke)")
@@ -168,6 +193,13 @@ final class JdkConducts {
   Conduct ofReference(ExecutableElement method, Tree qualifier) {
     if (isLog(method, qualifier)) {
       return Conduct.of(LEAKS_TEXT);
+    }
+    if (isArrayClone(method)) {
+      return Conduct.UNKNOWN;
+    }
+    if (javac.isSubtype(method.getReturnType(), "java.util.stream.DoubleStream")
+        && Syntax.isStatic(method)) {
+      return Conduct.of(VIEWS_ARRAYS);
     }
     boolean onValues = (Syntax.isStatic(method) || isValue(Syntax.owner(method).asType()))
         && !belongsTo(method, "java.lang.System")
@@ -213,7 +245,10 @@ final class JdkConducts {
 
   private Conduct onArrays(ExecutableElement method, List<Tree> operands) {
     if (javac.isSubtype(method.getReturnType(), STREAM) && Syntax.isStatic(method)) {
-      return Conduct.of(VIEWS_ARRAYS);
+      // A stream of rows hands them to whatever comes next.
+      boolean ofRows = javac.isSubtype(method.getReturnType(), "java.util.stream.Stream")
+          && operands.stream().anyMatch(operand -> hasNumbersAtAnyDepth(javac.typeOf(operand)));
+      return ofRows ? Conduct.of(VIEWS_ARRAYS, KEEPS_ARRAYS) : Conduct.of(VIEWS_ARRAYS);
     }
     if (!ARRAY_READERS.contains(Syntax.name(method)) && !copiesNumbers(method, operands)) {
       return Conduct.UNKNOWN;
@@ -223,8 +258,14 @@ final class JdkConducts {
         : Conduct.of(OBSERVES);
   }
 
+  private static boolean hasNumbersAtAnyDepth(TypeMirror type) {
+    return type.getKind() == TypeKind.ARRAY
+        ? hasNumbersAtAnyDepth(TypeMapper.component(type))
+        : type.getKind().isPrimitive();
+  }
+
   private boolean copiesNumbers(ExecutableElement method, List<Tree> operands) {
-    return Syntax.name(method).matches("clone|copyOf(Range)?") && holdsNumbers(operands.get(0));
+    return Syntax.name(method).matches("copyOf(Range)?") && holdsNumbers(operands.get(0));
   }
 
   private boolean holdsNumbers(Tree operand) {

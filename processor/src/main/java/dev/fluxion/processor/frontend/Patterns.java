@@ -45,7 +45,8 @@ final class Patterns {
     return trace.foreign(code, conduct, "instanceof", Scalar.BOOLEAN, List.of(subject));
   }
 
-  private Value match(Value subject, Tree pattern) {
+  /** Tests a subject against a pattern, and binds its variables if it matches. */
+  Value match(Value subject, Tree pattern) {
     TypeMirror type = typeOf(pattern);
     return trace.choose(
         pattern,

@@ -14,6 +14,7 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
@@ -36,7 +37,6 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +103,7 @@ final class SourceCopier {
     } else if (tree instanceof NewClassTree creation && isHidden(creation)) {
       creation(creation);
     } else if (tree instanceof MemberReferenceTree && isHidden(javac.elementOf(tree))) {
-      reference((MemberReferenceTree) tree);
+      edits.replace(tree, new HiddenReference(trace, (MemberReferenceTree) tree).copy());
     } else {
       Syntax.children(tree).stream()
           .filter(child -> !(tree instanceof CaseTree labelled && isEnumLabel(labelled, child)))
@@ -163,7 +163,7 @@ final class SourceCopier {
     if (tree instanceof MemberSelectTree select && select.getIdentifier().contentEquals("class")) {
       TypeMirror type = javac.typeOf(select.getExpression());
       if (isHidden(type)) {
-        edits.replace(tree, bridges.classObject(type));
+        edits.replace(tree, "((", ObjectType.of("java.lang", "Class"), ") ", bridges.classObject(type), ")");
       } else {
         visit(select.getExpression());
       }
@@ -271,33 +271,6 @@ final class SourceCopier {
     edits.after(tree, closing);
   }
 
-  private void reference(MemberReferenceTree tree) {
-    ExecutableElement method = (ExecutableElement) javac.elementOf(tree);
-    boolean bound = javac
-        .findElement(tree.getQualifierExpression())
-        .filter(e -> e instanceof TypeElement)
-        .isEmpty();
-    Optional<VariableElement> receiver = Usage.local(javac, tree.getQualifierExpression());
-    if (bridges.captures(method).filter(List::isEmpty).isEmpty()) {
-      refuse(tree, "a reference to the constructor of a class that uses local variables");
-    } else if (!bound) {
-      edits.replace(tree, new Template.Self(), "::", bridges.invoker(method));
-    } else if (receiver.isPresent() && !method.isVarArgs()) {
-      List<String> names = Lists.map(
-          method.getParameters(), parameter -> trace.unusedName(Syntax.name(parameter)));
-      List<String> arguments = Lists.concat(List.of(Syntax.name(receiver.get())), names);
-      edits.replace(
-          tree,
-          "(" + String.join(", ", names) + ") -> ",
-          new Template.Self(),
-          ".",
-          bridges.invoker(method),
-          "(" + String.join(", ", arguments) + ")");
-    } else {
-      refuse(tree, "a reference to " + Syntax.describe(method) + " on this object");
-    }
-  }
-
   /** Rewrites any assignment to a hidden field as a call of its setter. */
   private void assignment(ExpressionTree tree, VariableElement field) {
     ExpressionTree target = Syntax.assignedBy(tree).orElseThrow();
@@ -362,18 +335,11 @@ final class SourceCopier {
     Syntax.forEach(root, tree -> {
       if (tree instanceof ExpressionStatementTree statement) {
         discarded.add(statement.getExpression());
-      } else if (tree instanceof LambdaExpressionTree lambda && returnsNothing(lambda)) {
+      } else if (tree instanceof LambdaExpressionTree lambda && javac.functionOf(lambda).filter(f -> f.getReturnType().getKind() == TypeKind.VOID).isPresent()) {
         discarded.add(lambda.getBody());
       }
     });
     return discarded.contains(expression);
-  }
-
-  private boolean returnsNothing(LambdaExpressionTree lambda) {
-    return javac.types.asElement(javac.typeOf(lambda)) instanceof TypeElement type
-        && ElementFilter.methodsIn(javac.elements.getAllMembers(type)).stream()
-            .anyMatch(method -> method.getModifiers().contains(Modifier.ABSTRACT)
-                && method.getReturnType().getKind() == TypeKind.VOID);
   }
 
   private void jump(Tree tree, Redirection redirection) {

@@ -6,12 +6,10 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,25 +20,35 @@ import java.util.function.Consumer;
 /** Traces {@code switch} statements and expressions as branches. */
 final class Switches {
   private final MethodTrace trace;
+  private final Labels labels;
 
   Switches(MethodTrace trace) {
     this.trace = trace;
+    labels = new Labels(trace);
   }
 
   /** Labels that share their code. */
-  private record Group(List<ExpressionTree> labels, boolean isDefault, CaseTree code) {}
+  private record Group(List<CaseTree> cases) {
+    CaseTree code() {
+      return cases.get(cases.size() - 1);
+    }
+
+    boolean isDefault() {
+      return cases.stream().anyMatch(Labels::isDefault);
+    }
+  }
 
   void statement(SwitchTree tree) {
-    if (hasPatterns(tree.getCases())) {
-      trace.excerpts.statement(tree, "a switch on patterns or null");
+    if (labels.arePreview(tree.getExpression(), tree.getCases())) {
+      trace.excerpts.statement(tree, "a switch with preview features");
     } else {
       trace(tree, tree.getExpression(), tree.getCases());
     }
   }
 
   Value expression(SwitchExpressionTree tree) {
-    if (hasPatterns(tree.getCases())) {
-      return trace.excerpts.switchExpression(tree, "a switch on patterns or null");
+    if (labels.arePreview(tree.getExpression(), tree.getCases())) {
+      return trace.excerpts.switchExpression(tree, "a switch with preview features");
     }
     trace(tree, tree.getExpression(), tree.getCases());
     Value outcome = trace.outcome(tree, trace.typeOf(tree));
@@ -48,23 +56,16 @@ final class Switches {
     return outcome;
   }
 
-  static boolean hasPatterns(List<? extends CaseTree> cases) {
-    return cases.stream()
-        .anyMatch(tree ->
-            tree.getExpressions().stream().anyMatch(e -> e.getKind() == Tree.Kind.NULL_LITERAL)
-                || Syntax.children(tree).stream()
-                    .anyMatch(child -> child.getKind().name().contains("PATTERN")));
-  }
-
   private void trace(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> cases) {
-    Value selector = selector(selectorTree);
+    Value selector = selector(selectorTree, cases);
     List<Group> groups = groups(cases);
     List<StatementTree> statements = new ArrayList<>();
     cases.forEach(code -> statements.addAll(statements(code)));
     boolean fallsThrough =
         groups.stream().limit(Math.max(0, groups.size() - 1)).anyMatch(this::fallsThrough);
+    Runnable unmatched = () -> unmatched(tree, cases);
     if (fallsThrough) {
-      cascade(tree, selector, groups);
+      cascade(tree, selector, groups, unmatched);
     } else {
       chain(
           selector,
@@ -73,33 +74,31 @@ final class Switches {
           () -> groups.stream()
               .filter(Group::isDefault)
               .findFirst()
-              .ifPresentOrElse(group -> run(tree, group), () -> unmatched(tree)));
+              .ifPresentOrElse(group -> run(tree, group), unmatched));
     }
     trace.statements.release(statements);
     trace.bindings.remove(new Slot.Jump(tree, false));
   }
 
-  private Value selector(ExpressionTree tree) {
+  private Value selector(ExpressionTree tree, List<? extends CaseTree> cases) {
     Value selector = trace.expressions.trace(tree);
-    if (Scalar.unboxed(selector.type()).isPresent()) {
+    if (Scalar.unboxed(selector.type()).isPresent() && !Labels.areEnhanced(cases)) {
       return trace.conversions.coerce(selector, Scalar.INT);
     }
-    trace.calls.requireNonNull(List.of(selector));
+    if (!Labels.acceptNull(cases)) {
+      trace.calls.requireNonNull(List.of(selector));
+    }
     return selector;
   }
 
   private static List<Group> groups(List<? extends CaseTree> cases) {
     List<Group> groups = new ArrayList<>();
-    List<ExpressionTree> labels = new ArrayList<>();
-    boolean isDefault = false;
+    int first = 0;
     for (int i = 0; i < cases.size(); i++) {
       CaseTree tree = cases.get(i);
-      labels.addAll(tree.getExpressions());
-      isDefault |= tree.getExpressions().isEmpty();
       if (isRule(tree) || !tree.getStatements().isEmpty() || i == cases.size() - 1) {
-        groups.add(new Group(List.copyOf(labels), isDefault, tree));
-        labels.clear();
-        isDefault = false;
+        groups.add(new Group(List.copyOf(cases.subList(first, i + 1))));
+        first = i + 1;
       }
     }
     return groups;
@@ -126,18 +125,14 @@ final class Switches {
       return;
     }
     Group first = groups.get(0);
-    Value matches = first.labels().stream()
-        .map(label -> matches(selector, label))
-        .reduce((left, right) -> trace.builder.apply(Primitive.OR, left, right))
-        .orElseThrow();
     trace.branch(
-        matches,
+        labels.match(selector, first.cases()),
         () -> action.accept(first),
         () -> chain(selector, Lists.from(groups, 1), action, none));
   }
 
   /** Finds the group to enter, then runs it and each later one until something jumps. */
-  private void cascade(Tree tree, Value selector, List<Group> groups) {
+  private void cascade(Tree tree, Value selector, List<Group> groups, Runnable unmatched) {
     Slot slot = new Slot.Choice(tree);
     Consumer<Group> enter = group -> trace.bindings.set(slot, Value.integer(groups.indexOf(group)));
     trace.bindings.set(slot, Value.integer(groups.size()));
@@ -148,7 +143,7 @@ final class Switches {
         () -> groups.stream()
             .filter(Group::isDefault)
             .findFirst()
-            .ifPresentOrElse(enter, () -> unmatched(tree)));
+            .ifPresentOrElse(enter, unmatched));
     Value entry = trace.bindings.get(slot, Scalar.INT).suggestName("entry");
     trace.bindings.remove(slot);
 
@@ -174,25 +169,13 @@ final class Switches {
     }
   }
 
-  /** A switch expression covers an enum as it was compiled, but the enum may grow later. */
-  private void unmatched(Tree tree) {
-    if (tree instanceof SwitchExpressionTree) {
+  /** An exhaustive switch covers its classes as they were compiled, but they may change later. */
+  private void unmatched(Tree tree, List<? extends CaseTree> cases) {
+    if (Labels.areEnhanced(cases)) {
+      Value noCause = Value.zero(ObjectType.of("java.lang", "Throwable"));
+      trace.throwNew("MatchException", List.of(Value.zero(ObjectType.STRING), noCause));
+    } else if (tree instanceof SwitchExpressionTree) {
       trace.throwNew("IncompatibleClassChangeError", List.of());
     }
-  }
-
-  private Value matches(Value selector, ExpressionTree label) {
-    if (selector.type() == Scalar.INT) {
-      return trace.builder.compare(
-          Primitive.EQUAL, selector, trace.expressions.trace(label, Scalar.INT));
-    }
-    Value constant = trace.expressions.trace(label);
-    if (!selector.type().equals(ObjectType.STRING)) {
-      return trace.builder.compare(Primitive.EQUAL, selector, constant);
-    }
-    Template code = Template.of(
-        Template.Form.STATEMENT, Conversions.TIGHT, ".equals", Calls.argumentList(1, 2));
-    Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
-    return trace.foreign(code, conduct, "a switch", Scalar.BOOLEAN, List.of(constant, selector));
   }
 }

@@ -75,16 +75,7 @@ final class TypeMapper {
   private Type mapDeclared(DeclaredType type, Set<Element> open) {
     TypeElement element = (TypeElement) type.asElement();
     if (!isAccessible(element)) {
-      boolean standsForInterface = element.getNestingKind() == NestingKind.ANONYMOUS
-          && !element.getInterfaces().isEmpty();
-      return standsForInterface
-          ? map(element.getInterfaces().get(0), open)
-          : map(
-              javac.types.erasure(
-                  element.getSuperclass().getKind() == TypeKind.DECLARED
-                      ? element.getSuperclass()
-                      : javac.elements.getTypeElement("java.lang.Object").asType()),
-              open);
+      return standIn(element, open);
     }
     List<String> names = new ArrayList<>();
     for (Element e = element; e instanceof TypeElement; e = e.getEnclosingElement()) {
@@ -94,6 +85,27 @@ final class TypeMapper {
         ? List.of()
         : Lists.map(type.getTypeArguments(), argument -> mapArgument(argument, open));
     return new ObjectType(packageOf(element), List.copyOf(names), arguments);
+  }
+
+  /** The supertype that says most about a hidden class: its superclass, or else an interface. */
+  private Type standIn(TypeElement hidden, Set<Element> open) {
+    if (hidden.getNestingKind() == NestingKind.ANONYMOUS && !hidden.getInterfaces().isEmpty()) {
+      return map(hidden.getInterfaces().get(0), open);
+    }
+    Type superclass = hidden.getSuperclass().getKind() == TypeKind.DECLARED
+        ? map(javac.types.erasure(hidden.getSuperclass()), open)
+        : ObjectType.OBJECT;
+    if (!superclass.equals(ObjectType.OBJECT)) {
+      return superclass;
+    }
+    for (TypeMirror candidate : hidden.getInterfaces()) {
+      // Only exact type arguments are kept, as the others may lead back to this class.
+      Type mapped = map(isExact(candidate) ? candidate : javac.types.erasure(candidate), open);
+      if (!mapped.equals(ObjectType.OBJECT)) {
+        return mapped;
+      }
+    }
+    return superclass;
   }
 
   /** Whether a mapped type argument might break its bound, or belongs to an outer class. */

@@ -7,12 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.fluxion.tests.harness.Argument;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.DerivativeCheck;
+import dev.fluxion.tests.harness.FluxionJars;
 import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Message;
 import dev.fluxion.tests.harness.Original;
 import dev.fluxion.tests.harness.Precision;
+import java.io.File;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
@@ -85,8 +91,17 @@ final class Scenarios {
   }
 
   private static Compilation compile(List<Scenario> scenarios) {
+    String classPath = Stream.of(FluxionJars.annotations(), FluxionJars.runtime(), library())
+        .map(Path::toString)
+        .collect(Collectors.joining(File.pathSeparator));
     return Javac.withFluxion()
+        .options("-cp", classPath)
         .compile(scenarios.stream().flatMap(s -> s.sources().stream()).toList());
+  }
+
+  private static Path library() {
+    URL classes = CompiledLibrary.class.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(classes.toString()));
   }
 
   private static double[] weights() {

@@ -1,0 +1,18 @@
+package dev.fluxion.tests.language;
+
+/** A library that scenarios see only as a class file. */
+public final class CompiledLibrary {
+  public double level;
+
+  public static double square(double value) {
+    return value * value;
+  }
+
+  public static void clear(double[] values) {
+    values[0] = 0;
+  }
+
+  public void setLevel(double level) {
+    this.level = level;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.fluxion.tests.language;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+/** Programs as users write them: each is differentiated correctly or refused where it should be. */
+class LanguageTest {
+  @TestFactory
+  Stream<DynamicTest> passiveCodeIsUnrestricted() {
+    return Scenarios.differentiated("passive-code.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> passiveCodeMayUsePrivateAndLocalClasses() {
+    return Scenarios.differentiated("hidden-classes.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> passiveCodeMayWatchActiveValues() {
+    return Scenarios.differentiated("watching-active-values.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> arithmeticIsJavas() {
+    return Scenarios.differentiated("numbers.scenarios");
+  }
+
+  @TestFactory
+  @EnabledForJreRange(min = JRE.JAVA_25)
+  Stream<DynamicTest> newerSyntaxIsUnderstood() {
+    return Scenarios.differentiated("newer-syntax.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> exceptionsAreTheOriginals() {
+    return Scenarios.throwing("exceptions.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> noDerivativeIsLostInSilence() {
+    return Scenarios.refused("lost-derivatives.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> whatCannotBeCopiedIsRefused() {
+    return Scenarios.refused("uncopyable-refusals.scenarios");
+  }
+}
