@@ -2,6 +2,7 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
@@ -53,15 +54,25 @@ final class ArrayExposure {
     Syntax.forEach(root, tree -> {
       Syntax.assignedBy(tree).ifPresent(assigned::add);
       if (tree instanceof ArrayAccessTree access && !assigned.contains(tree)) {
-        if (onlyRead.contains(tree) || rank(javac.typeOf(tree)) == 0) {
+        if (onlyRead.contains(tree) || isNumber(javac.typeOf(tree))) {
           onlyRead.add(access.getExpression());
         }
       } else if (tree instanceof EnhancedForLoopTree loop
-          && javac.findElement(loop.getVariable()).filter(v -> rank(v.asType()) == 0).isPresent()) {
+          && javac
+              .findElement(loop.getVariable())
+              .filter(v -> isNumber(v.asType()))
+              .isPresent()) {
         onlyRead.add(loop.getExpression());
       } else if (tree instanceof MemberSelectTree select
           && select.getIdentifier().contentEquals("length")) {
         onlyRead.add(select.getExpression());
+      } else if (tree instanceof ExpressionStatementTree statement
+          && statement.getExpression() instanceof MethodInvocationTree call
+          && javac
+              .findElement(call.getMethodSelect())
+              .filter(Syntax::isNullCheck)
+              .isPresent()) {
+        onlyRead.addAll(call.getArguments());
       } else if (tree instanceof MethodInvocationTree call) {
         onlyRead.addAll(onlyReadBy(call));
       }
@@ -79,7 +90,7 @@ final class ArrayExposure {
     }
     List<Tree> operands = javac.operandsOf(call);
     if (operands.stream().map(javac::typeOf).anyMatch(Objects::isNull)
-        || operands.stream().noneMatch(operand -> rank(javac.typeOf(operand)) == 1)) {
+        || operands.stream().noneMatch(operand -> holdsNumbers(javac.typeOf(operand)))) {
       return List.of();
     }
     if (!jdk.declares(method)) {
@@ -87,7 +98,7 @@ final class ArrayExposure {
     }
     return jdk.ofCall(method, operands).has(Conduct.Trait.KEEPS_ARRAYS)
         ? List.of()
-        : Lists.filter(operands, operand -> rank(javac.typeOf(operand)) == 1);
+        : Lists.filter(operands, operand -> holdsNumbers(javac.typeOf(operand)));
   }
 
   /** The positions among a call's operands of the arrays that a method in sight only reads. */
@@ -106,11 +117,13 @@ final class ArrayExposure {
         .collect(Collectors.toSet());
   }
 
-  /** How deep an array of numbers is: 0 for a number, and more than 1 for any other type. */
-  private static int rank(@Nullable TypeMirror type) {
-    if (type != null && type.getKind() == TypeKind.ARRAY) {
-      return 1 + rank(TypeMapper.component(type));
-    }
-    return type != null && type.getKind().isPrimitive() ? 0 : 2;
+  private static boolean isNumber(@Nullable TypeMirror type) {
+    return type != null && type.getKind().isPrimitive();
+  }
+
+  /** Whether a type is an array of numbers, of any rank. */
+  static boolean holdsNumbers(TypeMirror type) {
+    return type.getKind() == TypeKind.ARRAY
+        && (isNumber(TypeMapper.component(type)) || holdsNumbers(TypeMapper.component(type)));
   }
 }

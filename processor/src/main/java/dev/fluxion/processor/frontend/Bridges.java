@@ -8,6 +8,7 @@ import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Wildcard;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -56,6 +57,15 @@ final class Bridges {
 
   /** A bridge to a method or constructor. An inner class's outer instance is its receiver. */
   Template.Bridge invoker(ExecutableElement method) {
+    return invoker(method, types::erasure);
+  }
+
+  /** A bridge whose parameters keep the type arguments that generated code can name. */
+  Template.Bridge genericInvoker(ExecutableElement method) {
+    return invoker(method, type -> types.isExact(type) ? types.map(type) : types.erasure(type));
+  }
+
+  private Template.Bridge invoker(ExecutableElement method, Function<TypeMirror, Type> mapping) {
     TypeElement owner = Syntax.owner(method);
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
     List<VariableElement> captured = captures(method).orElse(List.of());
@@ -70,7 +80,7 @@ final class Bridges {
         types.binaryName(owner),
         constructs ? "new" + nameOf(owner) : Syntax.name(method),
         descriptor + types.descriptor(method.getReturnType()),
-        Lists.map(parameters, types::erasure),
+        Lists.map(parameters, mapping),
         method.isVarArgs() && captured.isEmpty(),
         result == null ? null : result.erasure(),
         Lists.map(method.getThrownTypes(), types::erasure));

@@ -75,7 +75,8 @@ final class Callbacks {
     Set<Tree> classes = new HashSet<>(Set.of(topLevelClass));
     Syntax.forEach(topLevelClass, tree -> {
       if (tree instanceof NewClassTree) {
-        javac.findElement(tree)
+        javac
+            .findElement(tree)
             .map(Element::getEnclosingElement)
             .map(javac.trees::getPath)
             .ifPresent(path -> classes.add(javac.typed(path)));
@@ -95,7 +96,8 @@ final class Callbacks {
   private boolean overridesJdkMethod(Tree tree) {
     return tree instanceof MethodTree
         && javac.findElement(tree).orElse(null) instanceof ExecutableElement method
-        && method.getModifiers().stream().anyMatch(m -> m == Modifier.PUBLIC || m == Modifier.PROTECTED)
+        && method.getModifiers().stream()
+            .anyMatch(m -> m == Modifier.PUBLIC || m == Modifier.PROTECTED)
         && !Syntax.isStatic(method)
         && inheritsFromJdk(Syntax.owner(method).asType(), method.getSimpleName());
   }
@@ -105,7 +107,8 @@ final class Callbacks {
       return false;
     }
     return (jdk.declares(element)
-            && element.getEnclosedElements().stream().anyMatch(e -> method.contentEquals(e.getSimpleName())))
+            && element.getEnclosedElements().stream()
+                .anyMatch(e -> method.contentEquals(e.getSimpleName())))
         || javac.types.directSupertypes(type).stream().anyMatch(t -> inheritsFromJdk(t, method));
   }
 }

@@ -268,8 +268,7 @@ final class Calls {
   }
 
   private boolean isNullCheckOfArray(ExecutableElement method, MethodInvocationTree tree) {
-    return (Syntax.owner(method) + "." + Syntax.name(method))
-            .equals("java.util.Objects.requireNonNull")
+    return Syntax.isNullCheck(method)
         && trace.typeOf(tree.getArguments().get(0)).isArray();
   }
 

@@ -56,19 +56,23 @@ final class HiddenClassEdits {
   /** Copies a tree and all below it if it needs a hidden class, and tells whether it did. */
   boolean rewrite(Tree tree) {
     if (Usage.local(javac, tree).filter(wrapped::contains).isPresent()) {
-      edits.replace(tree, "((", trace.typeOf(tree), ") " + Syntax.name(javac.elementOf(tree)) + "[0])");
+      edits.replace(
+          tree, "((", trace.typeOf(tree), ") " + Syntax.name(javac.elementOf(tree)) + "[0])");
     } else if (tree instanceof MemberReferenceTree reference
         && reference.getMode() == MemberReferenceTree.ReferenceMode.NEW
         && reference.getQualifierExpression() instanceof ArrayTypeTree array
         && isHidden(array)) {
       String length = trace.unusedName("length");
       edits.replace(tree, length + " -> ", allocation(javac.typeOf(array), 1), length + "))");
-    } else if (tree instanceof InstanceOfTree test && test.getType() != null && isHidden(test.getType())) {
+    } else if (tree instanceof InstanceOfTree test
+        && test.getType() != null
+        && isHidden(test.getType())) {
       instanceOf(test);
     } else if (tree instanceof TypeCastTree cast && isHidden(tree)) {
       list(
           tree,
-          Template.parts("((", trace.typeOf(tree).erasure(), ") ", classOf(javac.typeOf(tree)), ".cast("),
+          Template.parts(
+              "((", trace.typeOf(tree).erasure(), ") ", classOf(javac.typeOf(tree)), ".cast("),
           List.of(cast.getExpression()),
           List.of("))"));
     } else if (tree instanceof NewArrayTree array && isHidden(tree)) {
@@ -108,7 +112,8 @@ final class HiddenClassEdits {
     List<Template.Part> isInstance =
         Template.parts(classOf(javac.typeOf(test.getType())), ".isInstance(");
     int subjectEnd = source.end(test.getExpression());
-    if (test.getPattern() instanceof BindingPatternTree binding && !binding.getVariable().getName().isEmpty()) {
+    if (test.getPattern() instanceof BindingPatternTree binding
+        && !binding.getVariable().getName().isEmpty()) {
       // Java 17 has no pattern that binds any object, but it has one for an array that holds it.
       String name = binding.getVariable().getName().toString();
       Type objects = new ArrayType(ObjectType.OBJECT);
@@ -116,7 +121,13 @@ final class HiddenClassEdits {
       edits.before(test, "((", ObjectType.OBJECT, ") new ", objects, " {");
       copier.visit(test.getExpression());
       edits.replace(
-          subjectEnd, source.end(test), "} instanceof ", objects, " " + name + " && ", isInstance, name + "[0]))");
+          subjectEnd,
+          source.end(test),
+          "} instanceof ",
+          objects,
+          " " + name + " && ",
+          isInstance,
+          name + "[0]))");
     } else {
       edits.before(test, isInstance);
       copier.visit(test.getExpression());
@@ -138,7 +149,8 @@ final class HiddenClassEdits {
     TypeMirror type = javac.typeOf(tree);
     Type erased = trace.types.erasure(type);
     if (tree.getInitializers() == null) {
-      list(tree, allocation(type, tree.getDimensions().size()), tree.getDimensions(), List.of("))"));
+      list(
+          tree, allocation(type, tree.getDimensions().size()), tree.getDimensions(), List.of("))"));
       return;
     }
     list(
@@ -177,7 +189,8 @@ final class HiddenClassEdits {
     edits.after(selector, ").name())");
     for (CaseTree code : cases) {
       code.getExpressions()
-          .forEach(label -> edits.replace(label, "\"" + Syntax.name(javac.elementOf(label)) + "\""));
+          .forEach(
+              label -> edits.replace(label, "\"" + Syntax.name(javac.elementOf(label)) + "\""));
       boolean rule = code.getCaseKind() == CaseTree.CaseKind.RULE;
       (rule ? List.of(code.getBody()) : code.getStatements()).forEach(copier::visit);
     }
@@ -222,7 +235,12 @@ final class HiddenClassEdits {
       ObjectType closeable = ObjectType.of("java.lang", "AutoCloseable");
       Tree value = variable.getInitializer();
       edits.replace(
-          source.start(tree), source.start(value), closeable, " " + nameOf(variable) + " = (", closeable, ") (");
+          source.start(tree),
+          source.start(value),
+          closeable,
+          " " + nameOf(variable) + " = (",
+          closeable,
+          ") (");
       copier.visit(value);
       edits.after(value, ")");
     } else {
@@ -244,14 +262,22 @@ final class HiddenClassEdits {
     List<Template.Part> test = new ArrayList<>();
     for (Tree type : caught(handler)) {
       test.addAll(Template.parts(
-          test.isEmpty() ? "" : " || ", classOf(javac.typeOf(type)), ".isInstance(" + failure + ")"));
+          test.isEmpty() ? "" : " || ",
+          classOf(javac.typeOf(type)),
+          ".isInstance(" + failure + ")"));
     }
     VariableTree parameter = handler.getParameter();
     Type type = trace.typeOf(parameter).erasure();
     edits.replace(
         source.start(handler),
         source.start(handler.getBlock()),
-        "if (", test, ") { ", type, " " + nameOf(parameter) + " = (", type, ") " + failure + "; ");
+        "if (",
+        test,
+        ") { ",
+        type,
+        " " + nameOf(parameter) + " = (",
+        type,
+        ") " + failure + "; ");
     copier.visit(handler.getBlock());
     edits.after(handler, " } else ");
   }

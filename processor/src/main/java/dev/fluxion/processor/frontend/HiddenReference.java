@@ -48,7 +48,8 @@ final class HiddenReference {
   }
 
   private List<Template.Part> unbound() {
-    Optional<TypeMirror> receiver = javac.functionOf(tree)
+    Optional<TypeMirror> receiver = javac
+        .functionOf(tree)
         .filter(function -> Bridges.receiverType(method).isPresent() && !method.isVarArgs())
         .flatMap(function -> function.getParameterTypes().stream().findFirst())
         .map(TypeMirror.class::cast);
@@ -72,10 +73,13 @@ final class HiddenReference {
 
   /** The cast that gives a bridge's erased result the type that the receiver gives it. */
   private List<Template.Part> cast(TypeMirror receiver) {
-    boolean returnsNothing = javac.functionOf(tree)
+    boolean returnsNothing = javac
+        .functionOf(tree)
         .filter(function -> function.getReturnType().getKind() == TypeKind.VOID)
         .isPresent();
-    if (returnsNothing || !(receiver instanceof DeclaredType declared) || method.getKind() != ElementKind.METHOD) {
+    if (returnsNothing
+        || !(receiver instanceof DeclaredType declared)
+        || method.getKind() != ElementKind.METHOD) {
       return List.of();
     }
     TypeMirror result = ((ExecutableType) javac.types.asMemberOf(declared, method)).getReturnType();

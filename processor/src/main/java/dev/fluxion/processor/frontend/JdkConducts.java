@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
@@ -93,7 +94,8 @@ final class JdkConducts {
   private static final String STREAM = "java.util.stream.BaseStream";
 
   /** The packages whose objects may be views of arrays of numbers. */
-  private static final String VIEWS = "java\\.(nio|lang\\.foreign|awt\\.image)|jdk\\.incubator\\..*";
+  private static final String VIEWS =
+      "java\\.(nio|lang\\.foreign|awt\\.image)|jdk\\.incubator\\..*";
 
   private final Javac javac;
 
@@ -138,7 +140,7 @@ final class JdkConducts {
   /** The conduct of a call, whose operands start with its receiver if it has one. */
   Conduct ofCall(ExecutableElement method, List<Tree> operands) {
     if (isArrayClone(method)) {
-      return holdsNumbers(operands.get(0)) ? Conduct.of(ALLOCATES) : Conduct.UNKNOWN;
+      return isVector(operands.get(0)) ? Conduct.of(ALLOCATES) : Conduct.UNKNOWN;
     }
     Conduct conduct = ofMethod(method, operands);
     boolean readsBuilder = operands.stream()
@@ -174,14 +176,20 @@ final class JdkConducts {
     boolean stream = belongsTo(method, STREAM);
     boolean global = belongsTo(method, "java.lang.System") && name.contains("Propert");
     Conduct conduct;
-    if (!global && operands.stream().allMatch(this::isInert)) {
+    // Within a subclass, the receiver need not be written.
+    boolean onState = method.getKind() == ElementKind.METHOD
+        && !Syntax.isStatic(method)
+        && !isValue(Syntax.owner(method).asType())
+        && !stream;
+    if (!global && !onState && operands.stream().allMatch(this::isInert)) {
       conduct = stream ? Conduct.of(CLOBBERS) : Conduct.PURE;
     } else if (ARRAY_READERS.contains(name)) {
       conduct = Conduct.of(OBSERVES);
     } else if (packageName.matches(VIEWS)) {
       conduct = Conducts.ON_OBJECTS.with(Set.of(LEAKS_ANYWHERE, READS_TEXT));
     } else {
-      boolean input = packageName.matches("java\\.(io|text|nio\\..*)") || belongsTo(method, "java.util.Scanner");
+      boolean input = packageName.matches("java\\.(io|text|nio\\..*)")
+          || belongsTo(method, "java.util.Scanner");
       conduct = input ? Conducts.ON_OBJECTS.with(READS_TEXT) : Conducts.ON_OBJECTS;
     }
     boolean fresh = (stream && name.equals("toArray") && operands.size() == 1)
@@ -238,7 +246,8 @@ final class JdkConducts {
   private boolean isLog(ExecutableElement method, Tree receiver) {
     return LOGS.stream().anyMatch(log -> belongsTo(method, log))
         || (belongsTo(method, "java.io.PrintStream")
-            && javac.findElement(receiver)
+            && javac
+                .findElement(receiver)
                 .filter(e -> e.getKind().isField() && belongsTo(e, "java.lang.System"))
                 .isPresent());
   }
@@ -247,30 +256,28 @@ final class JdkConducts {
     if (javac.isSubtype(method.getReturnType(), STREAM) && Syntax.isStatic(method)) {
       // A stream of rows hands them to whatever comes next.
       boolean ofRows = javac.isSubtype(method.getReturnType(), "java.util.stream.Stream")
-          && operands.stream().anyMatch(operand -> hasNumbersAtAnyDepth(javac.typeOf(operand)));
+          && operands.stream().map(javac::typeOf).anyMatch(ArrayExposure::holdsNumbers);
       return ofRows ? Conduct.of(VIEWS_ARRAYS, KEEPS_ARRAYS) : Conduct.of(VIEWS_ARRAYS);
+    }
+    if (Syntax.isNullCheck(method)) {
+      return Conduct.of(KEEPS_ARRAYS);
     }
     if (!ARRAY_READERS.contains(Syntax.name(method)) && !copiesNumbers(method, operands)) {
       return Conduct.UNKNOWN;
     }
-    return operands.stream().allMatch(operand -> isInert(operand) || holdsNumbers(operand))
+    return operands.stream().allMatch(operand -> isInert(operand) || isVector(operand))
         ? Conduct.PURE
         : Conduct.of(OBSERVES);
   }
 
-  private static boolean hasNumbersAtAnyDepth(TypeMirror type) {
-    return type.getKind() == TypeKind.ARRAY
-        ? hasNumbersAtAnyDepth(TypeMapper.component(type))
-        : type.getKind().isPrimitive();
-  }
-
   private boolean copiesNumbers(ExecutableElement method, List<Tree> operands) {
-    return Syntax.name(method).matches("copyOf(Range)?") && holdsNumbers(operands.get(0));
+    return Syntax.name(method).matches("copyOf(Range)?") && isVector(operands.get(0));
   }
 
-  private boolean holdsNumbers(Tree operand) {
+  private boolean isVector(Tree operand) {
     TypeMirror type = javac.typeOf(operand);
-    return type.getKind() == TypeKind.ARRAY && TypeMapper.component(type).getKind().isPrimitive();
+    return type.getKind() == TypeKind.ARRAY
+        && TypeMapper.component(type).getKind().isPrimitive();
   }
 
   /** Whether an operand is a function or a lazy stream that was made somewhere else. */

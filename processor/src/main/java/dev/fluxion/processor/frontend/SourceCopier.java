@@ -5,6 +5,7 @@ import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -102,8 +103,8 @@ final class SourceCopier {
       call(call);
     } else if (tree instanceof NewClassTree creation && isHidden(creation)) {
       creation(creation);
-    } else if (tree instanceof MemberReferenceTree && isHidden(javac.elementOf(tree))) {
-      edits.replace(tree, new HiddenReference(trace, (MemberReferenceTree) tree).copy());
+    } else if (tree instanceof MemberReferenceTree reference && isHidden(javac.elementOf(tree))) {
+      edits.replace(tree, new HiddenReference(trace, reference).copy());
     } else {
       Syntax.children(tree).stream()
           .filter(child -> !(tree instanceof CaseTree labelled && isEnumLabel(labelled, child)))
@@ -133,8 +134,23 @@ final class SourceCopier {
 
   private boolean isHidden(NewClassTree creation) {
     return creation.getClassBody() == null
-        ? isHidden(javac.elementOf(creation))
+        ? needsBridge(javac.calleeOf(creation), creation.getArguments())
         : isHidden(javac.typeOf(creation.getIdentifier()));
+  }
+
+  /** Whether a call cannot stay as written. With stand-ins, javac might choose another overload. */
+  private boolean needsBridge(ExecutableElement method, List<? extends ExpressionTree> arguments) {
+    if (isHidden(method)) {
+      return true;
+    }
+    if (usage.declares(method) || trace.tracer.conducts.jdk.declares(method)) {
+      return false;
+    }
+    return method.getParameters().stream().anyMatch(parameter -> isHidden(parameter.asType()))
+        || (arguments.stream().anyMatch(argument -> isHidden(javac.typeOf(argument)))
+            && javac.elements.getAllMembers(Syntax.owner(method)).stream()
+                .anyMatch(other ->
+                    !other.equals(method) && other.getSimpleName().contentEquals(method.getSimpleName())));
   }
 
   /** Whether a class or member from outside the copy is out of the generated class's reach. */
@@ -238,7 +254,7 @@ final class SourceCopier {
   private void call(MethodInvocationTree tree) {
     ExecutableElement method = (ExecutableElement) javac.elementOf(tree.getMethodSelect());
     boolean onItself = tree.getMethodSelect() instanceof IdentifierTree && !Syntax.isStatic(method);
-    if (onItself || !isHidden(method)) {
+    if (onItself || !needsBridge(method, tree.getArguments())) {
       Syntax.children(tree).forEach(this::visit);
     } else {
       bridgedCall(tree, tree.getMethodSelect(), method, tree.getArguments());
@@ -266,7 +282,11 @@ final class SourceCopier {
       Tree tree, Tree name, ExecutableElement method, List<? extends ExpressionTree> arguments) {
     int close = source.end(tree) - 1;
     int end = arguments.isEmpty() ? close : source.start(arguments.get(0));
-    String closing = open(tree, bridges.invoker(method), name, method, end, !arguments.isEmpty());
+    // A lambda takes the types of its parameters from the method that it is passed to.
+    Template.Bridge bridge = arguments.stream().anyMatch(Syntax::isClosure)
+        ? bridges.genericInvoker(method)
+        : bridges.invoker(method);
+    String closing = open(tree, bridge, name, method, end, !arguments.isEmpty());
     arguments.forEach(this::visit);
     edits.after(tree, closing);
   }

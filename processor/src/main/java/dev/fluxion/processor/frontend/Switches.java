@@ -140,10 +140,8 @@ final class Switches {
         selector,
         Lists.filter(groups, group -> !group.isDefault()),
         enter,
-        () -> groups.stream()
-            .filter(Group::isDefault)
-            .findFirst()
-            .ifPresentOrElse(enter, unmatched));
+        () ->
+            groups.stream().filter(Group::isDefault).findFirst().ifPresentOrElse(enter, unmatched));
     Value entry = trace.bindings.get(slot, Scalar.INT).suggestName("entry");
     trace.bindings.remove(slot);
 

@@ -78,6 +78,11 @@ final class Syntax {
     return tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
   }
 
+  static boolean isNullCheck(Element method) {
+    return (method.getEnclosingElement() + "." + name(method))
+        .equals("java.util.Objects.requireNonNull");
+  }
+
   static boolean isLocal(Element element) {
     return element instanceof VariableElement && !element.getKind().isField();
   }

@@ -89,7 +89,8 @@ final class TypeMapper {
 
   /** The supertype that says most about a hidden class: its superclass, or else an interface. */
   private Type standIn(TypeElement hidden, Set<Element> open) {
-    if (hidden.getNestingKind() == NestingKind.ANONYMOUS && !hidden.getInterfaces().isEmpty()) {
+    if (hidden.getNestingKind() == NestingKind.ANONYMOUS
+        && !hidden.getInterfaces().isEmpty()) {
       return map(hidden.getInterfaces().get(0), open);
     }
     Type superclass = hidden.getSuperclass().getKind() == TypeKind.DECLARED
