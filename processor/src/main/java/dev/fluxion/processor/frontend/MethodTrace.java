@@ -87,6 +87,7 @@ final class MethodTrace {
       if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
         obstacle("the lock of a synchronized method");
       }
+      new StaticBlocks(this).run();
       statements.trace(tree.getBody());
       return outcomeType(tree).map(type -> outcome(tree, type)).stream().toList();
     });

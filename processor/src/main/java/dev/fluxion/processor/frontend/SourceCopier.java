@@ -5,7 +5,6 @@ import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -149,8 +148,8 @@ final class SourceCopier {
     return method.getParameters().stream().anyMatch(parameter -> isHidden(parameter.asType()))
         || (arguments.stream().anyMatch(argument -> isHidden(javac.typeOf(argument)))
             && javac.elements.getAllMembers(Syntax.owner(method)).stream()
-                .anyMatch(other ->
-                    !other.equals(method) && other.getSimpleName().contentEquals(method.getSimpleName())));
+                .anyMatch(other -> !other.equals(method)
+                    && other.getSimpleName().contentEquals(method.getSimpleName())));
   }
 
   /** Whether a class or member from outside the copy is out of the generated class's reach. */
@@ -179,7 +178,8 @@ final class SourceCopier {
     if (tree instanceof MemberSelectTree select && select.getIdentifier().contentEquals("class")) {
       TypeMirror type = javac.typeOf(select.getExpression());
       if (isHidden(type)) {
-        edits.replace(tree, "((", ObjectType.of("java.lang", "Class"), ") ", bridges.classObject(type), ")");
+        edits.replace(
+            tree, "((", ObjectType.of("java.lang", "Class"), ") ", bridges.classObject(type), ")");
       } else {
         visit(select.getExpression());
       }
@@ -238,10 +238,13 @@ final class SourceCopier {
         ".",
         bridge,
         "(");
-    if (Bridges.receiverType(member).isPresent() && name instanceof MemberSelectTree select) {
+    Tree receiver = name instanceof MemberSelectTree select
+        ? select.getExpression()
+        : name instanceof NewClassTree creation ? creation.getEnclosingExpression() : null;
+    if (Bridges.receiverType(member).isPresent() && receiver != null) {
       edits.before(tree, start);
-      visit(select.getExpression());
-      edits.replace(source.end(select.getExpression()), end, more ? ", " : "");
+      visit(receiver);
+      edits.replace(source.end(receiver), end, more ? ", " : "");
     } else {
       if (Bridges.receiverType(member).isPresent()) {
         refuse(tree, "this use of " + Syntax.describe(member));
@@ -287,7 +290,16 @@ final class SourceCopier {
         ? bridges.genericInvoker(method)
         : bridges.invoker(method);
     String closing = open(tree, bridge, name, method, end, !arguments.isEmpty());
-    arguments.forEach(this::visit);
+    for (int i = 0; i < arguments.size(); i++) {
+      ExpressionTree argument = arguments.get(i);
+      boolean casts = i < method.getParameters().size() - (method.isVarArgs() ? 1 : 0)
+          && isHidden(javac.typeOf(argument));
+      if (casts) {
+        edits.before(argument, "(", types.erasure(method.getParameters().get(i).asType()), ") (");
+      }
+      visit(argument);
+      edits.after(argument, casts ? ")" : "");
+    }
     edits.after(tree, closing);
   }
 
@@ -296,8 +308,7 @@ final class SourceCopier {
     ExpressionTree target = Syntax.assignedBy(tree).orElseThrow();
     List<Template.Part> receiver = List.of();
     if (!Syntax.isStatic(field)) {
-      if (!(target instanceof MemberSelectTree select
-          && isRepeatable(select.getExpression()))) {
+      if (!(target instanceof MemberSelectTree select && isRepeatable(select.getExpression()))) {
         refuse(tree, "this assignment to " + Syntax.describe(field));
         return;
       }
@@ -314,7 +325,9 @@ final class SourceCopier {
         self,
         ".",
         bridges.getter(field),
-        "(", receiver, ") ");
+        "(",
+        receiver,
+        ") ");
     if (tree instanceof UnaryTree) {
       boolean up = tree.getKind().name().endsWith("INCREMENT");
       List<Template.Part> step = Template.parts(update, up ? "+ 1))" : "- 1))");
@@ -355,7 +368,11 @@ final class SourceCopier {
     Syntax.forEach(root, tree -> {
       if (tree instanceof ExpressionStatementTree statement) {
         discarded.add(statement.getExpression());
-      } else if (tree instanceof LambdaExpressionTree lambda && javac.functionOf(lambda).filter(f -> f.getReturnType().getKind() == TypeKind.VOID).isPresent()) {
+      } else if (tree instanceof LambdaExpressionTree lambda
+          && javac
+              .functionOf(lambda)
+              .filter(f -> f.getReturnType().getKind() == TypeKind.VOID)
+              .isPresent()) {
         discarded.add(lambda.getBody());
       }
     });

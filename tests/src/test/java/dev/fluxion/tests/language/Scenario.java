@@ -34,6 +34,7 @@ record Scenario(String name, int number, List<Source> sources) {
       import java.util.function.*;
       import java.util.logging.*;
       import java.util.stream.*;
+      @java.lang.SuppressWarnings("lossy-conversions")
       public class Model {
       static int effects;
       @Differentiable
