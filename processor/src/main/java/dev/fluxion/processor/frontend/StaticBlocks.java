@@ -45,7 +45,9 @@ final class StaticBlocks {
         && statement.getExpression() instanceof MethodInvocationTree call) {
       return !call.getMethodSelect().toString().matches("Arrays\\.\\w+|System\\.arraycopy");
     }
-    return trace.javac.fieldNamedBy(step)
+    return trace
+        .javac
+        .fieldNamedBy(step)
         .filter(field -> Syntax.isStatic(field) && field.getConstantValue() == null)
         .filter(field -> !owner.equals(field.getEnclosingElement()))
         .isPresent();
