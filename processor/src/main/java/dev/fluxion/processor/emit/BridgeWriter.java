@@ -78,7 +78,8 @@ final class BridgeWriter {
     }
     texts.forEach(text -> arguments.add(CodeBlock.of("$L", Literals.of(Value.text(text)))));
     List<TypeName> types = Lists.concat(
-        List.of(TypeNames.of(returned)), Lists.map(bridge.parameters(), TypeNames::of));
+        List.of(TypeNames.of(returned)),
+        Lists.map(bridge.parameters(), type -> TypeNames.of(type.erasure())));
     arguments.add(CodeBlock.of(
         "$T.methodType($L)",
         METHOD_TYPE,

@@ -3,7 +3,10 @@ package dev.fluxion.processor.frontend;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -18,16 +21,26 @@ import java.io.Writer;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import javax.tools.Diagnostic;
@@ -55,6 +68,8 @@ public final class Javac implements AutoCloseable {
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
   private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
   private final Map<Element, Optional<TreePath>> declarations = new HashMap<>();
+  private final Set<Tree> typedClasses = new HashSet<>();
+  private final Map<Tree, MethodInvocationTree> chains = new HashMap<>();
 
   /**
    * Starts a compiler for one round.
@@ -123,7 +138,23 @@ public final class Javac implements AutoCloseable {
     }
     // Asking for the element of a tree that has none makes javac attribute the class around it.
     trees.getElement(new TreePath(top, ((ClassTree) top.getLeaf()).getModifiers()));
+    if (typedClasses.add(top.getLeaf())) {
+      Syntax.forEach(top.getLeaf(), this::noteChain);
+    }
     return top.getLeaf();
+  }
+
+  private void noteChain(Tree tree) {
+    if (tree instanceof MethodInvocationTree call
+        && call.getMethodSelect() instanceof MemberSelectTree select
+        && select.getExpression() instanceof MethodInvocationTree receiver) {
+      chains.put(receiver, call);
+    }
+  }
+
+  /** The call that is made on the result of another. */
+  Optional<MethodInvocationTree> callOn(Tree call) {
+    return Optional.ofNullable(chains.get(call));
   }
 
   /** The first compile error within a tree. */
@@ -220,9 +251,61 @@ public final class Javac implements AutoCloseable {
     return findElement(tree).orElseThrow();
   }
 
+  /** The field that a tree names, if it is such a name. */
+  Optional<VariableElement> fieldNamedBy(Tree tree) {
+    return (Syntax.isName(tree) ? findElement(tree) : Optional.<Element>empty())
+        .filter(e -> e.getKind().isField() && !SourceVersion.isKeyword(e.getSimpleName()))
+        .map(VariableElement.class::cast);
+  }
+
+  /** The method or constructor that a call or {@code new} runs. */
+  ExecutableElement calleeOf(Tree call) {
+    return (ExecutableElement)
+        elementOf(call instanceof MethodInvocationTree method ? method.getMethodSelect() : call);
+  }
+
+  /** The receiver of a call, if one is written, and then its arguments. */
+  List<Tree> operandsOf(Tree call) {
+    if (!(call instanceof MethodInvocationTree invocation)) {
+      return List.copyOf(((NewClassTree) call).getArguments());
+    }
+    List<Tree> operands = new ArrayList<>(invocation.getArguments());
+    if (!Syntax.isStatic(calleeOf(call))
+        && invocation.getMethodSelect() instanceof MemberSelectTree select) {
+      operands.add(0, select.getExpression());
+    }
+    return operands;
+  }
+
+  /** The method that a lambda or a method reference implements, with its type arguments. */
+  Optional<ExecutableType> functionOf(Tree closure) {
+    if (!(typeOf(closure) instanceof DeclaredType type)) {
+      return Optional.empty();
+    }
+    return ElementFilter.methodsIn(elements.getAllMembers((TypeElement) type.asElement())).stream()
+        .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
+        .filter(method -> !method.getSimpleName().contentEquals("equals"))
+        .findFirst()
+        .map(method -> (ExecutableType) types.asMemberOf(type, method));
+  }
+
+  /** The body that every call of a method runs, if it is in sight and compiles. */
+  Optional<Tree> onlyBodyOf(ExecutableElement method) {
+    boolean overridable = !Syntax.owner(method).getModifiers().contains(Modifier.FINAL)
+        && Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
+            .noneMatch(method.getModifiers()::contains);
+    if (overridable || method.getKind() != ElementKind.METHOD) {
+      return Optional.empty();
+    }
+    return declaration(method)
+        .filter(path -> errorIn(source(path), path.getLeaf()).isEmpty())
+        .map(path -> ((MethodTree) path.getLeaf()).getBody());
+  }
+
   boolean isSubtype(TypeMirror type, String className) {
     TypeElement supertype = elements.getTypeElement(className);
     return supertype != null
+        && type.getKind() != TypeKind.VOID
         && types.isSubtype(types.erasure(type), types.erasure(supertype.asType()));
   }
 

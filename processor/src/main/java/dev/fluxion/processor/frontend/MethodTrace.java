@@ -87,6 +87,7 @@ final class MethodTrace {
       if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
         obstacle("the lock of a synchronized method");
       }
+      new StaticBlocks(this).run();
       statements.trace(tree.getBody());
       return outcomeType(tree).map(type -> outcome(tree, type)).stream().toList();
     });
@@ -117,6 +118,16 @@ final class MethodTrace {
     action.run();
     line = outer;
     builder.at(outerOrigin);
+  }
+
+  /** A name that appears nowhere in the method's source. */
+  String unusedName(String wanted) {
+    String text = source.text().substring(source.start(tree), source.end(tree));
+    String name = wanted;
+    while (text.contains(name)) {
+      name += "_";
+    }
+    return name;
   }
 
   Type typeOf(Tree expression) {

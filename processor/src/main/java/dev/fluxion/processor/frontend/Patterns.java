@@ -45,7 +45,8 @@ final class Patterns {
     return trace.foreign(code, conduct, "instanceof", Scalar.BOOLEAN, List.of(subject));
   }
 
-  private Value match(Value subject, Tree pattern) {
+  /** Tests a subject against a pattern, and binds its variables if it matches. */
+  Value match(Value subject, Tree pattern) {
     TypeMirror type = typeOf(pattern);
     return trace.choose(
         pattern,
@@ -81,7 +82,7 @@ final class Patterns {
     TypeMirror type = ((ExecutableType) types.asMemberOf(record, accessor)).getReturnType();
     Value component = trace
         .calls
-        .erasedCall(accessor, List.of(subject), Conduct.of(Conduct.Trait.OBSERVES))
+        .erasedCall(accessor, List.of(subject), trace.tracer.conducts.ofOtherMethod(accessor))
         .orElseThrow();
     Tree pattern = patterns.get(position);
     boolean takesApart =

@@ -1,25 +1,21 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CaseTree;
-import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
-import com.sun.source.tree.SwitchExpressionTree;
-import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.tree.UnionTypeTree;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -31,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -57,6 +52,7 @@ final class SourceCopier {
   private final Tree root;
   private final Usage usage;
   private final TextEdits edits;
+  private final HiddenClassEdits hiddenClasses;
   private final Map<Slot.Jump, Redirection> redirections = new HashMap<>();
 
   private record Redirection(String label, String outcome) {}
@@ -70,6 +66,7 @@ final class SourceCopier {
     bridges = trace.tracer.bridges;
     source = trace.source;
     edits = new TextEdits(source);
+    hiddenClasses = new HiddenClassEdits(trace, this, edits);
   }
 
   /** Makes each of some jumps assign its value, if it has one, and break to a label. */
@@ -85,8 +82,8 @@ final class SourceCopier {
     return edits.applyTo(root);
   }
 
-  private void visit(Tree tree) {
-    if (!source.isWritten(tree)) {
+  void visit(Tree tree) {
+    if (!source.isWritten(tree) || hiddenClasses.rewrite(tree)) {
       return;
     }
     Optional<Redirection> redirection = trace.jumps.takenBy(tree).map(redirections::get);
@@ -106,14 +103,8 @@ final class SourceCopier {
     } else if (tree instanceof NewClassTree creation && isHidden(creation)) {
       creation(creation);
     } else if (tree instanceof MemberReferenceTree reference && isHidden(javac.elementOf(tree))) {
-      reference(reference);
-    } else if (tree instanceof InstanceOfTree test && testsHiddenClass(test)) {
-      edits.before(tree, bridges.classObject(javac.typeOf(test.getType())), ".isInstance(");
-      visit(test.getExpression());
-      edits.replace(source.end(test.getExpression()), source.end(tree), ")");
+      edits.replace(tree, new HiddenReference(trace, reference).copy());
     } else {
-      checkNeedsNoHiddenClass(tree);
-
       Syntax.children(tree).stream()
           .filter(child -> !(tree instanceof CaseTree labelled && isEnumLabel(labelled, child)))
           .forEach(this::visit);
@@ -127,44 +118,11 @@ final class SourceCopier {
             && javac.elementOf(label).getKind() == ElementKind.ENUM_CONSTANT);
   }
 
-  private boolean testsHiddenClass(InstanceOfTree test) {
-    return test.getPattern() == null && isHidden(javac.typeOf(test.getType()));
-  }
-
-  /** Where a class decides what happens, its supertype cannot stand in for it. */
-  private void checkNeedsNoHiddenClass(Tree tree) {
-    Tree typed = null;
-    if (tree instanceof BindingPatternTree pattern) {
-      typed = pattern.getVariable();
-    } else if (tree instanceof CatchTree handler) {
-      typed = handler.getParameter().getType();
-    } else if (tree instanceof SwitchTree choice) {
-      typed = choice.getExpression();
-    } else if (tree instanceof SwitchExpressionTree choice) {
-      typed = choice.getExpression();
-    } else if (tree instanceof NewArrayTree
-        || tree instanceof LambdaExpressionTree
-        || tree.getKind().name().equals("DECONSTRUCTION_PATTERN")) {
-      typed = tree;
-    } else if (tree instanceof UnionTypeTree) {
-      Syntax.children(tree).forEach(this::refuseIfHidden);
-    }
-    if (typed != null) {
-      refuseIfHidden(typed);
-    }
-  }
-
-  private void refuseIfHidden(Tree typed) {
-    if (isHidden(javac.typeOf(typed))) {
-      refuse(typed, "this use of the private or local class " + javac.typeOf(typed));
-    }
-  }
-
-  private void refuse(Tree tree, String what) {
+  void refuse(Tree tree, String what) {
     edits.before(tree, new Template.Obstacle(what));
   }
 
-  private boolean isHidden(@Nullable TypeMirror type) {
+  boolean isHidden(@Nullable TypeMirror type) {
     if (type == null) {
       return false;
     }
@@ -175,8 +133,23 @@ final class SourceCopier {
 
   private boolean isHidden(NewClassTree creation) {
     return creation.getClassBody() == null
-        ? isHidden(javac.elementOf(creation))
+        ? needsBridge(javac.calleeOf(creation), creation.getArguments())
         : isHidden(javac.typeOf(creation.getIdentifier()));
+  }
+
+  /** Whether a call cannot stay as written. With stand-ins, javac might choose another overload. */
+  private boolean needsBridge(ExecutableElement method, List<? extends ExpressionTree> arguments) {
+    if (isHidden(method)) {
+      return true;
+    }
+    if (usage.declares(method) || trace.tracer.conducts.jdk.declares(method)) {
+      return false;
+    }
+    return method.getParameters().stream().anyMatch(parameter -> isHidden(parameter.asType()))
+        || (arguments.stream().anyMatch(argument -> isHidden(javac.typeOf(argument)))
+            && javac.elements.getAllMembers(Syntax.owner(method)).stream()
+                .anyMatch(other -> !other.equals(method)
+                    && other.getSimpleName().contentEquals(method.getSimpleName())));
   }
 
   /** Whether a class or member from outside the copy is out of the generated class's reach. */
@@ -196,11 +169,7 @@ final class SourceCopier {
   }
 
   private Optional<VariableElement> hiddenField(Tree tree) {
-    boolean isName = tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
-    return (isName ? javac.findElement(tree) : Optional.<Element>empty())
-        .filter(e -> e.getKind().isField() && !SourceVersion.isKeyword(e.getSimpleName()))
-        .filter(this::isHidden)
-        .map(VariableElement.class::cast);
+    return javac.fieldNamedBy(tree).filter(this::isHidden);
   }
 
   private void name(ExpressionTree tree) {
@@ -209,7 +178,8 @@ final class SourceCopier {
     if (tree instanceof MemberSelectTree select && select.getIdentifier().contentEquals("class")) {
       TypeMirror type = javac.typeOf(select.getExpression());
       if (isHidden(type)) {
-        edits.replace(tree, bridges.classObject(type));
+        edits.replace(
+            tree, "((", ObjectType.of("java.lang", "Class"), ") ", bridges.classObject(type), ")");
       } else {
         visit(select.getExpression());
       }
@@ -217,6 +187,10 @@ final class SourceCopier {
       Syntax.children(tree).forEach(this::visit);
     } else if (element instanceof TypeElement || element instanceof TypeParameterElement) {
       edits.replace(tree, types.erasure(element.asType()));
+    } else if (element instanceof VariableElement local
+        && Syntax.isLocal(local)
+        && local.getConstantValue() != null) {
+      read(tree, local);
     } else if (hidden.isPresent()) {
       read(tree, hidden.get());
     } else if (tree instanceof IdentifierTree && Syntax.isStatic(element)) {
@@ -264,10 +238,13 @@ final class SourceCopier {
         ".",
         bridge,
         "(");
-    if (Bridges.receiverType(member).isPresent() && name instanceof MemberSelectTree select) {
+    Tree receiver = name instanceof MemberSelectTree select
+        ? select.getExpression()
+        : name instanceof NewClassTree creation ? creation.getEnclosingExpression() : null;
+    if (Bridges.receiverType(member).isPresent() && receiver != null) {
       edits.before(tree, start);
-      visit(select.getExpression());
-      edits.replace(source.end(select.getExpression()), end, more ? ", " : "");
+      visit(receiver);
+      edits.replace(source.end(receiver), end, more ? ", " : "");
     } else {
       if (Bridges.receiverType(member).isPresent()) {
         refuse(tree, "this use of " + Syntax.describe(member));
@@ -280,7 +257,7 @@ final class SourceCopier {
   private void call(MethodInvocationTree tree) {
     ExecutableElement method = (ExecutableElement) javac.elementOf(tree.getMethodSelect());
     boolean onItself = tree.getMethodSelect() instanceof IdentifierTree && !Syntax.isStatic(method);
-    if (onItself || !isHidden(method)) {
+    if (onItself || !needsBridge(method, tree.getArguments())) {
       Syntax.children(tree).forEach(this::visit);
     } else {
       bridgedCall(tree, tree.getMethodSelect(), method, tree.getArguments());
@@ -289,10 +266,18 @@ final class SourceCopier {
 
   private void creation(NewClassTree tree) {
     ExecutableElement constructor = (ExecutableElement) javac.elementOf(tree);
-    if (tree.getClassBody() != null || bridges.capturesLocals(Syntax.owner(constructor))) {
+    Optional<List<VariableElement>> captured = bridges.captures(constructor);
+    if (tree.getClassBody() != null
+        || captured.isEmpty()
+        || (constructor.isVarArgs() && !captured.get().isEmpty())) {
       refuse(tree, "this use of the private or local class " + tree.getIdentifier());
-    } else {
-      bridgedCall(tree, tree, constructor, tree.getArguments());
+      return;
+    }
+    bridgedCall(tree, tree, constructor, tree.getArguments());
+    if (!captured.get().isEmpty()) {
+      String names = String.join(", ", Lists.map(captured.get(), Syntax::name));
+      int close = source.end(tree) - 1;
+      edits.replace(close, close, tree.getArguments().isEmpty() ? names : ", " + names);
     }
   }
 
@@ -300,39 +285,38 @@ final class SourceCopier {
       Tree tree, Tree name, ExecutableElement method, List<? extends ExpressionTree> arguments) {
     int close = source.end(tree) - 1;
     int end = arguments.isEmpty() ? close : source.start(arguments.get(0));
-    String closing = open(tree, bridges.invoker(method), name, method, end, !arguments.isEmpty());
-    arguments.forEach(this::visit);
-    edits.after(tree, closing);
-  }
-
-  private void reference(MemberReferenceTree tree) {
-    ExecutableElement method = (ExecutableElement) javac.elementOf(tree);
-    boolean bound = javac
-        .findElement(tree.getQualifierExpression())
-        .filter(e -> e instanceof TypeElement)
-        .isEmpty();
-    if (bound) {
-      refuse(tree, "a reference to " + Syntax.describe(method) + " on an object");
-    } else {
-      edits.replace(tree, new Template.Self(), "::", bridges.invoker(method));
+    // A lambda takes the types of its parameters from the method that it is passed to.
+    Template.Bridge bridge = arguments.stream().anyMatch(Syntax::isClosure)
+        ? bridges.genericInvoker(method)
+        : bridges.invoker(method);
+    String closing = open(tree, bridge, name, method, end, !arguments.isEmpty());
+    for (int i = 0; i < arguments.size(); i++) {
+      ExpressionTree argument = arguments.get(i);
+      boolean casts = i < method.getParameters().size() - (method.isVarArgs() ? 1 : 0)
+          && isHidden(javac.typeOf(argument));
+      if (casts) {
+        edits.before(argument, "(", types.erasure(method.getParameters().get(i).asType()), ") (");
+      }
+      visit(argument);
+      edits.after(argument, casts ? ")" : "");
     }
+    edits.after(tree, closing);
   }
 
   /** Rewrites any assignment to a hidden field as a call of its setter. */
   private void assignment(ExpressionTree tree, VariableElement field) {
     ExpressionTree target = Syntax.assignedBy(tree).orElseThrow();
-    String receiver = "";
+    List<Template.Part> receiver = List.of();
     if (!Syntax.isStatic(field)) {
-      if (!(target instanceof MemberSelectTree select
-          && select.getExpression() instanceof IdentifierTree variable)) {
+      if (!(target instanceof MemberSelectTree select && isRepeatable(select.getExpression()))) {
         refuse(tree, "this assignment to " + Syntax.describe(field));
         return;
       }
-      receiver = variable.getName().toString();
+      receiver = new SourceCopier(trace, select.getExpression(), usage).copy();
     }
     Template.Part self = new Template.Self();
     List<Template.Part> set = Template.parts(
-        self, ".", bridges.setter(field), "(" + receiver + (receiver.isEmpty() ? "" : ", "));
+        self, ".", bridges.setter(field), "(", receiver, receiver.isEmpty() ? "" : ", ");
     List<Template.Part> update = Template.parts(
         set,
         "(",
@@ -341,12 +325,20 @@ final class SourceCopier {
         self,
         ".",
         bridges.getter(field),
-        "(" + receiver + ") ");
+        "(",
+        receiver,
+        ") ");
     if (tree instanceof UnaryTree) {
-      if (tree.getKind().name().startsWith("POSTFIX") && !isDiscarded(tree)) {
+      boolean up = tree.getKind().name().endsWith("INCREMENT");
+      List<Template.Part> step = Template.parts(update, up ? "+ 1))" : "- 1))");
+      Type type = trace.typeOf(target);
+      if (!tree.getKind().name().startsWith("POSTFIX") || isDiscarded(tree)) {
+        edits.replace(tree, step);
+      } else if (type instanceof Scalar && !type.isFloating()) {
+        edits.replace(tree, "((", type, ") (", step, up ? " - 1))" : " + 1))");
+      } else {
         refuse(tree, "the value of this change to " + Syntax.describe(field));
       }
-      edits.replace(tree, update, tree.getKind().name().endsWith("INCREMENT") ? "+ 1))" : "- 1))");
       return;
     }
     Tree value = Syntax.children(tree).get(1);
@@ -364,11 +356,24 @@ final class SourceCopier {
     edits.after(tree, ")))");
   }
 
+  /** Whether an expression only reads variables, so that it may be evaluated twice. */
+  private static boolean isRepeatable(ExpressionTree expression) {
+    ExpressionTree tree = Syntax.withoutParentheses(expression);
+    return tree instanceof IdentifierTree
+        || (tree instanceof MemberSelectTree select && isRepeatable(select.getExpression()));
+  }
+
   private boolean isDiscarded(Tree expression) {
     Set<Tree> discarded = new HashSet<>();
     Syntax.forEach(root, tree -> {
       if (tree instanceof ExpressionStatementTree statement) {
         discarded.add(statement.getExpression());
+      } else if (tree instanceof LambdaExpressionTree lambda
+          && javac
+              .functionOf(lambda)
+              .filter(f -> f.getReturnType().getKind() == TypeKind.VOID)
+              .isPresent()) {
+        discarded.add(lambda.getBody());
       }
     });
     return discarded.contains(expression);
