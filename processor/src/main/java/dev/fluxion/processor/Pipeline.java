@@ -12,6 +12,7 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Verifier;
+import dev.fluxion.processor.kernel.PrimalAxpy;
 import dev.fluxion.processor.kernel.UseKernels;
 import dev.fluxion.processor.linearise.Linearise;
 import dev.fluxion.processor.linearise.Linearised;
@@ -115,7 +116,7 @@ final class Pipeline {
         apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
     program =
         phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
-    return phase("kernels", apply(program, UseKernels::run));
+    return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
   }
 
   private Program finish(String mode, Program program) {

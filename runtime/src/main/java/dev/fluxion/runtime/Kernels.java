@@ -2,6 +2,7 @@ package dev.fluxion.runtime;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inner loops of backward sweeps, each over {@code 0 <= i < n}. For generated code only.
@@ -63,6 +64,24 @@ public final class Kernels {
     } else {
       PlainKernels.axpy(a, x, xAt, y, yAt, n);
     }
+  }
+
+  /**
+   * Does {@link #axpy}, in IEEE arithmetic, in the place of one of the user's own loops, if that is faster and nothing
+   * could tell the difference. Otherwise it does nothing, whatever its arguments are.
+   *
+   * @return whether it did
+   */
+  public static boolean tryAxpy(
+      double a, double @Nullable [] x, int xAt, double @Nullable [] y, int yAt, int n) {
+    if (!VECTORISED || n < 2 * SHORT || x == null || y == null || x == y) {
+      return false;
+    }
+    if ((xAt | yAt) < 0 || n > x.length - xAt || n > y.length - yAt) {
+      return false;
+    }
+    VectorKernels.axpy(a, x, xAt, y, yAt, n);
+    return true;
   }
 
   /** Does {@code y[yAt + i] += a * (x[xAt + i] * z[zAt + i])}. */

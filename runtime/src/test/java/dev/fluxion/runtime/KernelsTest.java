@@ -2,6 +2,7 @@ package dev.fluxion.runtime;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.module.ModuleFinder;
@@ -42,6 +43,21 @@ class KernelsTest {
     Kernels.axpy(Double.POSITIVE_INFINITY, z, 0, y, 0, n);
     assertEquals(0, y[n / 2]);
     assertEquals(Double.POSITIVE_INFINITY, y[0]);
+  }
+
+  @Test
+  void tryAxpyDeclinesWhatMightThrowOrOverlap() {
+    double[] x = new double[40];
+    double[] y = new double[40];
+    Arrays.fill(x, Double.POSITIVE_INFINITY);
+    assertFalse(Kernels.tryAxpy(1, x, 1, y, 0, 40));
+    assertFalse(Kernels.tryAxpy(1, x, 0, y, -1, 40));
+    assertFalse(Kernels.tryAxpy(1, null, 0, y, 0, 40));
+    assertFalse(Kernels.tryAxpy(1, y, 0, y, 1, 39));
+    assertArrayEquals(new double[40], y);
+
+    assertEquals(Kernels.vectorised(), Kernels.tryAxpy(0, x, 0, y, 0, 40));
+    assertEquals(Kernels.vectorised() ? Double.NaN : 0, y[39]);
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -165,6 +166,14 @@ final class ApiMethod {
         .map(n -> CodeBlock.of("$L, $L", n, Literals.of(Value.text(n))))
         .toList();
     spec.addCode("$T.$L($L);\n", ARGUMENTS, method, Code.commas(pairs));
+  }
+
+  /** Gives the call of the user's own method. */
+  CodeBlock callOf(Template original, List<CodeBlock> operands) {
+    spec.addAnnotation(GeneratedClass.suppression(GeneratedClass.CALL_WARNINGS));
+    return target
+        .fill(original, Lists.map(operands, operand -> Code.primary("$L", operand)))
+        .block();
   }
 
   /** Ends the method with a call, and adds it to its class. */

@@ -249,6 +249,8 @@ final class ExpressionWriter {
   }
 
   private Code template(Template template, List<Expression> operands) {
+    target.suppress(GeneratedClass.CALL_WARNINGS.toArray(String[]::new));
+    target.suppress("cast", "rawtypes", "unchecked");
     return target.fill(template, Lists.map(operands, this::typed));
   }
 

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One generated class under construction, with the private members that its methods ask for. */
 final class GeneratedClass {
+  /** What merely naming one of the user's methods may bring. */
+  static final List<String> CALL_WARNINGS = List.of("auxiliaryclass", "deprecation", "removal");
+
   private static final List<String> EXCERPT_WARNINGS = List.of(
       "divzero",
       "empty",
@@ -97,7 +100,6 @@ final class GeneratedClass {
 
   /** Writes a template with its operands in place. */
   Code fill(Template template, List<Code> operands) {
-    suppress("auxiliaryclass", "cast", "deprecation", "rawtypes", "removal", "unchecked");
     CodeBlock.Builder code = CodeBlock.builder();
     for (Template.Part part : template.parts()) {
       if (part instanceof Template.Operand operand) {
@@ -172,7 +174,7 @@ final class GeneratedClass {
         .addExceptions(Lists.map(thrown, TypeNames::of));
   }
 
-  private static AnnotationSpec suppression(Collection<String> warnings) {
+  static AnnotationSpec suppression(Collection<String> warnings) {
     CodeBlock names = warnings.stream()
         .map(w -> CodeBlock.of("$S", w))
         .collect(CodeBlock.joining(",$W", "{", "}"));

@@ -137,11 +137,7 @@ final class GradClass {
             type,
             values -> values.stream().findFirst()))
         .map(name -> CodeBlock.of("$L($L)", name, Code.commas(operands)))
-        .orElseGet(() -> target
-            .fill(
-                derivation.reverse().entry().original(),
-                Lists.map(operands, o -> Code.primary("$L", o)))
-            .block());
+        .orElseGet(() -> method.callOf(derivation.reverse().entry().original(), operands));
     method.finish(type, "what the original returns", call);
   }
 }

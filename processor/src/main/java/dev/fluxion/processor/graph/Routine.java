@@ -20,6 +20,7 @@ public enum Routine implements Op {
   DOT("Kernels", "dot"),
   SUM("Kernels", "sum"),
   AXPY("Kernels", "axpy", 3),
+  TRY_AXPY("Kernels", "tryAxpy", 3),
   MULTIPLY_ADD("Kernels", "multiplyAdd", 5),
   ADD_CONSTANT("Kernels", "add", 1),
   CLEAR("Kernels", "clear", 0),

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.kernel;
 
-import dev.fluxion.processor.analysis.LinearForm;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -66,7 +65,9 @@ final class LoopAlgebra {
 
   private boolean describe(Node node) {
     if (node.op() instanceof Memory op && op.isElementAccess() && node.role() != Role.PRIMAL) {
-      return laneOf(node).filter(lane -> access(op, node, lane)).isPresent();
+      return Term.Lane.of(node, loop, definitions)
+          .filter(lane -> access(op, node, lane))
+          .isPresent();
     }
     if (!node.isPure()) {
       return false;
@@ -92,17 +93,6 @@ final class LoopAlgebra {
         termsOf(node.lastOperand()).map(t -> op == Memory.DEDUCT ? negated(t) : t);
     terms.ifPresent(all -> all.forEach(term -> updates.add(new Update(lane, term))));
     return terms.isPresent();
-  }
-
-  private Optional<Term.Lane> laneOf(Node access) {
-    Value array = access.operand(0);
-    LinearForm index = LinearForm.within(access.operand(1), definitions);
-    LinearForm offset = index.without(loop.index());
-    boolean regular = array.type().element() == Scalar.DOUBLE
-        && isInvariant(array)
-        && index.factorOf(loop.index()) == 1
-        && offset.terms().keySet().stream().allMatch(this::isInvariant);
-    return regular ? Optional.of(new Term.Lane(array, offset)) : Optional.empty();
   }
 
   private boolean extendTotal(Node node) {

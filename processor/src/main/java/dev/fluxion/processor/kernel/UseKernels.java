@@ -40,7 +40,7 @@ public final class UseKernels extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    if (!isCandidate(node)) {
+    if (node.role() != Role.LINEAR || !hasLongUnitRange(node)) {
       builder.append(node);
       return;
     }
@@ -65,13 +65,18 @@ public final class UseKernels extends Rewriter {
       return;
     }
     List<Value> results = Lists.map(node.results(), Value::fresh);
-    Region plain = new Region(List.of(node.withResults(results)), results);
+    // The order of the iterations does not matter, and the JIT does best going up.
+    List<Value> upwards =
+        Lists.concat(List.of(loop.lowest(builder), loop.end(builder)), loop.initial());
+    Node ascending = node.withOp(Control.For.by(1)).withOperands(upwards).withResults(results);
+    Region plain = new Region(List.of(ascending), results);
     Value isLong = builder.compare(Primitive.GREATER_EQUAL, count, Value.integer(SHORTEST));
     builder.runAs(Role.LINEAR, () -> builder.branch(isLong, kernels, plain, node.results()));
   }
 
-  private static boolean isCandidate(Node node) {
-    if (node.role() != Role.LINEAR || !(node.op() instanceof Control.For op) || op.team() != null) {
+  /** Whether a node is a loop that steps by one, and is not known to be too short for a kernel. */
+  static boolean hasLongUnitRange(Node node) {
+    if (!(node.op() instanceof Control.For op) || op.team() != null) {
       return false;
     }
     Loop loop = new Loop(node);
@@ -139,8 +144,7 @@ public final class UseKernels extends Rewriter {
 
     private List<Value> operands(List<Term.Lane> lanes) {
       List<Value> operands = new ArrayList<>();
-      lanes.forEach(
-          lane -> operands.addAll(List.of(lane.array(), lane.offset().addTo(builder, lowest))));
+      lanes.forEach(lane -> operands.addAll(lane.from(lowest, builder)));
       operands.add(count);
       return operands;
     }

@@ -1,2 +1,2 @@
-/** Replaces loops of the backward sweep by calls of the runtime's SIMD kernels. */
+/** Replaces loops by calls of the runtime's SIMD kernels. */
 package dev.fluxion.processor.kernel;

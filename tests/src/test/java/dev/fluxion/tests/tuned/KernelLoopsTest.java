@@ -14,7 +14,7 @@ class KernelLoopsTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
       s += x[i] * y[i];                     | axpy
-      z[i] += a * x[i];                     | axpy dot
+      z[i] += a * x[i];                     | axpy dot tryAxpy
       z[i] = x[i] * y[i];                   | clear multiplyAdd
       z[i] = Math.exp(x[i]);                | clear multiplyAdd
       z[i] = x[i + 1] - 2 * x[i] + a;       | axpy clear sum
