@@ -67,7 +67,7 @@ public final class Javac implements AutoCloseable {
   private final TreePath anyPath;
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
   private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
-  private final Map<Element, Optional<TreePath>> declarations = new HashMap<>();
+  private final Map<TypeElement, Map<Element, TreePath>> declarations = new HashMap<>();
   private final Set<Tree> typedClasses = new HashSet<>();
   private final Map<Tree, MethodInvocationTree> chains = new HashMap<>();
 
@@ -120,14 +120,24 @@ public final class Javac implements AutoCloseable {
 
   /** The declaration of a method that has a body in this compilation, with the body typed. */
   Optional<TreePath> declaration(ExecutableElement method) {
-    return declarations.computeIfAbsent(method, unused -> {
-      TreePath path = trees.getPath(method);
-      if (path == null || !(path.getLeaf() instanceof MethodTree tree) || tree.getBody() == null) {
-        return Optional.empty();
+    Optional<TreePath> path = Optional.ofNullable(
+        declarations.computeIfAbsent(Syntax.owner(method), this::bodiesOf).get(method));
+    path.ifPresent(this::typed);
+    return path;
+  }
+
+  /** Javac would search the whole file for each method. */
+  private Map<Element, TreePath> bodiesOf(TypeElement owner) {
+    TreePath type = trees.getPath(owner);
+    Map<Element, TreePath> bodies = new HashMap<>();
+    if (type != null && type.getLeaf() instanceof ClassTree declaration) {
+      for (Tree member : declaration.getMembers()) {
+        if (member instanceof MethodTree method && method.getBody() != null) {
+          findElement(member).ifPresent(element -> bodies.put(element, new TreePath(type, member)));
+        }
       }
-      typed(path);
-      return Optional.of(path);
-    });
+    }
+    return bodies;
   }
 
   /** Types the top-level class around a declaration, and gives that class. */

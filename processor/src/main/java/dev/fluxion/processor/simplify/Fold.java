@@ -74,8 +74,9 @@ public final class Fold extends Rewriter {
       loop(new Loop(node));
     } else if ((node.isRepeatable() && !node.results().isEmpty()) || node.is(Memory.LOAD)) {
       Value simplified = simplify(node);
-      boolean sameKind =
-          definitionOf(simplified).filter(other -> other.role() == node.role()).isPresent();
+      boolean sameKind = definitionOf(simplified)
+          .filter(other -> (other.role() == Role.PRIMAL) == (node.role() == Role.PRIMAL))
+          .isPresent();
       if (sameKind && node.result().type() != Scalar.INT) {
         supersede(node.result(), simplified);
       } else {

@@ -23,8 +23,7 @@ import java.util.Map;
  * share one copy, which is analysed for all its callers together: still right, but less precise.
  */
 public final class CloneCalls {
-  private static final int FREE_NODES = 3000;
-  private static final int GROWTH = 4;
+  private static final int FREE_NODES = 6000;
 
   private final Program program;
   private final CallGraph calls;
@@ -40,7 +39,7 @@ public final class CloneCalls {
       int size =
           component.stream().mapToInt(id -> program.procedure(id).body().size()).sum();
       sizes.put(component.get(0), size);
-      budget += (long) GROWTH * size;
+      budget += size;
     }
   }
 

@@ -117,12 +117,12 @@ public final class ModelGrad {
         error += w[j] * xI[j];
       }
       total += error * error;
-      double product = 2.0 * error;
+      double dError = 2.0 * error;
 
       // Model.java:13  error += w[j] * x[i][j];
-      Kernels.axpy(product, xI, 0, dWSum, 0, wLength);
+      Kernels.axpy(dError, xI, 0, dWSum, 0, wLength);
       // Model.java:12  for (int j = 0; j < w.length; j++) {
-      dBias += product;
+      dBias += dError;
     }
 
     // Model.java:10  for (int i = 0; i < x.length; i++) {
