@@ -55,6 +55,18 @@ public final class Shadows {
     }
   }
 
+  /** Returns how many numbers an array holds. */
+  public static long size(@Nullable Object array) {
+    if (!(array instanceof Object[] rows)) {
+      return array == null ? 0 : Rows.length(array);
+    }
+    long size = 0;
+    for (Object row : rows) {
+      size += size(row);
+    }
+    return size;
+  }
+
   /** Copies the elements of {@code source} into {@code target}, which keeps its own rows. */
   public static void assign(@Nullable Object target, @Nullable Object source) {
     if (target == null || source == null) {

@@ -1,9 +1,12 @@
 package dev.fluxion.runtime;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.RecursiveAction;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ final class Shift {
   private final Workers.Task task;
   private final @Nullable Throwable[] failures;
   private final CountDownLatch unfinished;
+  private final AtomicInteger unclaimed = new AtomicInteger(1);
 
   Shift(Crew crew, Workers.Task task) {
     this.crew = crew;
@@ -29,18 +33,18 @@ final class Shift {
   }
 
   void runConcurrently() {
-    Share[] shares = new Share[crew.size() - 1];
-    for (int i = 0; i < shares.length; i++) {
-      shares[i] = new Share(i + 1);
-    }
+    int threads = Math.min(crew.size(), Math.max(2, ThreadLimit.get()));
+    List<ForkJoinTask<?>> helpers = new ArrayList<>();
     try {
       if (!Initialisers.enclose(task)) {
-        offer(shares);
+        offer(threads - 1, helpers);
       }
     } finally {
       runWorker(0);
-      for (int i = shares.length - 1; i >= 0; i--) {
-        shares[i].takeBack();
+      runUnclaimed();
+      // Unqueued where possible, so that spent helpers do not pile up behind a busy pool.
+      for (int i = helpers.size() - 1; i >= 0; i--) {
+        helpers.get(i).tryUnfork();
       }
       awaitUninterruptibly();
     }
@@ -54,13 +58,21 @@ final class Shift {
     rethrowFirstFailure();
   }
 
-  private static void offer(Share[] shares) {
+  private void offer(int count, List<ForkJoinTask<?>> helpers) {
     try {
-      for (Share share : shares) {
-        ForkJoinPool.commonPool().execute(share);
+      while (helpers.size() < count) {
+        helpers.add(ForkJoinPool.commonPool().submit(this::runUnclaimed));
       }
     } catch (RejectedExecutionException poolIsFull) {
       // The caller runs whatever the pool did not take.
+    }
+  }
+
+  private void runUnclaimed() {
+    for (int worker = unclaimed.getAndIncrement();
+        worker < failures.length;
+        worker = unclaimed.getAndIncrement()) {
+      runWorker(worker);
     }
   }
 
@@ -96,32 +108,6 @@ final class Shift {
       if (failure != null) {
         throw Members.rethrow(failure);
       }
-    }
-  }
-
-  /** A worker's share, run by whichever thread claims it first. */
-  @SuppressWarnings("serial") // Never serialised.
-  private final class Share extends RecursiveAction {
-    private static final short UNCLAIMED = 0;
-    private static final short CLAIMED = 1;
-
-    private final int worker;
-
-    Share(int worker) {
-      this.worker = worker;
-    }
-
-    @Override
-    protected void compute() {
-      if (compareAndSetForkJoinTaskTag(UNCLAIMED, CLAIMED)) {
-        runWorker(worker);
-      }
-    }
-
-    void takeBack() {
-      // Unqueued where possible, so that spent shares do not pile up behind a busy pool.
-      tryUnfork();
-      compute();
     }
   }
 }

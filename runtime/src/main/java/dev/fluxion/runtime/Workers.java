@@ -15,6 +15,9 @@ public final class Workers {
   /** About the least work, in arithmetic operations, that repays handing it to another thread. */
   private static final long MIN_SHARE_COST = 50_000;
 
+  private static final int WORKERS_PER_THREAD = 4;
+  private static final long MAX_SPREAD_ELEMENTS = 1 << 20;
+
   private Workers() {}
 
   /** One worker's part of a loop. */
@@ -40,6 +43,21 @@ public final class Workers {
     // Capping the cost prevents overflow, and keeps the result within the trip count.
     long work = trips * Math.max(1, Math.min(cost, MIN_SHARE_COST));
     return (int) Math.max(1, Math.min(threadLimit, work / MIN_SHARE_COST));
+  }
+
+  /**
+   * Returns how many workers should share a loop that {@link #count} gave several threads. With a
+   * few for each thread, a thread that is slowed down takes fewer of them. Every worker has
+   * accumulators of its own, so that is done only where these are small.
+   *
+   * @param elements how many numbers the arrays that the loop uses hold
+   */
+  public static int spread(int threads, int trips, long cost, long elements) {
+    long workers = (long) threads * WORKERS_PER_THREAD;
+    double shareCost = (double) trips * cost / workers;
+    boolean pays =
+        elements <= MAX_SPREAD_ELEMENTS && shareCost >= 10.0 * MIN_SHARE_COST + 64.0 * elements;
+    return pays && workers <= trips ? (int) workers : threads;
   }
 
   /**

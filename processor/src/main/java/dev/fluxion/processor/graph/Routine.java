@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 
 /** The methods of Fluxion's runtime that touch memory. The runtime documents each. */
 public enum Routine implements Op {
+  SIZE("Shadows", "size"),
   ZEROS_LIKE("Shadows", "zerosLike"),
   DEEP_COPY("Shadows", "copyOf"),
   COPY_ROWS("Shadows", "copyRows"),

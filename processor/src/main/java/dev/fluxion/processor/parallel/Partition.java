@@ -13,9 +13,11 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -98,9 +100,7 @@ public final class Partition extends Rewriter {
     Value cost =
         resolved(() -> new CostEstimate(plan.iteration(), program, builder).perIteration());
     Value step = Value.integer(loop.step());
-    Value workers = builder
-        .value(Library.runtime("Workers", "count"), Scalar.INT, loop.from(), loop.to(), step, cost)
-        .suggestName("workers");
+    Value workers = workers(loop, cost);
     List<Value> partials = Lists.map(
         loop.carried(),
         total -> builder
@@ -144,6 +144,30 @@ public final class Partition extends Rewriter {
               result.name(),
               (a, b) -> reduction.combine(builder, a, b)));
     }
+  }
+
+  private Value workers(Loop loop, Value cost) {
+    Value step = Value.integer(loop.step());
+    Value threads = builder
+        .value(Library.runtime("Workers", "count"), Scalar.INT, loop.from(), loop.to(), step, cost)
+        .suggestName("threads");
+    Supplier<Value> spread = () -> {
+      Value elements = loop.node().captured().stream()
+          .filter(value -> value.type().isArray() && value.type().isDifferentiable())
+          .map(array -> builder.value(Routine.SIZE, Scalar.LONG, array))
+          .reduce(Value.zero(Scalar.LONG), builder::add);
+      return builder.value(
+          Library.runtime("Workers", "spread"),
+          Scalar.INT,
+          threads,
+          builder.trips(loop),
+          cost,
+          elements.suggestName("elements"));
+    };
+    Value one = Value.integer(1);
+    return builder
+        .choose(builder.compare(Primitive.GREATER, threads, one), spread, () -> one)
+        .suggestName("workers");
   }
 
   /** Builds from the original graph's values, and then brings what was built up to date. */
