@@ -18,12 +18,6 @@ public final class Shadows {
     return array == null ? array : (A) Rows.mapLeaves(array, Shadows::zerosLikeLeaf);
   }
 
-  /** Returns a copy that shares nothing with {@code array}. */
-  @SuppressWarnings("unchecked")
-  public static <A extends @Nullable Object> A copyOf(A array) {
-    return array == null ? array : (A) Rows.mapLeaves(array, Shadows::copyOfLeaf);
-  }
-
   /** Copies every outer level and shares the rank-1 arrays. A rank-1 array is returned as it is. */
   @SuppressWarnings("unchecked")
   public static <A extends @Nullable Object> A copyRows(A array) {
@@ -155,10 +149,6 @@ public final class Shadows {
     return leaf instanceof double[] doubles
         ? new double[doubles.length]
         : new float[((float[]) leaf).length];
-  }
-
-  private static Object copyOfLeaf(Object leaf) {
-    return leaf instanceof double[] doubles ? doubles.clone() : ((float[]) leaf).clone();
   }
 
   private static void addScaledLeaf(float[] target, float[] source, double scale) {

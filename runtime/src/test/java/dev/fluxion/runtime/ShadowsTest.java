@@ -21,13 +21,10 @@ class ShadowsTest {
   }
 
   @Test
-  void copiesShareLeavesOnlyWhenAsked() {
+  void copyOfRowsSharesOnlyLeaves() {
     double[][][] cube = {jagged};
-    assertArrayEquals(cube, Shadows.copyOf(cube));
-    assertNotSame(jagged[0], Shadows.copyOf(cube)[0][0]);
     assertNotSame(jagged, Shadows.copyRows(cube)[0]);
     assertSame(jagged[0], Shadows.copyRows(cube)[0][0]);
-    assertArrayEquals(new float[] {1}, Shadows.copyOf(new float[] {1}));
   }
 
   @Test

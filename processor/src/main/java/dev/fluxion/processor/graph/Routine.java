@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 public enum Routine implements Op {
   SIZE("Shadows", "size"),
   ZEROS_LIKE("Shadows", "zerosLike"),
-  DEEP_COPY("Shadows", "copyOf"),
   COPY_ROWS("Shadows", "copyRows"),
   ADD("Shadows", "add", 0),
   ADD_SCALED("Shadows", "addScaled", 0),

@@ -56,10 +56,10 @@ class LostDerivativeErrorsTest {
   void passiveCodeThatCannotBeCopiedIsRefused() {
     Expected.errors("""
         class Model {
-          private static class Secret { int size() { return 2; } }
+          private interface Secret { int size(); }
           @Differentiable static double f(double x) {
-            int size = new Secret() { @Override int size() { return 3; } }.size(); //! NotCopyable: cannot be reproduced
-            return x * size;
+            Secret secret = () -> 3; //! NotCopyable: cannot be reproduced
+            return x * secret.size();
           }
         }
         """);
