@@ -75,7 +75,13 @@ final class Sequencer {
     Origin.Line line = roots.get(start).origin().line();
     return Lists.from(roots, start).stream()
         .takeWhile(node -> node.origin().line().equals(line) && !endsRun(node))
-        .anyMatch(node -> node.role() == Role.LINEAR);
+        .anyMatch(Sequencer::isDerivative);
+  }
+
+  /** A partial derivative is the adjoint itself where the seed is one. */
+  private static boolean isDerivative(Node node) {
+    return node.role() == Role.LINEAR
+        || (node.role() == Role.DERIVED && node.isPure() && node.result().type().isFloating());
   }
 
   private void add(Node node, Origin.@Nullable Line quoted, List<Statement> statements) {

@@ -116,9 +116,10 @@ public final class ModelGrad {
       for (int j = 0; j < wLength; j++) {
         error += w[j] * xI[j];
       }
+
+      // Model.java:15  total += error * error;
       total += error * error;
       double dError = 2.0 * error;
-
       // Model.java:13  error += w[j] * x[i][j];
       Kernels.axpy(dError, xI, 0, dWSum, 0, wLength);
       // Model.java:12  for (int j = 0; j < w.length; j++) {
