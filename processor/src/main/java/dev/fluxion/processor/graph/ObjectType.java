@@ -18,6 +18,11 @@ public record ObjectType(String packageName, List<String> simpleNames, List<Type
     return new ObjectType(packageName, List.of(simpleName), List.of());
   }
 
+  /** A class that is nested in the generated one. */
+  public static ObjectType generated(String simpleName) {
+    return of("", simpleName);
+  }
+
   /** A class of Fluxion's runtime. */
   public static ObjectType runtime(String simpleName) {
     return of("dev.fluxion.runtime", simpleName);

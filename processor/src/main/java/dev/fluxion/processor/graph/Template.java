@@ -8,18 +8,26 @@ import org.jspecify.annotations.Nullable;
 /** Java source with holes. The user's text stays in {@link Text} parts and is never interpreted. */
 public record Template(Form form, List<Part> parts) {
 
+  /** The first operand, where a member is selected from it. */
+  public static final Operand TIGHT = new Operand(0, true);
+
+  /** The first operand, where it is an argument. */
+  public static final Operand LOOSE = new Operand(0, false);
+
   /** Where the source may stand. */
   public enum Form {
     /** A call or an assignment, which may also be a statement. */
     STATEMENT,
     /** Any other expression that needs no parentheses. */
     PRIMARY,
+    /** A cast, which needs parentheses to have a member selected. */
+    UNARY,
     /** An expression that needs parentheses to be an operand. */
     LOOSE
   }
 
   /** A piece of a template. */
-  public sealed interface Part {}
+  public sealed interface Part permits Text, TypeUse, Constant, Operand, Self, Cached, Bridge, Excerpt, Obstacle, ShadowClass, Closure {}
 
   public record Text(String text) implements Part {}
 

@@ -26,9 +26,18 @@ public sealed interface Type permits Scalar, ArrayType, ObjectType, Wildcard {
     return rank() > 0;
   }
 
-  /** Whether a value of this type can have a derivative. */
+  /** Whether this is {@code double}, {@code float} or an array of these. */
   default boolean isDifferentiable() {
     return leaf().isFloating();
+  }
+
+  default boolean isReference() {
+    return !(this instanceof Scalar);
+  }
+
+  /** The type of a number's tangent, or of a reference's shadow. An object's is {@code Object}. */
+  default Type derivative() {
+    return isArray() ? new ArrayType(element().derivative()) : isReference() ? ObjectType.OBJECT : this;
   }
 
   /** The type of this array type's elements. */
