@@ -35,6 +35,8 @@ public final class FluxionProcessor extends AbstractProcessor {
   private final Set<String> deferred = new LinkedHashSet<>();
 
   private final Set<String> sourcePackages = new HashSet<>();
+  private final Set<String> sourceClasses = new LinkedHashSet<>();
+  private final Set<String> generatedClasses = new HashSet<>();
 
   /** For the compiler, which finds this class as a service. */
   public FluxionProcessor() {}
@@ -61,6 +63,7 @@ public final class FluxionProcessor extends AbstractProcessor {
     for (TypeElement root : ElementFilter.typesIn(round.getRootElements())) {
       sourcePackages.add(
           processingEnv.getElementUtils().getPackageOf(root).getQualifiedName().toString());
+      sourceClasses.add(root.getQualifiedName().toString());
     }
     Set<String> classNames = new LinkedHashSet<>(deferred);
     for (TypeElement annotation : annotations) {
@@ -103,11 +106,13 @@ public final class FluxionProcessor extends AbstractProcessor {
       Host host, Options options, Map<String, JavaEmitter.Owner> owners) throws IOException {
     Set<String> regenerated = new HashSet<>();
     owners.values().forEach(owner -> regenerated.addAll(JavaEmitter.generatedNames(owner.type())));
-    Map<String, ClassJob> jobs =
-        runJobs(host, options, owners, new ClassPath(regenerated, sourcePackages::contains));
+    generatedClasses.addAll(regenerated);
+    sourceClasses.removeAll(generatedClasses);
+    Map<String, ClassJob> jobs = runJobs(
+        host, options, owners, new ClassPath(sourceClasses, regenerated, sourcePackages::contains));
     // With nothing generated, what is missing may be in a package that is split over jars.
     return jobs.values().stream().allMatch(ClassJob::mayHeal)
-        ? runJobs(host, options, owners, new ClassPath(regenerated, packageName -> true))
+        ? runJobs(host, options, owners, new ClassPath(sourceClasses, regenerated, packageName -> true))
         : jobs;
   }
 

@@ -6,7 +6,9 @@ import java.util.function.Predicate;
 /**
  * What a private javac sees of the host's classes.
  *
+ * @param sourceClasses the top-level classes that the host compiles, less those that Fluxion wrote
  * @param regenerated the classes to hide, because an earlier build may have left stale copies
  * @param asksHost the packages that the host must list, where {@link Jars} will not do
  */
-public record ClassPath(Set<String> regenerated, Predicate<String> asksHost) {}
+public record ClassPath(
+    Set<String> sourceClasses, Set<String> regenerated, Predicate<String> asksHost) {}

@@ -52,6 +52,9 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     if (location != StandardLocation.CLASS_PATH) {
       return super.list(location, packageName, kinds, recurse);
     }
+    if (packageName.equals(ModelSources.PACKAGE)) {
+      return ModelSources.files();
+    }
     List<JavaFileObject> files = new ArrayList<>();
     Set<String> inJars =
         classPath.asksHost().test(packageName) ? Set.of() : jars.classesOf(packageName);
@@ -111,12 +114,19 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
   @Override
   public String inferBinaryName(Location location, JavaFileObject file) {
+    if (file instanceof TextSource text) {
+      return text.binaryName;
+    }
     return file instanceof HostFile own ? own.binaryName : super.inferBinaryName(location, file);
   }
 
   @Override
   public boolean isSameFile(FileObject a, FileObject b) {
-    return (a instanceof HostFile || b instanceof HostFile) ? a.equals(b) : super.isSameFile(a, b);
+    return isOwn(a) || isOwn(b) ? a.equals(b) : super.isSameFile(a, b);
+  }
+
+  private static boolean isOwn(FileObject file) {
+    return file instanceof HostFile || file instanceof TextSource;
   }
 
   /** Finds a file only when it is read: a package has many more classes than a method uses. */

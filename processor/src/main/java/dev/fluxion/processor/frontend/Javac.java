@@ -63,6 +63,7 @@ public final class Javac implements AutoCloseable {
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final HostFileManager files;
+  private final Subtypes subtypes;
   private final List<String> options;
   private final TreePath anyPath;
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
@@ -81,6 +82,7 @@ public final class Javac implements AutoCloseable {
       throws IOException {
     JavaFileManager platform = compiler.getStandardFileManager(null, null, null);
     files = new HostFileManager(platform, host, hostTrees, classPath);
+    subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
     options = options(host);
     List<JavaFileObject> units = roots.stream()
         .map(root -> hostTrees.getPath(root).getCompilationUnit())
@@ -116,6 +118,26 @@ public final class Javac implements AutoCloseable {
     if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
       Maps.add(errors, diagnostic.getSource().toUri(), diagnostic);
     }
+  }
+
+  /** The top-level and member classes with source that are below a class, by name. */
+  List<TypeElement> subtypesOf(TypeElement type) {
+    return subtypes.of(type.getQualifiedName().toString()).stream()
+        .distinct()
+        .sorted()
+        .flatMap(name -> findType(name).stream())
+        .toList();
+  }
+
+  /** A class of package {@code dev.fluxion.processor.models}, with its source. */
+  Optional<TypeElement> model(String simpleName) {
+    return ModelSources.has(simpleName)
+        ? findType(ModelSources.PACKAGE + "." + simpleName)
+        : Optional.empty();
+  }
+
+  Optional<TypeElement> findType(String canonicalName) {
+    return Optional.ofNullable(elements.getTypeElement(canonicalName));
   }
 
   /** The declaration of a method that has a body in this compilation, with the body typed. */
