@@ -33,6 +33,21 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The front end traces the models from their source. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>dev/fluxion/processor/models/*.java</include>
+        </includes>
+        <excludes>
+          <exclude>**/package-info.java</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
