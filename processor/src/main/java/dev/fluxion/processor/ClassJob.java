@@ -36,6 +36,7 @@ final class ClassJob {
     this.options = options;
     this.owner = owner;
     tasks = new Tracer(javac, className).tasks();
+    problems.addAll(javac.rules.check(className));
   }
 
   /** Goes on after a method is refused, so that one build reports all of a class's errors. */
@@ -45,7 +46,7 @@ final class ClassJob {
     for (Tracer.Task task : tasks) {
       attempt(task.origin(), () -> derivations.add(derive(task.trace(), overloads)));
     }
-    if (problems.isEmpty()) {
+    if (problems.isEmpty() && !tasks.isEmpty()) {
       attempt(
           origin(),
           () -> sources.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));

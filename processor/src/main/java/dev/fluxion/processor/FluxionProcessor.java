@@ -1,5 +1,7 @@
 package dev.fluxion.processor;
 
+import java.util.List;
+import java.util.TreeSet;
 import com.google.auto.service.AutoService;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.ClassPath;
@@ -19,7 +21,6 @@ import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
@@ -27,6 +28,8 @@ import javax.lang.model.util.ElementFilter;
 @AutoService(Processor.class)
 public final class FluxionProcessor extends AbstractProcessor {
   private static final String DIFFERENTIABLE = "dev.fluxion.Differentiable";
+  private static final String JVP_RULE = "dev.fluxion.JvpRule";
+  private static final String VJP_RULE = "dev.fluxion.VjpRule";
 
   /** Trees and call chains are walked recursively, and users' may be thousands deep. */
   private static final long STACK_BYTES = 1L << 29;
@@ -37,13 +40,16 @@ public final class FluxionProcessor extends AbstractProcessor {
   private final Set<String> sourcePackages = new HashSet<>();
   private final Set<String> sourceClasses = new LinkedHashSet<>();
   private final Set<String> generatedClasses = new HashSet<>();
+  private final Set<String> annotatedClasses = new HashSet<>();
+  private final Set<String> differentiatedClasses = new HashSet<>();
+  private final Set<String> ruleClasses = new TreeSet<>();
 
   /** For the compiler, which finds this class as a service. */
   public FluxionProcessor() {}
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(DIFFERENTIABLE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
+    return Set.of(DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
   }
 
   @Override
@@ -67,12 +73,11 @@ public final class FluxionProcessor extends AbstractProcessor {
     }
     Set<String> classNames = new LinkedHashSet<>(deferred);
     for (TypeElement annotation : annotations) {
-      if (annotation.getQualifiedName().contentEquals(DIFFERENTIABLE)) {
-        for (ExecutableElement method :
-            ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-          TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
-          classNames.add(owner.getQualifiedName().toString());
-        }
+      String name = annotation.getQualifiedName().toString();
+      if (Set.of(DIFFERENTIABLE, JVP_RULE, VJP_RULE).contains(name)) {
+        List<String> owners = classesWith(annotation, round);
+        (name.equals(DIFFERENTIABLE) ? differentiatedClasses : ruleClasses).addAll(owners);
+        classNames.addAll(owners);
       }
     }
     if (!classNames.isEmpty()) {
@@ -81,7 +86,18 @@ public final class FluxionProcessor extends AbstractProcessor {
     return true;
   }
 
+  private static List<String> classesWith(TypeElement annotation, RoundEnvironment round) {
+    return ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation)).stream()
+        .map(method -> (TypeElement) Objects.requireNonNull(method.getEnclosingElement()))
+        .map(owner -> owner.getQualifiedName().toString())
+        .toList();
+  }
+
   private void process(Host host, Set<String> classNames, boolean lastRound) {
+    if (annotatedClasses.isEmpty()) {
+      host.storeSourceAtEnd(annotatedClasses, generatedClasses);
+    }
+    annotatedClasses.addAll(classNames);
     Options options = Options.parse(processingEnv.getOptions(), host::error);
     Map<String, JavaEmitter.Owner> owners = new LinkedHashMap<>();
     classNames.forEach(name -> owners.put(name, host.owner(name)));
@@ -105,14 +121,18 @@ public final class FluxionProcessor extends AbstractProcessor {
   private Map<String, ClassJob> differentiate(
       Host host, Options options, Map<String, JavaEmitter.Owner> owners) throws IOException {
     Set<String> regenerated = new HashSet<>();
-    owners.values().forEach(owner -> regenerated.addAll(JavaEmitter.generatedNames(owner.type())));
+    owners.forEach((name, owner) -> {
+      if (differentiatedClasses.contains(name)) {
+        regenerated.addAll(JavaEmitter.generatedNames(owner.type()));
+      }
+    });
     generatedClasses.addAll(regenerated);
     sourceClasses.removeAll(generatedClasses);
     Map<String, ClassJob> jobs = runJobs(
-        host, options, owners, new ClassPath(sourceClasses, regenerated, sourcePackages::contains));
+        host, options, owners, new ClassPath(sourceClasses, ruleClasses, regenerated, sourcePackages::contains));
     // With nothing generated, what is missing may be in a package that is split over jars.
     return jobs.values().stream().allMatch(ClassJob::mayHeal)
-        ? runJobs(host, options, owners, new ClassPath(sourceClasses, regenerated, packageName -> true))
+        ? runJobs(host, options, owners, new ClassPath(sourceClasses, ruleClasses, regenerated, packageName -> true))
         : jobs;
   }
 

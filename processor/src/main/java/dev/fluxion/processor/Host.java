@@ -1,5 +1,6 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.frontend.SourceStore;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
@@ -36,19 +37,21 @@ import javax.tools.StandardLocation;
 /** The compilation that runs the processor. Every message and every file goes through here. */
 final class Host {
   private final ProcessingEnvironment environment;
+  private final ProcessingEnvironment javacEnvironment;
   private final Trees trees;
   private final Map<String, Set<String>> packageMembers = new HashMap<>();
   private final Set<List<Object>> reported = new HashSet<>();
 
-  private Host(ProcessingEnvironment environment, Trees trees) {
+  private Host(ProcessingEnvironment environment) {
     this.environment = environment;
-    this.trees = trees;
+    javacEnvironment = unwrapped(environment);
+    trees = Trees.instance(javacEnvironment);
   }
 
   /** Reports an error and gives nothing if the compiler is not javac. */
   static Optional<Host> of(ProcessingEnvironment environment) {
     try {
-      return Optional.of(new Host(environment, Trees.instance(unwrapped(environment))));
+      return Optional.of(new Host(environment));
     } catch (IllegalArgumentException | LinkageError notJavac) {
       environment
           .getMessager()
@@ -76,6 +79,11 @@ final class Host {
 
   Javac privateJavac(Set<String> classNames, ClassPath classPath) throws IOException {
     return new Javac(environment, trees, Lists.map(classNames, this::typeNamed), classPath);
+  }
+
+  /** When javac has written the classes, stores the source that the annotated ones reach. */
+  void storeSourceAtEnd(Set<String> annotatedClasses, Set<String> generatedClasses) {
+    SourceStore.attach(javacEnvironment, annotatedClasses, generatedClasses);
   }
 
   JavaEmitter.Owner owner(String className) {

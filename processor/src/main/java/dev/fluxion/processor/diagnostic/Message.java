@@ -54,6 +54,37 @@ public enum Message {
       "NoActiveInput",
       "%s has no input to differentiate by",
       "give it a parameter of type double, float or an array of these that is not @Constant"),
+  RULE_TARGET(
+      "RuleTarget",
+      "this rule has no method to be a rule for: %s",
+      "name the class that declares the method, which must return double, float, an array of"
+          + " these, or void"),
+  RULE_SIGNATURE(
+      "RuleSignature",
+      "this rule does not fit its target: %s",
+      "give the static method the signature that the annotation's documentation describes"),
+  DUPLICATE_RULE(
+      "DuplicateRule",
+      "%s has more than one @%s: %s and %s",
+      "keep one; a rule in this compilation replaces those of its dependencies"),
+  RULE_CONSTANT(
+      "RuleConstant",
+      "a value that carries a derivative reaches %s, which the rule takes to be constant",
+      "give the rule a derivative for that parameter, or wrap the value in Gradients.stop"),
+  NONLINEAR_RULE(
+      "NonlinearRule",
+      "a @JvpRule must be linear in its tangents, but %s",
+      "only add tangents to each other and scale them by other values, and keep them in variables"
+          + " and arrays of their own"),
+  STORED_VERSION(
+      "StoredVersion",
+      "cannot differentiate %s: what its library stores has %s",
+      "use a Fluxion as new as the one that built the library, or write a rule for the method"),
+  STORED_SOURCE(
+      "StoredSource",
+      "cannot differentiate %s: what its library stores %s",
+      "build the library afresh and give this build the same dependencies, or write a rule for the"
+          + " method"),
   NAME_CLASH("NameClash", "cannot generate %s, because %s", "rename one of the two"),
   TOO_LARGE(
       "TooLarge",

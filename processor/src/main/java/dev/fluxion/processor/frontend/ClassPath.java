@@ -7,8 +7,9 @@ import java.util.function.Predicate;
  * What a private javac sees of the host's classes.
  *
  * @param sourceClasses the top-level classes that the host compiles, less those that Fluxion wrote
+ * @param ruleClasses those of the host's classes, at any depth, that have rules
  * @param regenerated the classes to hide, because an earlier build may have left stale copies
  * @param asksHost the packages that the host must list, where {@link Jars} will not do
  */
 public record ClassPath(
-    Set<String> sourceClasses, Set<String> regenerated, Predicate<String> asksHost) {}
+    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost) {}

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Lists;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -24,17 +24,26 @@ import javax.tools.StandardLocation;
 
 /**
  * Serves a private javac's class path from the host compilation, whose own class path a processor
- * cannot see: the source of each class that the host has source for, else its class file.
+ * cannot see: the source of each class that the host has source for or that a library stores, else
+ * its class file.
  */
 final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
   private final ProcessingEnvironment host;
   private final Trees hostTrees;
   private final ClassPath classPath;
   private final Jars jars;
+  private final Resources resources;
+  private final StoredSources stored;
 
   HostFileManager(
-      JavaFileManager platform, ProcessingEnvironment host, Trees hostTrees, ClassPath classPath) {
+      JavaFileManager platform,
+      ProcessingEnvironment host,
+      Trees hostTrees,
+      ClassPath classPath,
+      StoredSources stored) {
     super(platform);
+    this.stored = stored;
+    resources = new Resources(host);
     this.host = host;
     this.hostTrees = hostTrees;
     this.classPath = classPath;
@@ -59,12 +68,10 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     Set<String> inJars =
         classPath.asksHost().test(packageName) ? Set.of() : jars.classesOf(packageName);
     for (String binaryName : inJars) {
-      String path = binaryName.replace('.', '/') + ".class";
-      files.add(new HostFile(
-          binaryName, JavaFileObject.Kind.CLASS, () -> classFile(location, "", path, false)));
+      files.add(jars.storesSourceOf(binaryName) ? storedOrClassFile("", binaryName) : classFile("", binaryName));
     }
     if (!files.isEmpty()) {
-      return files;
+      return withoutMembersOfSources(files);
     }
     for (PackageElement found : host.getElementUtils().getAllPackageElements(packageName)) {
       for (TypeElement type : ElementFilter.typesIn(found.getEnclosedElements())) {
@@ -73,39 +80,40 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
         }
         TreePath declaration = hostTrees.getPath(type);
         if (declaration == null) {
-          addClassFiles(type, files);
+          String module = resources.moduleOf(type);
+          files.add(storedOrClassFile(module, binaryName(type)));
+          addMemberClasses(module, type, files);
         } else {
           files.add(source(binaryName(type), declaration.getCompilationUnit()));
         }
       }
     }
-    return files;
+    return withoutMembersOfSources(files);
   }
 
-  private void addClassFiles(TypeElement type, List<JavaFileObject> files) {
-    String binaryName = binaryName(type);
-    ModuleElement module = host.getElementUtils().getModuleOf(type);
-    boolean named = module != null && !module.isUnnamed();
-    Location location = named ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
-    String prefix = named ? module.getQualifiedName() + "/" : "";
-    String path = binaryName.replace('.', '/') + ".class";
-    files.add(new HostFile(
-        binaryName, JavaFileObject.Kind.CLASS, () -> classFile(location, prefix, path, named)));
-    ElementFilter.typesIn(type.getEnclosedElements())
-        .forEach(nested -> addClassFiles(nested, files));
+  /** A class that is read from source brings its members along. */
+  private List<JavaFileObject> withoutMembersOfSources(List<JavaFileObject> files) {
+    return Lists.filter(files, file -> !(file instanceof HostFile own
+        && own.getKind() == JavaFileObject.Kind.CLASS
+        && stored.declares(own.binaryName)));
   }
 
-  private FileObject classFile(Location location, String prefix, String path, boolean inModule)
-      throws IOException {
-    try {
-      return host.getFiler().getResource(location, prefix, path);
-    } catch (IOException | IllegalArgumentException notThere) {
-      if (!inModule) {
-        throw notThere;
-      }
-      // The classes of the module being compiled that this build leaves as they are.
-      return host.getFiler().getResource(StandardLocation.CLASS_OUTPUT, "", path);
+  private void addMemberClasses(String module, TypeElement type, List<JavaFileObject> files) {
+    for (TypeElement member : ElementFilter.typesIn(type.getEnclosedElements())) {
+      files.add(classFile(module, binaryName(member)));
+      addMemberClasses(module, member, files);
     }
+  }
+
+  private JavaFileObject storedOrClassFile(String module, String binaryName) {
+    return stored
+        .open(module, binaryName, jars::noteSource)
+        .orElseGet(() -> classFile(module, binaryName));
+  }
+
+  private JavaFileObject classFile(String module, String binaryName) {
+    String path = Resources.pathOf(binaryName, ".class");
+    return new HostFile(binaryName, JavaFileObject.Kind.CLASS, () -> resources.find(module, path));
   }
 
   private String binaryName(TypeElement type) {
@@ -129,16 +137,12 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     return file instanceof HostFile || file instanceof TextSource;
   }
 
-  /** Finds a file only when it is read: a package has many more classes than a method uses. */
-  private interface Finder {
-    FileObject find() throws IOException;
-  }
-
+  /** Found only when it is read: a package has many more classes than a method uses. */
   private final class HostFile extends SimpleJavaFileObject {
     private final String binaryName;
-    private final Finder finder;
+    private final Resources.Finder finder;
 
-    HostFile(String binaryName, Kind kind, Finder finder) {
+    HostFile(String binaryName, Kind kind, Resources.Finder finder) {
       super(URI.create("host:///file" + kind.extension), kind);
       this.binaryName = binaryName;
       this.finder = finder;

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.stored.Entry;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -30,6 +31,7 @@ final class Jars {
   private final List<String> sources = new ArrayList<>();
   private final Set<URI> opened = new HashSet<>();
   private final Map<String, Set<String>> classesByPackage = new HashMap<>();
+  private final Set<String> withStoredSource = new HashSet<>();
 
   Jars(Filer filer) {
     this.filer = filer;
@@ -56,6 +58,11 @@ final class Jars {
     return classesByPackage.getOrDefault(packageName, Set.of());
   }
 
+  /** Whether a class that {@link #classesOf} gave has stored source beside it. */
+  boolean storesSourceOf(String binaryName) {
+    return withStoredSource.contains(binaryName);
+  }
+
   private void openJarOf(String packageName, String simpleName) {
     try {
       String place = filer
@@ -76,14 +83,19 @@ final class Jars {
       try (ZipFile entries = new ZipFile(new File(jar))) {
         entries.stream()
             .map(ZipEntry::getName)
-            .filter(path -> path.endsWith(".class") && path.contains("/") && !path.contains("-"))
-            .forEach(path -> add(path.substring(0, path.lastIndexOf('.')).replace('/', '.')));
+            .filter(path -> path.contains("/") && !path.contains("-"))
+            .forEach(this::add);
       }
     }
   }
 
-  private void add(String binaryName) {
-    String packageName = binaryName.substring(0, binaryName.lastIndexOf('.'));
-    classesByPackage.computeIfAbsent(packageName, unused -> new TreeSet<>()).add(binaryName);
+  private void add(String path) {
+    String binaryName = path.substring(0, Math.max(0, path.lastIndexOf('.'))).replace('/', '.');
+    if (path.endsWith(Entry.EXTENSION)) {
+      withStoredSource.add(binaryName);
+    } else if (path.endsWith(".class")) {
+      String packageName = binaryName.substring(0, binaryName.lastIndexOf('.'));
+      classesByPackage.computeIfAbsent(packageName, unused -> new TreeSet<>()).add(binaryName);
+    }
   }
 }

@@ -60,6 +60,8 @@ public final class Javac implements AutoCloseable {
   final Trees trees;
   final Elements elements;
   final Types types;
+  final StoredSources stored;
+  public final Rules rules;
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final HostFileManager files;
@@ -81,7 +83,9 @@ public final class Javac implements AutoCloseable {
       ProcessingEnvironment host, Trees hostTrees, List<TypeElement> roots, ClassPath classPath)
       throws IOException {
     JavaFileManager platform = compiler.getStandardFileManager(null, null, null);
-    files = new HostFileManager(platform, host, hostTrees, classPath);
+    Resources resources = new Resources(host);
+    stored = new StoredSources(resources, host.getElementUtils(), classPath.sourceClasses());
+    files = new HostFileManager(platform, host, hostTrees, classPath, stored);
     subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
     options = options(host);
     List<JavaFileObject> units = roots.stream()
@@ -95,12 +99,17 @@ public final class Javac implements AutoCloseable {
     trees = Trees.instance(task);
     elements = task.getElements();
     types = task.getTypes();
+    rules = new Rules(this, resources, classPath.ruleClasses());
   }
 
   private static List<String> options(ProcessingEnvironment host) {
     List<String> options = new ArrayList<>(List.of("-proc:none", "-Xlint:none", "-nowarn"));
     options.addAll(List.of("-Xmaxerrs", "1000000"));
-    options.addAll(List.of("-source", host.getSourceVersion().name().replace("RELEASE_", "")));
+    // A library's source may be newer than the host's. Since 17, a program keeps its meaning.
+    SourceVersion level = host.getSourceVersion().compareTo(SourceVersion.RELEASE_17) < 0
+        ? host.getSourceVersion()
+        : SourceVersion.latest();
+    options.addAll(List.of("-source", level.name().replace("RELEASE_", "")));
     if (host.isPreviewEnabled()) {
       options.add("--enable-preview");
     }
@@ -122,10 +131,12 @@ public final class Javac implements AutoCloseable {
 
   /** The top-level and member classes with source that are below a class, by name. */
   List<TypeElement> subtypesOf(TypeElement type) {
-    return subtypes.of(type.getQualifiedName().toString()).stream()
+    String name = type.getQualifiedName().toString();
+    return Stream.concat(subtypes.of(name).stream(), stored.subtypesOf(name).stream())
         .distinct()
         .sorted()
-        .flatMap(name -> findType(name).stream())
+        .flatMap(subtype -> findType(subtype).stream())
+        .filter(subtype -> Subtypes.above(subtype).contains(name))
         .toList();
   }
 

@@ -1,0 +1,35 @@
+package dev.fluxion.processor.frontend;
+
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+/**
+ * A method that gives the derivative of another.
+ *
+ * @param operands one for the target's receiver, if it has one, and one for each parameter
+ */
+record Rule(Kind kind, ExecutableElement method, ExecutableElement target, List<Operand> operands) {
+
+  enum Kind {
+    JVP("JvpRule"),
+    VJP("VjpRule");
+
+    final String annotation;
+
+    Kind(String annotation) {
+      this.annotation = annotation;
+    }
+  }
+
+  /**
+   * The rule's parameter for one of the target's.
+   *
+   * @param varies whether the rule gives the derivative with respect to it
+   */
+  record Operand(VariableElement parameter, boolean varies) {
+    boolean isArray() {
+      return parameter.asType().getKind() == TypeKind.ARRAY;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The format of what a library stores, so that other projects can differentiate through it. */
+package dev.fluxion.processor.stored;
