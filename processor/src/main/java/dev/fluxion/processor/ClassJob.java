@@ -51,10 +51,7 @@ final class ClassJob {
           origin(),
           () -> sources.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
     }
-    sources.stream()
-        .filter(JavaEmitter.Source::hasExcerpts)
-        .findFirst()
-        .ifPresent(s -> attempt(origin(), () -> check(s)));
+    
   }
 
   Origin origin() {
@@ -78,18 +75,11 @@ final class ClassJob {
             stem + "." + (dumps.size() - earlier) + "-" + phase + ".txt", Printer.print(program));
       }
     };
-    problems.addAll(traced.problems());
-    return new Pipeline(options, traced.signature(), dump).run(traced.program());
+    
+    return new Pipeline(options, traced.signature(), dump).run(traced);
   }
 
-  /** Copied source may lean on types that the generated class cannot name. Only javac can tell. */
-  private void check(JavaEmitter.Source source) {
-    javac.firstErrorIn(source.text()).ifPresent(error -> {
-      Origin place = source.excerptAround(error.offset()).orElse(origin());
-      throw new Refusal(
-          Message.NOT_COPYABLE.at(place, "this passive code (" + error.message() + ")"));
-    });
-  }
+  
 
   private void attempt(Origin origin, Runnable step) {
     try {

@@ -1,5 +1,11 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.analysis.Losses;
+import dev.fluxion.processor.frontend.Tracer;
+import dev.fluxion.processor.specialise.Link;
+import dev.fluxion.processor.specialise.RefuseUnknown;
+import dev.fluxion.processor.specialise.Scaffolding;
+import dev.fluxion.processor.transpose.Unwind;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.analysis.Heap;
@@ -24,7 +30,6 @@ import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.FindUpdates;
 import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.Hoist;
-import dev.fluxion.processor.specialise.CloneCalls;
 import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
 import dev.fluxion.processor.specialise.MarkPassive;
@@ -55,19 +60,19 @@ final class Pipeline {
   }
 
   /** Throws {@link Refusal} if the method cannot be differentiated. */
-  Derivation run(Program traced) {
-    Program cloned = apply(phase("trace", traced), Fold::run, CloneCalls::run);
-
-    // Until it is known which arguments carry derivatives, every array of numbers is kept apart.
-    List<Value> parameters = cloned.entry().parameters();
-    Program apart = cloned.withExclusive(Set.copyOf(
-        Lists.filter(parameters, p -> p.type().isArray() && p.type().isDifferentiable())));
-    Activity activity = new Activity(apart, signature);
-    List<ArgumentUse> uses = ArgumentUse.of(apart, activity);
-    Program specialised = MarkPassive.run(apart, activity)
+  Derivation run(Tracer.Traced traced) {
+    Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature));
+    Activity activity = new Activity(linked, signature);
+    for (Optional<Program> next; (next = RefuseUnknown.step(linked, activity)).isPresent(); ) {
+      linked = verified(next.get());
+      activity = new Activity(linked, signature);
+    }
+    List<ArgumentUse> uses = ArgumentUse.of(linked, activity);
+    List<Value> parameters = linked.entry().parameters();
+    Program specialised = MarkPassive.run(linked, activity)
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
-    List<Problem> problems = Lists.concat(activity.losses(), MarkPassive.obstacles(specialised));
-
+    List<Problem> problems = Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
+    problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(primal, signature)
         .map(program -> phase("linearise", apply(program, DeadCode::run)));
@@ -75,7 +80,7 @@ final class Pipeline {
         signature,
         uses,
         finish("forward", linear.program()),
-        finish("reverse", reverse(linear)),
+        finish("reverse", reverse(Unwind.run(linear).map(this::verified))),
         Optional.of(primal)
             .filter(Distribute::hasWorkers)
             .map(program -> finish("value", program)));
@@ -120,7 +125,7 @@ final class Pipeline {
   }
 
   private Program finish(String mode, Program program) {
-    return phase(mode, apply(program, this::simplify, Distribute::run, this::simplify));
+    return phase(mode, apply(program, this::simplify, Distribute::run, Scaffolding::remove, this::simplify));
   }
 
   private Program simplify(Program program) {

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.WrongMethodTypeException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 
 /**
  * Reaches the private members of users' classes. For generated code only.
@@ -20,10 +21,10 @@ import java.lang.reflect.Field;
 public final class Members {
   private Members() {}
 
-  /** Loads a class without initialising it. */
+  /** Loads a class without initialising it. An anonymous one may be named as {@link AnonymousClasses} says. */
   public static Class<?> type(Lookup caller, String binaryName) {
     try {
-      return Class.forName(binaryName, false, caller.lookupClass().getClassLoader());
+      return AnonymousClasses.load(binaryName, caller.lookupClass().getClassLoader());
     } catch (ClassNotFoundException e) {
       throw stale(caller, "class " + binaryName, e);
     }
@@ -34,6 +35,22 @@ public final class Members {
       Lookup caller, String owner, String name, String descriptor, MethodType as) {
     String member = "method " + owner + "." + name + descriptor;
     return link(caller, owner, member, as, type -> findMethod(caller, type, name, descriptor));
+  }
+
+  /** Returns a handle that calls a method as {@code super.name(...)} does in {@code owner}. */
+  public static MethodHandle special(Lookup caller, String owner, String name, String descriptor, MethodType as) {
+    int dot = name.lastIndexOf('.');
+    return link(caller, owner, "method " + name + descriptor, as, type ->
+        inside(caller, type).findSpecial(type(caller, name.substring(0, dot)), name.substring(dot + 1), parse(descriptor, type), type));
+  }
+
+  /**
+   * Returns a handle that makes an instance of {@code owner} by running only a constructor of one of
+   * its superclasses. Generated code then runs its own copy of the others.
+   */
+  public static MethodHandle allocator(Lookup caller, String owner, String superclass, String descriptor, MethodType as) {
+    return link(caller, owner, "constructor " + superclass + descriptor, as,
+        type -> Allocators.of(type, type(caller, superclass).getDeclaredConstructor(parse(descriptor, type).parameterArray())));
   }
 
   /** Returns a handle on a constructor. Its descriptor returns {@code V}. */
@@ -51,17 +68,58 @@ public final class Members {
   /** Returns a handle that reads a static or instance field. */
   public static MethodHandle getter(Lookup caller, String owner, String name, MethodType as) {
     return link(caller, owner, "field " + owner + "." + name, as, type -> {
+      if (Captures.isCapture(name)) {
+        return captureGetter(caller, type, name, as);
+      }
       Field field = findField(type, name);
-      return inside(caller, field.getDeclaringClass()).unreflectGetter(field);
+      return isInherited(field, type)
+          ? inside(caller, type).findGetter(type, name, field.getType())
+          : inside(caller, field.getDeclaringClass()).unreflectGetter(field);
     });
   }
 
-  /** Returns a handle that writes a static or instance field, which must not be final. */
+  /** Javac leaves out a capture that a class does not use, or can get from its outer instance. */
+  private static MethodHandle captureGetter(Lookup caller, Class<?> type, String name, MethodType as) throws ReflectiveOperationException {
+    Field own = Captures.field(type, name);
+    Field step = own != null ? own : Captures.field(type, Captures.OUTER);
+    if (step == null) {
+      return MethodHandles.empty(as);
+    }
+    MethodHandle getter = inside(caller, type).unreflectGetter(step);
+    return own != null ? getter : MethodHandles.filterReturnValue(getter,
+        MethodHandles.explicitCastArguments(captureGetter(caller, step.getType(), name, as), as.changeParameterType(0, step.getType())));
+  }
+
+  /** A protected field of a library's class is in reach only from a subclass. */
+  private static boolean isInherited(Field field, Class<?> type) {
+    return field.getDeclaringClass() != type && Modifier.isProtected(field.getModifiers()) && !Modifier.isStatic(field.getModifiers());
+  }
+
+  /** Returns a handle that writes a field. A final one must be that of an object under construction. */
   public static MethodHandle setter(Lookup caller, String owner, String name, MethodType as) {
     return link(caller, owner, "writable field " + owner + "." + name, as, type -> {
-      Field field = findField(type, name);
-      return inside(caller, field.getDeclaringClass()).unreflectSetter(field);
+      Field field = Captures.isCapture(name) ? Captures.field(type, name) : findField(type, name);
+      if (field == null) {
+        return MethodHandles.empty(as);
+      } else if (isInherited(field, type)) {
+        return inside(caller, type).findSetter(type, name, field.getType());
+      }
+      Lookup inside = inside(caller, field.getDeclaringClass());
+      if (Modifier.isFinal(field.getModifiers())) {
+        unlock(caller, field);
+      }
+      return inside.unreflectSetter(field);
     });
+  }
+
+  /** Makes the call in the generated class's name, as that may have access where this module has none. */
+  private static void unlock(Lookup caller, Field field) throws ReflectiveOperationException {
+    MethodHandle setAccessible = caller.findVirtual(Field.class, "setAccessible", MethodType.methodType(void.class, boolean.class));
+    try {
+      setAccessible.invokeExact(field, true);
+    } catch (Throwable failure) {
+      throw rethrow(failure);
+    }
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,12 +36,14 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   private final @Nullable Tape parent;
   private @Nullable Blanks blanks;
   private @Nullable Claims claims;
+  private final Identities identities;
   private @Nullable Crew spareCrew;
   private boolean open;
 
   /** Makes a worker tape of {@code parent}, or with null a tape for the pool. */
   Tape(@Nullable Tape parent) {
     this.parent = parent;
+    identities = parent == null ? new Identities() : parent.identities;
   }
 
   /** Returns an empty tape from this thread's pool. Tapes open at the same time are distinct. */
@@ -202,6 +205,30 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     return (A) blanks.of(array);
   }
 
+  /** Returns the shadow that this call keeps for an object's identity, and makes it if there is none. */
+  public <S> S shadow(Object object, Supplier<S> maker) {
+    return identities.ofObject(object, maker);
+  }
+
+  /**
+   * Returns an array's shadow: {@code known} unless that is null, or else the one that this call keeps
+   * for the array's identity, which starts as zeros. A null array has a null shadow.
+   */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
+  public <A extends @Nullable Object> A find(@Nullable Object array, @Nullable Object known) {
+    return (A) (known != null || array == null ? known : identities.ofArray(array));
+  }
+
+  /**
+   * Makes a shadow the one that {@link #shadow} and {@link #find} give for an object or an array, and
+   * does the same for an array's elements. Nulls are skipped.
+   *
+   * @throws IllegalArgumentException if one of them already has another
+   */
+  public void register(@Nullable Object primal, @Nullable Object shadow) {
+    identities.register(primal, shadow);
+  }
+
   /** Remembers {@code array} and its rows as argument {@code name} until this tape closes. */
   public void claim(String name, @Nullable Object array) {
     if (claims == null) {
@@ -266,6 +293,9 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     }
     if (claims != null) {
       claims.clear();
+    }
+    if (parent == null) {
+      identities.clear();
     }
   }
 

@@ -1,116 +1,78 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.diagnostic.Message;
-import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-
 /**
  * What needs a derivative: whatever both varies with an active input and affects an output.
  *
- * <p>An active number gets a tangent. An array that may hold active numbers gets a shadow: an array
- * of the same shape that holds their derivatives, and whose reference travels beside the array's
- * own. Foreign code never holds a shadow, and {@link #losses} finds where that would matter.
+ * <p>An active number gets a tangent. An array or object that may hold active numbers gets a shadow
+ * of the same shape, which holds their derivatives; see {@link Shadowing}. Foreign code never holds a
+ * shadow, and {@link Losses} finds where that would matter.
  */
 public final class Activity {
-  private final Program program;
+  final Program program;
+  final Timeline timeline;
+  final List<Flows.Edge> edges;
+  final Spread varied;
+  final List<Object> outputs = new ArrayList<>();
   private final Heap heap;
-  private final Timeline timeline;
-  private final List<Flows.Edge> edges;
-  private final Spread varied;
-  private final List<Object> outputs = new ArrayList<>();
+  private final Set<Node> untraced;
   private final Set<Object> useful;
-  private final BitSet shadowed = new BitSet();
+  private final Shadowing shadowing;
 
   public Activity(Program program, Signature signature) {
     this.program = program;
     heap = new Heap(program);
     timeline = new Timeline(program, heap);
-    edges = new Flows(program, heap).edges();
-    List<Flows.Edge> differentiable =
-        Lists.filter(edges, e -> e.kind() == Flows.Kind.DIFFERENTIABLE);
+    untraced = Reach.nodesUnder(
+        program.procedures().stream().filter(p -> p.id().kind() == Procedure.Kind.GHOST).map(Procedure::body).toList(), program);
+    edges = new Flows(program, heap, untraced).edges();
+    List<Flows.Edge> differentiable = Lists.filter(edges, e -> e.kind() == Flows.Kind.DIFFERENTIABLE);
     varied = new Spread(differentiable, timeline);
+    BitSet active = new BitSet();
     for (Value input : inputs(program, signature)) {
-      places(input).forEach(place -> varied.mark(place, Spread.ALWAYS));
-      shadowed.or(heap.reachable(input));
+      BitSet numbers = numbersIn(input);
+      active.or(numbers);
+      List<Object> places = input.type().isFloating() ? List.of(input) : List.copyOf(Flows.elements(numbers));
+      places.forEach(place -> varied.mark(place, Spread.ALWAYS));
       if (input.type().isArray()) {
         outputs.addAll(places(input));
       }
     }
     program.entry().body().yields().forEach(result -> outputs.addAll(places(result)));
-    useful = sourcesOf(outputs, differentiable);
-    findShadowed();
+    useful = Flows.sourcesOf(outputs, differentiable);
+    IntStream.range(0, heap.size()).filter(location -> isActivePlace(new Flows.Elements(location))).forEach(active::set);
+    shadowing = new Shadowing(program, heap, active, untraced);
   }
 
   /** The entry's parameters to differentiate by. */
   public static List<Value> inputs(Program program, Signature signature) {
-    return Lists.at(
-        program.entry().parameters(), i -> signature.parameters().get(i).active());
+    return Lists.at(program.entry().parameters(), i -> signature.parameters().get(i).active());
   }
 
-  /** A value, and the elements of every array that it reaches. */
+  /** The locations of the numbers that come in with an input. */
+  private BitSet numbersIn(Value input) {
+    BitSet own = input.type().isDifferentiable() ? heap.reachable(input) : heap.realmOf(input);
+    return Bits.filter(own, location -> heap.heldBy(location).isFloating() && heap.fieldOf(location).map(Field::input).orElse(true));
+  }
+
+  /** A value, and whatever it reaches. */
   private List<Object> places(Value value) {
-    return Lists.concat(
-        List.of(value),
-        heap.reachable(value).stream().mapToObj(Flows.Elements::new).toList());
-  }
-
-  private static Set<Object> sourcesOf(List<Object> targets, List<Flows.Edge> edges) {
-    Map<Object, List<Object>> sources = new HashMap<>();
-    edges.forEach(edge -> Maps.add(sources, edge.to(), edge.from()));
-    Set<Object> found = new HashSet<>(targets);
-    Deque<Object> pending = new ArrayDeque<>(targets);
-    while (!pending.isEmpty()) {
-      sources.getOrDefault(pending.remove(), List.of()).stream()
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return found;
-  }
-
-  private void findShadowed() {
-    IntStream.range(0, heap.size())
-        .filter(location -> isActivePlace(new Flows.Elements(location)))
-        .forEach(shadowed::set);
-    // Arrays of rows that one reference may refer to are shadowed together, or rows would go stale.
-    List<BitSet> alternatives = new ArrayList<>();
-    program.forEachCopy((from, to) -> alternatives.add(heap.pointsTo(to)));
-    IntStream.range(0, heap.size()).mapToObj(heap::contents).forEach(alternatives::add);
-    alternatives.removeIf(
-        set -> set.cardinality() < 2 || heap.typeOf(set.nextSetBit(0)).rank() < 2);
-    int before;
-    do {
-      before = shadowed.cardinality();
-      IntStream.range(0, heap.size())
-          .filter(location -> heap.contents(location).intersects(shadowed))
-          .forEach(this::shadow);
-      alternatives.stream()
-          .filter(shadowed::intersects)
-          .forEach(set -> set.stream().forEach(this::shadow));
-    } while (shadowed.cardinality() > before);
-  }
-
-  private void shadow(int location) {
-    if (!heap.isOutside(location)) {
-      shadowed.set(location);
-    }
+    return Lists.concat(List.of(value), Flows.elements(heap.reachable(value)));
   }
 
   private boolean isActivePlace(Object place) {
@@ -121,72 +83,68 @@ public final class Activity {
     return heap;
   }
 
-  /** Whether a number needs a tangent, or an array a shadow. */
+  /** Whether a number needs a tangent, or a reference a shadow beside it. */
   public boolean isActive(Value value) {
-    return value.type().isArray()
-        ? heap.pointsTo(value).intersects(shadowed)
-        : isActivePlace(value);
+    return value.type().isReference() ? heap.pointsTo(value).intersects(shadowing.travelling) : isActivePlace(value);
   }
 
-  /** Whether an array may receive numbers that vary with the inputs, useful or not. */
-  public boolean mayHoldVaried(Value array) {
-    return places(array).stream().anyMatch(varied::isMarked);
+  /** Whether a value is, or may come to hold, numbers that vary with the inputs, useful or not. */
+  public boolean mayHoldVaried(Value value) {
+    return places(value).stream().anyMatch(varied::isMarked);
+  }
+
+  /** Whether an array from outside may receive such numbers. */
+  public boolean variesOutsideArrays() {
+    return IntStream.range(0, heap.size())
+        .anyMatch(l -> heap.isOutside(l) && heap.typeOf(l).isArray() && varied.isMarked(new Flows.Elements(l)));
+  }
+
+  /** Whether the tape must be able to find by identity the shadow of a value, or of anything in it. */
+  public boolean isRegistered(Value value) {
+    return Bits.union(heap.reachable(value), heap.realmOf(value)).intersects(shadowing.registered);
+  }
+
+  /** Whether a node makes an array or an object whose shadow the tape must be able to find. */
+  public boolean registers(Node node) {
+    boolean makes = node.op() instanceof ObjectOp.New
+        || (node.op() instanceof Memory op && (op == Memory.NEW || op == Memory.LITERAL || op.isCopy()));
+    return makes && (node.is(Memory.NEW) && node.operands().size() > 1
+        ? heap.reachable(node.result()) : heap.pointsTo(node.result())).intersects(shadowing.registered);
+  }
+
+  /** Whether a read of a reference finds that one's shadow in the shadow of what it reads from. */
+  public boolean findsShadowInHolder(Node read) {
+    BitSet accessed = heap.accessedBy(read);
+    return accessed.intersects(shadowing.shadowed) && !accessed.intersects(shadowing.unmirrored);
   }
 
   /** Whether an array's shadow may hold anything but zeros when a node runs. */
   public boolean hasDerivativesAt(Value array, Node node) {
-    if (array.type().rank() > 1) {
-      return isActive(array);
-    }
-    return heap.pointsTo(array).stream()
-        .anyMatch(l -> shadowed.get(l) && varied.isMarkedAt(new Flows.Elements(l), node));
+    return hasDerivativesAt(heap.pointsTo(array), node);
+  }
+
+  private boolean hasDerivativesAt(BitSet locations, Node node) {
+    return locations.stream().anyMatch(l -> shadowing.shadowed.get(l)
+        && (heap.heldBy(l).isReference() || varied.isMarkedAt(new Flows.Elements(l), node)));
   }
 
   /** Whether a node's own write must also be made to a shadow. */
   public boolean writesDerivatives(Node node) {
-    return node.op().written().stream().anyMatch(i -> hasDerivativesAt(node.operand(i), node));
+    return node.op().writes() && hasDerivativesAt(heap.writtenBy(node), node);
   }
 
-  /** An error for each place where a derivative is lost and an output may depend on it. */
-  public List<Problem> losses() {
-    Set<Object> influential = sourcesOf(outputs, edges);
-    List<Flows.Edge> relevant = Lists.filter(edges, edge -> influential.contains(edge.to()));
-    Map<Node, List<Flows.Edge>> suspects = new LinkedHashMap<>();
-    for (Flows.Edge edge : relevant) {
-      boolean loses = edge.kind() == Flows.Kind.LOSSY || edge.kind() == Flows.Kind.LASTING;
-      if (loses && edge.node() != null && varied.arrival(edge).isPresent()) {
-        Maps.add(suspects, edge.node(), edge);
-      }
-    }
-    // One spread clears all the suspects at once. Only a program with an error pays for one each.
-    if (!reachesOutput(suspects.values().stream().flatMap(List::stream).toList(), relevant)) {
-      return List.of();
-    }
-    CallGraph calls = new CallGraph(program);
-    return suspects.entrySet().stream()
-        .filter(suspect -> reachesOutput(suspect.getValue(), relevant))
-        .limit(100)
-        .map(suspect ->
-            calls.withChain(describe(suspect.getKey(), suspect.getValue()), suspect.getKey()))
-        .toList();
+  /** Whether a node puts an active box into a collection of unknown class, which might unbox it. */
+  public boolean entrustsBox(Node node) {
+    return node.op() instanceof Foreign foreign
+        && node.is(Conduct.Trait.MUTATES)
+        && foreign.code().dereferencesFirstOperand()
+        && heap.pointsTo(node.operand(0)).stream().anyMatch(heap::isMadeElsewhere)
+        && foreign.conduct().held().stream().flatMapToInt(i -> heap.pointsTo(node.operand(i)).stream())
+            .anyMatch(l -> shadowing.registered.get(l) && heap.classOf(l).filter(c -> c.name().startsWith("java.")).isPresent());
   }
 
-  private boolean reachesOutput(List<Flows.Edge> losses, List<Flows.Edge> relevant) {
-    Spread lost = new Spread(relevant, timeline);
-    losses.forEach(edge -> lost.mark(edge.to(), varied.arrival(edge).orElseThrow()));
-    return outputs.stream().anyMatch(lost::isMarked);
-  }
-
-  private static Problem describe(Node node, List<Flows.Edge> losses) {
-    if (!(node.op() instanceof Foreign foreign)) {
-      return Message.STORED_OUTSIDE.at(
-          node.origin(), "an array that belongs to a field or an object");
-    }
-    if (foreign.conduct().has(Conduct.Trait.WRITES_FIELD)) {
-      return Message.STORED_OUTSIDE.at(node.origin(), foreign.description());
-    }
-    boolean onlyKept = losses.stream().allMatch(edge -> edge.to() == Flows.World.ANYWHERE);
-    return (onlyKept ? Message.SHARED_ARRAY : Message.OPAQUE_CODE)
-        .at(node.origin(), foreign.description());
+  /** Whether only foreign code runs a node, so that no generated code can stand in for it. */
+  public boolean isUntraced(Node node) {
+    return untraced.contains(node);
   }
 }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
@@ -9,10 +10,8 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,11 +37,11 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive) 
     Set<Value> passedOn = new HashSet<>();
     program.forEachNode(node -> classifyOperands(node, entered, passedOn));
     return Lists.map(program.entry().parameters(), parameter -> {
-      Set<Value> aliases = closure(parameter, copies);
+      Set<Value> aliases = Reach.from(List.of(parameter), v -> copies.getOrDefault(v, List.of()));
       return new ArgumentUse(
           !Collections.disjoint(entered, aliases) && Collections.disjoint(passedOn, aliases),
           heap.reachable(parameter).intersects(written),
-          parameter.type().isArray() && activity.mayHoldVaried(parameter));
+          program.exclusive().contains(parameter) && (activity.mayHoldVaried(parameter) || activity.variesOutsideArrays()));
     });
   }
 
@@ -53,7 +52,9 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive) 
     for (int i = 0; i < node.operands().size(); i++) {
       boolean enters = node.op() instanceof Foreign foreign
           ? i == 0 && foreign.code().dereferencesFirstOperand()
-          : node.op() instanceof Memory op
+          : node.op() instanceof ObjectOp.Access access
+              ? i == 0 && !access.field().isStatic()
+              : node.op() instanceof Memory op
               && op != Memory.LITERAL
               && (i == 0 || op == Memory.ARRAYCOPY);
       if (!(node.operand(i).type() instanceof Scalar)) {
@@ -62,14 +63,5 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive) 
     }
   }
 
-  private static Set<Value> closure(Value start, Map<Value, List<Value>> copies) {
-    Set<Value> found = new HashSet<>(List.of(start));
-    Deque<Value> pending = new ArrayDeque<>(found);
-    while (!pending.isEmpty()) {
-      copies.getOrDefault(pending.remove(), List.of()).stream()
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return found;
-  }
+  
 }

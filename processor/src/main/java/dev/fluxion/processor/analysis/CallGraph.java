@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import java.util.Collection;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -115,15 +116,12 @@ public final class CallGraph {
 
   /** The functions that hold a node which passes the test, and all that reach one of these. */
   public Set<Procedure.Id> reaching(Predicate<Node> test) {
-    Set<Procedure.Id> found = new HashSet<>();
-    program.procedures().stream()
-        .filter(p -> p.body().anyNode(test))
-        .forEach(p -> found.add(p.id()));
-    Deque<Procedure.Id> pending = new ArrayDeque<>(found);
-    while (!pending.isEmpty()) {
-      sitesOf(pending.remove()).stream().map(Site::caller).filter(found::add).forEach(pending::add);
-    }
-    return found;
+    return withCallers(program.procedures().stream().filter(p -> p.body().anyNode(test)).map(Procedure::id).toList());
+  }
+
+  /** Some functions, and all that reach one of them. */
+  public Set<Procedure.Id> withCallers(Collection<Procedure.Id> ids) {
+    return Reach.from(ids, id -> Lists.map(sitesOf(id), Site::caller));
   }
 
   /** Adds to a problem at some node the shortest chain of calls that leads there. */
@@ -137,7 +135,9 @@ public final class CallGraph {
     // Functions are in breadth-first order, so each one's first caller is nearer to the entry.
     while (!sitesOf(id).isEmpty()) {
       Site site = sitesOf(id).get(0);
-      chain.add("in " + id.method() + ", called at " + site.call().origin().line());
+      if (!id.kind().isSynthetic()) {
+        chain.add("in " + id.method() + ", called at " + site.call().origin().line());
+      }
       id = site.caller();
     }
     if (chain.size() > LONGEST_CHAIN) {

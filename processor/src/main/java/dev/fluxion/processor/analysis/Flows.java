@@ -1,40 +1,38 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.MathFunction;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-
 /** The ways in which data gets from one place to another: the edges of the activity analysis. */
 final class Flows {
-
-  /** The elements of the arrays at a heap location. */
+  /** What a heap location holds: an array's elements, a field's value, or a compiled class's own state. */
   record Elements(int location) {}
 
-  /** A field, in any object. */
-  record Field(String name) {}
-
-  /** Where foreign code can leave data. */
+  /** Where data goes that no reference leads to. */
   enum World {
-    TEXT,
     BITS,
-    OBJECTS,
-    FIELDS,
-    ANYWHERE
+    THROWN
   }
 
   /** What an edge does to a derivative. */
@@ -44,9 +42,7 @@ final class Flows {
     /** Carries only data that has no derivative of its own, such as text. */
     OPAQUE,
     /** Carries data and loses its derivative. */
-    LOSSY,
-    /** The same, and also for data that arrives after the node has run. */
-    LASTING
+    LOSSY
   }
 
   /**
@@ -57,13 +53,15 @@ final class Flows {
   record Edge(Object from, Object to, Kind kind, @Nullable Node node) {}
 
   private final Heap heap;
+  private final Set<Node> untraced;
   private final List<Edge> edges = new ArrayList<>();
 
-  Flows(Program program, Heap heap) {
+  /** Takes the nodes that foreign code runs, which leave the shadows as they are. */
+  Flows(Program program, Heap heap, Set<Node> untraced) {
     this.heap = heap;
+    this.untraced = untraced;
     program.forEachCopy((from, to) -> add(from, to, kindFor(to.type()), null));
     program.forEachNode(this::visit);
-    heap.shared().stream().forEach(l -> add(World.ANYWHERE, new Elements(l), Kind.OPAQUE, null));
   }
 
   List<Edge> edges() {
@@ -71,21 +69,31 @@ final class Flows {
   }
 
   private void visit(Node node) {
-    if (node.op() instanceof Memory op) {
+    if (node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get) {
+      node.operands().stream().limit(1).forEach(holder -> add(holder, node.result(), Kind.OPAQUE, node));
+      elements(heap.accessedBy(node)).forEach(e -> add(e, node.result(), kindFor(node.result().type()), node));
+    } else if (node.op() instanceof Memory op) {
       memory(op, node);
-    } else if (node.op() instanceof Foreign foreign) {
-      if (!heap.isDoomed(node)) {
-        foreign(foreign.conduct(), node);
-      }
+    } else if (node.op() instanceof ObjectOp op) {
+      objects(op, node);
+    } else if (node.op() instanceof Foreign && !heap.isDoomed(node)) {
+      foreign(node);
     } else if (node.op() instanceof Primitive || node.op() instanceof Library) {
       arithmetic(node);
+    } else if (node.is(Control.THROW)) {
+      add(node.operand(0), World.THROWN, Kind.OPAQUE, node);
+    } else if (node.is(Control.CAUGHT)) {
+      add(World.THROWN, node.result(), Kind.OPAQUE, node);
+    }
+    if (node.op().writes() && untraced.contains(node)) {
+      // The shadow goes on holding the derivative of what was overwritten.
+      elements(heap.writtenBy(node)).forEach(target -> add(target, target, Kind.LOSSY, node));
     }
   }
 
   private void arithmetic(Node node) {
     Type type = node.result().type();
-    Optional<MathFunction> function =
-        node.op() instanceof Library library ? library.function() : Optional.empty();
+    Optional<MathFunction> function = node.op() instanceof Library library ? library.function() : Optional.empty();
     for (int i = 0; i < node.operands().size(); i++) {
       Type from = node.operand(i).type();
       boolean rounds = from.isFloating() && !type.isFloating();
@@ -98,130 +106,69 @@ final class Flows {
 
   private void memory(Memory op, Node node) {
     switch (op) {
-      case LOAD -> {
-        add(node.operand(0), node.result(), Kind.OPAQUE, node);
-        elements(node.operand(0))
-            .forEach(e -> add(e, node.result(), kindFor(node.result().type()), node));
-        // A collection may be a view of the array, as those of Arrays.asList are.
-        if (mayBoxNumber(node.result().type())
-            && heap.pointsTo(node.operand(0)).intersects(heap.shared())) {
-          add(World.OBJECTS, node.result(), Kind.OPAQUE, node);
-        }
-      }
-      case STORE, ACCUMULATE, DEDUCT, FILL ->
-        write(List.of(node.lastOperand()), node.operand(0), node);
-      case LITERAL -> write(node.operands(), node.result(), node);
-      case CLONE, COPY_OF, COPY_OF_RANGE -> write(arrayAndElements(node), node.result(), node);
-      case ARRAYCOPY -> write(arrayAndElements(node), node.operand(2), node);
-      case NEW, LENGTH, SORT -> {}
-    }
-    if (!op.written().isEmpty() && !heap.isDoomed(node)) {
-      Value target = node.operand(op.written().get(0));
-      if (target.type().rank() > 1 && heap.pointsTo(target).intersects(heap.shared())) {
-        handOut(op == Memory.ARRAYCOPY ? node.operand(0) : node.lastOperand(), node);
-      }
+      case STORE, ACCUMULATE, DEDUCT, FILL -> write(List.of(node.lastOperand()), heap.pointsTo(node.operand(0)), node);
+      case LITERAL -> write(node.operands(), heap.pointsTo(node.result()), node);
+      case CLONE, COPY_OF, COPY_OF_RANGE -> write(arrayAndElements(node), heap.pointsTo(node.result()), node);
+      case ARRAYCOPY -> write(arrayAndElements(node), heap.pointsTo(node.operand(2)), node);
+      case LOAD, NEW, LENGTH, SORT -> {}
     }
   }
 
   private List<Object> arrayAndElements(Node copy) {
-    return Lists.concat(List.of(copy.operand(0)), elements(copy.operand(0)));
+    return Lists.concat(List.of(copy.operand(0)), elements(heap.pointsTo(copy.operand(0))));
   }
 
-  private void write(List<?> sources, Value array, Node node) {
-    for (Elements target : elements(array)) {
-      boolean outside = heap.isOutside(target.location());
-      for (Object source : sources) {
-        add(source, target, outside ? Kind.LOSSY : kindFor(array.type().element()), node);
-        if (outside && !heap.isDoomed(node)) {
-          add(source, World.ANYWHERE, Kind.LOSSY, node);
+  private void objects(ObjectOp op, Node node) {
+    if (op instanceof ObjectOp.Put) {
+      write(List.of(node.lastOperand()), heap.accessedBy(node), node);
+    } else if (op instanceof ObjectOp.Cast) {
+      add(node.operand(0), node.result(), Kind.OPAQUE, node);
+    } else if (op instanceof ObjectOp.New made) {
+      for (int i = 0; i < node.operands().size(); i++) {
+        Value operand = node.operand(i);
+        if (i < made.fields().size()) {
+          write(List.of(operand), heap.fields(node.result(), made.fields().get(i)), node);
+        } else if (made.of().kind() == ClassInfo.Kind.EXTENSION) {
+          // The constructor of a compiled superclass may keep what it reads.
+          for (Object source : Lists.concat(List.of(operand), elements(heap.pointsTo(operand)))) {
+            elements(heap.pointsTo(node.result())).forEach(state -> add(source, state, Kind.LOSSY, node));
+          }
         }
       }
     }
   }
 
-  /** From now on, foreign code may read or change whatever an array holds. */
-  private void handOut(Value array, Node node) {
-    heap.reachable(array).stream()
-        .forEach(location -> add(new Elements(location), World.ANYWHERE, Kind.LASTING, node));
+  private void write(List<?> sources, BitSet targets, Node node) {
+    for (Elements target : elements(targets)) {
+      Kind kind = untraced.contains(node) ? Kind.LOSSY : kindFor(heap.heldBy(target.location()));
+      sources.forEach(source -> add(source, target, kind, node));
+    }
   }
 
   /** Whatever foreign code reads goes through the node itself to whatever it may write. */
-  private void foreign(Conduct conduct, Node node) {
-    Kind reading = conduct.has(Conduct.Trait.VIEWS_ARRAYS) ? Kind.LASTING : Kind.LOSSY;
-    for (int i = 0; i < node.operands().size(); i++) {
-      Value operand = node.operand(i);
-      add(operand, node, Kind.LOSSY, node);
-      heap.reachable(operand).stream().forEach(l -> add(new Elements(l), node, reading, node));
-      if (conduct.keeps(i)) {
-        handOut(operand, node);
-      }
+  private void foreign(Node node) {
+    ForeignReach reach = heap.reachOf(node);
+    node.operands().forEach(operand -> add(operand, node, Kind.LOSSY, node));
+    elements(reach.read()).forEach(source -> add(source, node, Kind.LOSSY, node));
+    elements(reach.changed()).forEach(target -> add(node, target, Kind.OPAQUE, node));
+    if (node.is(Conduct.Trait.READS_BITS)) {
+      add(World.BITS, node, Kind.OPAQUE, node);
     }
-    observed(conduct, node).forEach(world -> add(world, node, Kind.OPAQUE, node));
-    leaked(conduct).forEach(world -> add(node, world, Kind.OPAQUE, node));
-    if (conduct.has(Conduct.Trait.VIEWS_ARRAYS) && conduct.has(Conduct.Trait.LEAKS_ANYWHERE)) {
-      // Any object may hold on to this closure, and call it with what it is given later.
-      add(World.OBJECTS, World.ANYWHERE, Kind.LASTING, node);
+    if (node.is(Conduct.Trait.EXPOSES_BITS)) {
+      add(node, World.BITS, Kind.OPAQUE, node);
     }
     for (Value result : node.results()) {
       // An integer or a truth value is a step function of its inputs, unless it spells them.
       Type type = result.type();
-      boolean discrete = type instanceof Scalar && !type.isFloating() && !isText(type);
-      if (!discrete || conduct.has(Conduct.Trait.EXPOSES_BITS)) {
+      boolean discrete = type instanceof Scalar && !type.isFloating() && type != Scalar.CHAR && type != Scalar.BYTE;
+      if (!discrete || node.is(Conduct.Trait.SPELLS_BITS)) {
         add(node, result, Kind.OPAQUE, node);
       }
     }
   }
 
-  private static List<Object> observed(Conduct conduct, Node node) {
-    List<Object> worlds = new ArrayList<>();
-    if (conduct.has(Conduct.Trait.OBSERVES)) {
-      worlds.addAll(List.of(World.OBJECTS, World.ANYWHERE));
-      if (node.results().stream().anyMatch(result -> isText(result.type().leaf()))) {
-        worlds.add(World.TEXT);
-      }
-    }
-    if (conduct.has(Conduct.Trait.OBSERVES_ALL)) {
-      worlds.addAll(List.of(World.FIELDS, World.ANYWHERE));
-    }
-    if (conduct.has(Conduct.Trait.READS_TEXT)) {
-      worlds.add(World.TEXT);
-    }
-    if (conduct.has(Conduct.Trait.READS_FIELD)) {
-      worlds.addAll(List.of(new Field(conduct.field()), World.ANYWHERE));
-    }
-    if (conduct.has(Conduct.Trait.READS_BITS)) {
-      worlds.add(World.BITS);
-    }
-    return worlds;
-  }
-
-  private static boolean isText(Type type) {
-    return type.equals(ObjectType.STRING) || type == Scalar.CHAR || type == Scalar.BYTE;
-  }
-
-  private static boolean mayBoxNumber(Type type) {
-    return type instanceof ObjectType object
-        && object.packageName().equals("java.lang")
-        && object.simpleNames().get(0).matches("Double|Float|Number|Object|Comparable");
-  }
-
-  private static List<Object> leaked(Conduct conduct) {
-    List<Object> worlds = new ArrayList<>();
-    for (Conduct.Trait trait : new TreeSet<>(conduct.traits())) {
-      switch (trait) {
-        case KEEPS_TEXT -> worlds.add(World.TEXT);
-        case EXPOSES_BITS -> worlds.add(World.BITS);
-        case LEAKS -> worlds.add(World.OBJECTS);
-        case LEAKS_ANYWHERE -> worlds.add(World.ANYWHERE);
-        case WRITES_FIELD -> worlds.addAll(List.of(new Field(conduct.field()), World.FIELDS));
-        default -> {}
-      }
-    }
-    return worlds;
-  }
-
-  private List<Elements> elements(Value array) {
-    return heap.pointsTo(array).stream().mapToObj(Elements::new).toList();
+  static List<Elements> elements(BitSet locations) {
+    return locations.stream().mapToObj(Elements::new).toList();
   }
 
   private static Kind kindFor(Type type) {
@@ -232,5 +179,12 @@ final class Flows {
     if (!(from instanceof Value value && value.isConstant())) {
       edges.add(new Edge(from, to, kind, node));
     }
+  }
+
+  /** The places from which data can get to some targets. */
+  static Set<Object> sourcesOf(List<Object> targets, List<Edge> edges) {
+    Map<Object, List<Object>> sources = new HashMap<>();
+    edges.forEach(edge -> Maps.add(sources, edge.to(), edge.from()));
+    return Reach.from(targets, place -> sources.getOrDefault(place, List.of()));
   }
 }

@@ -1,226 +1,179 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.analysis.SetConstraints.Cell;
-import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
-import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Op;
-import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
-import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-
+import java.util.stream.IntStream;
 /**
- * Which arrays each value may refer to, by inclusion over the whole program.
+ * What each reference may refer to, by inclusion over the whole program.
  *
- * <p>Arrays are grouped into numbered locations: one for each level of each allocation and of each
- * {@linkplain Program#exclusive exclusive} parameter, and one for all the arrays of a type that come
- * from outside. Calls are told apart because each has its own copy of its callee. The sets that this
- * class returns must not be changed.
+ * <p>Memory is grouped into numbered locations. There is one for each level of each array that the
+ * program makes, one for the objects that each node makes, and one for each field of those. What is
+ * made elsewhere falls into realms, where only types keep things apart: one for each {@linkplain
+ * Program#exclusive exclusive} parameter that holds objects, and one for all else, called outside.
+ * Calls are told apart because each has its own copy of its callee. The sets that this class returns
+ * must not be changed.
  */
 public final class Heap {
-  private static final Type OBJECTS = new ArrayType(ObjectType.OBJECT);
   private static final BitSet NONE = new BitSet(0);
 
-  private final SetConstraints solver = new SetConstraints();
-  private final List<Type> types = new ArrayList<>();
-  private final List<Cell> contents = new ArrayList<>();
-  private final Map<Value, Cell> cells = new HashMap<>();
-  private final Map<Type, Integer> outsideByType = new HashMap<>();
-  private final BitSet outside = new BitSet();
-  private final Cell shared = new Cell();
+  private final References references;
+  private final Locations locations;
+  private final Set<Node> guarded;
   private final Set<Node> doomed = new HashSet<>();
+  private final BitSet shared;
 
   public Heap(Program program) {
-    shared.forEachMember(this::share);
-    for (Value parameter : program.entry().parameters()) {
-      if (program.exclusive().contains(parameter)) {
-        allocate(parameter, parameter.type().rank());
-      } else if (parameter.type().isArray()) {
-        solver.add(cell(parameter), outside(parameter.type()));
+    List<Region> attempts = new ArrayList<>();
+    program.forEachNode(node -> {
+      node.regions().stream().filter(Region::alwaysThrows).forEach(r -> r.forEachNode(doomed::add));
+      if (node.op() instanceof Control.Try) {
+        attempts.add(node.region(0));
       }
-    }
-    program.forEachCopy(this::copy);
-    program.forEachNode(this::constrain);
-    solver.solve();
-  }
-
-  private void constrain(Node node) {
-    node.regions().stream().filter(Region::alwaysThrows).forEach(r -> r.forEachNode(doomed::add));
-    if (node.op() instanceof Foreign foreign) {
-      constrainForeign(node, foreign.conduct());
-    } else if (node.is(Memory.STORE) || node.is(Memory.FILL)) {
-      if (node.lastOperand().type().isArray()) {
-        store(cell(node.lastOperand()), cell(node.operand(0)));
-      }
-    } else if (node.is(Memory.ARRAYCOPY)) {
-      store(rowsOf(cell(node.operand(0))), cell(node.operand(2)));
-    } else if (!(node.op() instanceof Control || node.op() instanceof Op.Restore)
-        && !node.results().isEmpty()
-        && node.result().type().isArray()) {
-      constrainResult(node, node.result());
-    }
-  }
-
-  private void constrainResult(Node node, Value result) {
-    if (node.is(Memory.LOAD)) {
-      solver.flow(rowsOf(cell(node.operand(0))), cell(result));
-    } else if (node.is(Primitive.SELECT)) {
-      node.operands().forEach(operand -> copy(operand, result));
-    } else if (node.is(Memory.NEW)) {
-      allocate(result, node.operands().size());
-    } else if (node.is(Memory.LITERAL)) {
-      Cell rows = allocate(result, 1);
-      node.operands().stream()
-          .filter(element -> element.type().isArray())
-          .forEach(element -> solver.flow(cell(element), rows));
-    } else if (node.op() instanceof Memory || node.is(Routine.COPY_ROWS)) {
-      int levels = node.is(Routine.COPY_ROWS) ? result.type().rank() - 1 : 1;
-      Cell rows = cell(node.operand(0));
-      for (int level = 0; level < levels; level++) {
-        rows = rowsOf(rows);
-      }
-      solver.flow(rows, allocate(result, levels));
-    } else {
-      allocate(result, result.type().rank());
-    }
-  }
-
-  private void constrainForeign(Node node, Conduct conduct) {
-    for (int i = 0; i < node.operands().size(); i++) {
-      if (node.operand(i).type().isArray() && conduct.keeps(i) && !isDoomed(node)) {
-        solver.flow(cell(node.operand(i)), shared);
-      }
-    }
-    for (Value result : Lists.filter(node.results(), value -> value.type().isArray())) {
-      Type element = result.type().element();
-      if (!conduct.has(Conduct.Trait.ALLOCATES)) {
-        solver.add(cell(result), outside(result.type()));
-      } else if (element.isArray()) {
-        solver.add(allocate(result, 1), outside(element));
-      } else {
-        allocate(result, 1);
-      }
-    }
-  }
-
-  /** Foreign code can reach the rows of an array that it can reach, and put in its own. */
-  private void share(int location) {
-    Type element = types.get(location).element();
-    solver.flow(contents.get(location), shared);
-    if (element.isArray() || element.equals(ObjectType.OBJECT)) {
-      solver.add(contents.get(location), outside(element.isArray() ? element : OBJECTS));
-    }
-  }
-
-  private int outside(Type arrayType) {
-    // Arrays of objects are covariant, so their types do not keep them apart.
-    Type type = arrayType.leaf() instanceof Scalar ? arrayType : OBJECTS;
-    Integer known = outsideByType.get(type);
-    if (known != null) {
-      return known;
-    }
-    int location = newLocation(type);
-    outsideByType.put(type, location);
-    outside.set(location);
-    solver.add(shared, location);
-    return location;
-  }
-
-  /** Makes a location for each of some levels of an array, and gives the contents of the last. */
-  private Cell allocate(Value array, int levels) {
-    Cell holder = cell(array);
-    Type type = array.type();
-    for (int level = 0; level < levels; level++) {
-      int location = newLocation(type);
-      solver.add(holder, location);
-      holder = contents.get(location);
-      type = type.element();
-    }
-    return holder;
-  }
-
-  private int newLocation(Type type) {
-    types.add(type);
-    contents.add(new Cell());
-    return types.size() - 1;
-  }
-
-  private Cell rowsOf(Cell arrays) {
-    Cell rows = new Cell();
-    arrays.forEachMember(location -> solver.flow(contents.get(location), rows));
-    return rows;
-  }
-
-  private void store(Cell rows, Cell arrays) {
-    arrays.forEachMember(location -> solver.flow(rows, contents.get(location)));
-  }
-
-  private void copy(Value from, Value to) {
-    if (from.type().isArray()) {
-      solver.flow(cell(from), cell(to));
-    }
-  }
-
-  private Cell cell(Value value) {
-    return cells.computeIfAbsent(value, unused -> new Cell());
+    });
+    guarded = Reach.nodesUnder(attempts, program);
+    doomed.removeAll(guarded);
+    references = new References(program, doomed::contains);
+    locations = references.locations;
+    shared = reachable(Bits.of(IntStream.of(locations.outside.object, references.libraries)));
   }
 
   public int size() {
-    return types.size();
+    return locations.size();
   }
 
+  /** The type of a location's arrays. That of any other location has rank 0. */
   public Type typeOf(int location) {
-    return types.get(location);
+    return locations.get(location).type;
+  }
+
+  /** The type of an array's elements or of a field, and {@code Object} for an object. */
+  public Type heldBy(int location) {
+    return locations.get(location).held();
+  }
+
+  public boolean isObject(int location) {
+    return locations.get(location).isObject();
+  }
+
+  /** The class of a location's objects, if the program makes them. */
+  public Optional<ClassInfo> classOf(int location) {
+    return Optional.ofNullable(locations.get(location).info);
+  }
+
+  public Optional<Field> fieldOf(int location) {
+    return Optional.ofNullable(locations.get(location).field);
+  }
+
+  /** Whether a location is in a realm, so that its objects may be of any class. */
+  public boolean isMadeElsewhere(int location) {
+    return locations.get(location).realm != null;
+  }
+
+  /** Whether a location is in the realm of what is neither an input nor made during the call. */
+  public boolean isOutside(int location) {
+    return locations.outside.equals(locations.get(location).realm);
   }
 
   public BitSet pointsTo(Value value) {
-    Cell cell = cells.get(value);
+    SetConstraints.Cell cell = references.cells.get(value);
     return cell == null ? NONE : cell.members;
   }
 
-  /** The locations of the rows that a location may hold. */
+  /** The locations of the references that an array, a field or a compiled collection may hold. */
   public BitSet contents(int location) {
-    return contents.get(location).members;
+    return locations.get(location).contents.members;
   }
 
-  /** The locations of a value's array and of its rows at any depth. */
+  /** The locations of an object's fields, and for a realm, also those of its arrays. */
+  public BitSet parts(int location) {
+    return locations.get(location).parts.members;
+  }
+
+  /** The locations one step on from a location. */
+  BitSet children(int location) {
+    return Bits.union(Bits.union(contents(location), parts(location)), locations.get(location).kept.members);
+  }
+
+  /** The locations of what a value refers to, and of whatever can be reached from there. */
   public BitSet reachable(Value value) {
-    BitSet all = (BitSet) pointsTo(value).clone();
-    for (int level = 1; level < value.type().rank(); level++) {
-      ((BitSet) all.clone()).stream().forEach(location -> all.or(contents(location)));
+    return reachable(pointsTo(value));
+  }
+
+  /** The locations of the realm that a parameter refers into, if it does. */
+  BitSet realmOf(Value parameter) {
+    BitSet all = new BitSet(0);
+    pointsTo(parameter).stream().mapToObj(location -> locations.get(location).realm).filter(Objects::nonNull).forEach(realm -> {
+      all.set(realm.object);
+      all.or(parts(realm.object));
+    });
+    return all;
+  }
+
+  private BitSet reachable(BitSet starts) {
+    BitSet all = (BitSet) starts.clone();
+    for (BitSet frontier = starts; !frontier.isEmpty(); all.or(frontier)) {
+      BitSet next = new BitSet(0);
+      frontier.stream().forEach(location -> next.or(children(location)));
+      next.andNot(all);
+      frontier = next;
     }
     return all;
   }
 
-  /** The locations that foreign code can reach. */
+  /** The locations that code outside the call can reach. */
   public BitSet shared() {
-    return shared.members;
+    return shared;
   }
 
-  /** Whether a location's arrays come from foreign code or are parameters that may alias. */
-  public boolean isOutside(int location) {
-    return outside.get(location);
-  }
-
-  /** Whether a node is always followed by a throw, so that nothing it does can reach a result. */
+  /** Whether a node is always followed by a throw that ends the call. */
   public boolean isDoomed(Node node) {
     return doomed.contains(node);
+  }
+
+  /** Whether what a node throws may be caught. */
+  public boolean isGuarded(Node node) {
+    return guarded.contains(node);
+  }
+
+  /** What a {@link Foreign} node can get at. */
+  public ForeignReach reachOf(Node node) {
+    return Maps.get(references.foreign, node);
+  }
+
+  /** The locations that an access to an element or a field may touch. */
+  public BitSet accessedBy(Node node) {
+    if (!(node.op() instanceof ObjectOp.Access access)) {
+      return pointsTo(node.operand(0));
+    }
+    Field field = access.field();
+    return field.isStatic() ? fields(IntStream.of(locations.outside.object), field) : fields(node.operand(0), field);
+  }
+
+  /** The locations of one field of the objects that a value may refer to. */
+  public BitSet fields(Value holder, Field field) {
+    return fields(pointsTo(holder).stream(), field);
+  }
+
+  private BitSet fields(IntStream holders, Field field) {
+    return Bits.of(holders.mapToObj(holder -> locations.get(holder).fields.get(field)).filter(Objects::nonNull).mapToInt(Integer::intValue));
   }
 
   /** The locations that a node itself may write, not counting its regions and callees. */
@@ -230,24 +183,15 @@ public final class Heap {
       Value array = node.operand(position);
       written.or(node.op() instanceof Routine ? reachable(array) : pointsTo(array));
     }
-    if (node.is(Conduct.Trait.CLOBBERS) && !isDoomed(node)) {
-      written.or(shared());
+    if (node.op() instanceof ObjectOp.Access && node.op().writes()) {
+      written.or(accessedBy(node));
+    } else if (node.op() instanceof Foreign && !isDoomed(node)) {
+      written.or(reachOf(node).changed());
     }
-    // An array from outside may be any that was handed out.
-    BitSet sharedTargets = (BitSet) written.clone();
-    sharedTargets.and(shared());
-    if (!node.is(Conduct.Trait.CLOBBERS)) {
-      sharedTargets.stream().forEach(target -> written.or(sharedLike(target)));
+    // Taking a lock shows what other threads have written.
+    if ((node.is(Conduct.Trait.CLOBBERS) && !isDoomed(node)) || node.is(Control.LOCK)) {
+      written.or(Bits.filter(shared, location -> fieldOf(location).filter(Field::isFinal).isEmpty()));
     }
     return written;
-  }
-
-  private BitSet sharedLike(int location) {
-    Type type = types.get(location);
-    BitSet alike = new BitSet();
-    shared().stream()
-        .filter(other -> !(type.leaf() instanceof Scalar) || types.get(other).equals(type))
-        .forEach(alike::set);
-    return alike;
   }
 }

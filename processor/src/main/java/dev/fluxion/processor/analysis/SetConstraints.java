@@ -18,9 +18,12 @@ final class SetConstraints {
     private final List<IntConsumer> triggers = new ArrayList<>(0);
     private BitSet unseen = new BitSet(0);
 
-    /** Runs an action on each member, during {@link #solve}. */
+    /** Runs an action on each member, now or during {@link #solve}. */
     void forEachMember(IntConsumer trigger) {
       triggers.add(trigger);
+      BitSet seen = (BitSet) members.clone();
+      seen.andNot(unseen);
+      seen.stream().forEach(trigger);
     }
   }
 
@@ -52,7 +55,7 @@ final class SetConstraints {
       Cell cell = changed.remove();
       BitSet added = cell.unseen;
       cell.unseen = new BitSet(0);
-      cell.triggers.forEach(trigger -> added.stream().forEach(trigger));
+      List.copyOf(cell.triggers).forEach(trigger -> added.stream().forEach(trigger));
       cell.supersets.forEach(superset -> addAll(superset, added));
     }
   }

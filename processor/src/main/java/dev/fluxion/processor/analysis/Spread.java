@@ -59,8 +59,8 @@ final class Spread {
   OptionalInt arrival(Flows.Edge edge) {
     Integer time = since.get(edge.from());
     Node node = edge.node();
-    boolean lasting = edge.kind() == Flows.Kind.LASTING;
-    if (time == null || (node != null && !lasting && !isMarkedAt(edge.from(), node))) {
+    
+    if (time == null || (node != null && !isMarkedAt(edge.from(), node))) {
       return OptionalInt.empty();
     }
     if (edge.to() instanceof Value || edge.to() instanceof Node) {
@@ -69,8 +69,7 @@ final class Spread {
     if (node == null) {
       return OptionalInt.of(time);
     }
-    int start = timeline.earliest(node, scopeOf(edge.to()));
-    return OptionalInt.of(lasting ? Math.max(start, time) : start);
+    return OptionalInt.of(timeline.earliest(node, scopeOf(edge.to())));
   }
 
   private Timeline.Span scopeOf(Object place) {

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.analysis;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
@@ -9,7 +11,6 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -145,10 +146,18 @@ public final class Timeline {
     program.entry().parameters().forEach(value -> seenIn.accept(heap.pointsTo(value), root));
     program.forEachNode(
         node -> node.results().forEach(v -> seenIn.accept(heap.pointsTo(v), orderedSpanOf(node))));
-    IntStream.range(0, heap.size())
-        .boxed()
-        .sorted(Comparator.comparingInt(location -> -heap.typeOf(location).rank()))
-        .forEach(holder -> seenIn.accept(heap.contents(holder), found.getOrDefault(holder, root)));
+    // What a location holds lives as long as it does.
+    Deque<Integer> widened = new ArrayDeque<>(found.keySet());
+    while (!widened.isEmpty()) {
+      int holder = widened.remove();
+      Span span = Maps.get(found, holder);
+      for (int held : heap.children(holder).stream().toArray()) {
+        Span before = found.get(held);
+        if (!found.merge(held, span, Timeline::around).equals(before)) {
+          widened.add(held);
+        }
+      }
+    }
     IntStream.range(0, heap.size()).forEach(l -> scopes.add(found.getOrDefault(l, root)));
   }
 

@@ -9,18 +9,17 @@ public enum Message {
   OPAQUE_CODE(
       "OpaqueCode",
       "a derivative would be lost in %s, which Fluxion cannot differentiate",
-      "write this step with operators, Math and static methods of this compilation, or wrap the"
+      "give it a @JvpRule or a @VjpRule, write this step in source that Fluxion can see, or wrap the"
           + " value in Gradients.stop if no derivative should pass"),
   SHARED_ARRAY(
       "SharedArray",
       "an array that carries derivatives is handed to %s, which may keep or change it unseen",
       "hand over a separate array of passive values, and copy between the two"),
-  STORED_OUTSIDE(
-      "StoredOutside",
-      "a value that carries a derivative is stored in %s, where the derivative is lost, and the"
-          + " result may depend on it",
-      "keep it in a local variable, a new array or an array parameter, or store"
-          + " Gradients.stop(value)"),
+  UNSEEN_WRITE(
+      "UnseenWrite",
+      "compiled code calls back into this write, so the derivative of what it stores or overwrites is"
+          + " lost, and the result may depend on it",
+      "call this code from a loop of your own, or store Gradients.stop(value) in memory that holds no derivatives"),
   NOT_COPYABLE(
       "NotCopyable",
       "%s cannot be reproduced in the generated class",

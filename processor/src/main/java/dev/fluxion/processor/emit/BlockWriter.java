@@ -100,6 +100,13 @@ final class BlockWriter {
     } else if (statement instanceof Statement.Repeat loop) {
       nested(CodeBlock.of("while ($L)", text(loop.condition())), loop.body());
       out.add("}\n");
+    } else if (statement instanceof Statement.Attempt attempt) {
+      nested(CodeBlock.of("try"), attempt.body());
+      nested(CodeBlock.of("} catch ($T thrown)", Throwable.class), attempt.handler());
+      out.add("}\n");
+    } else if (statement instanceof Statement.Locked locked) {
+      nested(CodeBlock.of("synchronized ($L)", expressions.typed(locked.monitor()).block()), locked.body());
+      out.add("}\n");
     } else if (statement instanceof Statement.BreakUnless test) {
       out.add(
           "if ($L) {\n$>break;\n$<}\n", expressions.negated(test.condition()).block());
@@ -126,9 +133,7 @@ final class BlockWriter {
   }
 
   private String name(Variable variable) {
-    if (!variable.type().equals(variable.type().erasure())) {
-      context.target().suppress("rawtypes", "unchecked");
-    }
+    context.target().mention(variable.type());
     String name = scope.claim(variable.name());
     names.put(variable, name);
     return name;

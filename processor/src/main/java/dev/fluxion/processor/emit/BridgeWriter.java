@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import java.util.stream.Stream;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -12,7 +13,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a method that reaches a private member through a method handle. The JIT treats a handle in
@@ -29,20 +29,20 @@ final class BridgeWriter {
   /** Adds the bridge to a class, and gives its name. */
   static String write(Template.Bridge bridge, GeneratedClass target) {
     boolean sets = bridge.access() == Template.Access.SETTER;
-    String stem = bridge.name().equals(bridge.name().toUpperCase(Locale.ROOT))
-        ? bridge.name().toLowerCase(Locale.ROOT)
-        : bridge.name();
+    String member = bridge.name().replaceAll("^this\\$\\d+$", "outer").replaceAll("^val\\$", "");
+    String stem = member.equals(member.toUpperCase(Locale.ROOT)) ? member.toLowerCase(Locale.ROOT) : member;
     String prefix = sets ? "set" : bridge.access() == Template.Access.GETTER ? "get" : "";
     String name = target.methodNames.claim(
-        prefix.isEmpty() ? bridge.name() : prefix + Names.capitalised(stem));
-    Type returned = sets ? null : bridge.result();
-    String handle = target.addConstant(name + "Handle", HANDLE, lookUp(bridge, returned));
+        prefix.isEmpty() ? member.replaceAll(".*[.$]", "allocate") : prefix + Names.capitalised(stem));
+    
+    String handle = target.addConstant(name + "Handle", HANDLE, lookUp(bridge));
 
     MethodSpec.Builder method = GeneratedClass.helper(name, bridge.result(), bridge.thrown())
         .addJavadoc(
             "Reaches a member of {@code $L} that this class may not name.\n",
             bridge.ownerBinaryName())
-        .varargs(bridge.varargs());
+        ;
+    Stream.concat(bridge.parameters().stream(), Stream.ofNullable(bridge.result())).forEach(target::mention);
     List<String> arguments = new ArrayList<>();
     for (Type type : bridge.parameters()) {
       arguments.add("argument" + (arguments.size() + 1));
@@ -50,14 +50,12 @@ final class BridgeWriter {
     }
     CodeBlock call = CodeBlock.of("$L.invokeExact($L)", handle, String.join(", ", arguments));
     method.beginControlFlow("try");
-    if (returned != null) {
-      method.addStatement("return ($T) $L", TypeNames.of(returned), call);
+    if (bridge.result() != null) {
+      method.addStatement("return ($T) $L", TypeNames.of(bridge.result()), call);
     } else {
       method.addStatement("$L", call);
     }
-    if (sets) {
-      method.addStatement("return $L", arguments.get(arguments.size() - 1));
-    }
+    
     method
         .nextControlFlow("catch ($T failure)", Throwable.class)
         .addStatement("throw $T.rethrow(failure)", MEMBERS)
@@ -66,19 +64,18 @@ final class BridgeWriter {
     return name;
   }
 
-  private static CodeBlock lookUp(Template.Bridge bridge, @Nullable Type returned) {
+  private static CodeBlock lookUp(Template.Bridge bridge) {
     List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("$T.lookup()", HANDLES)));
     List<String> texts = new ArrayList<>(List.of(bridge.ownerBinaryName()));
     if (bridge.access() != Template.Access.CONSTRUCTOR) {
       texts.add(bridge.name());
     }
-    if (bridge.access() == Template.Access.METHOD
-        || bridge.access() == Template.Access.CONSTRUCTOR) {
+    if (bridge.access() != Template.Access.GETTER && bridge.access() != Template.Access.SETTER) {
       texts.add(bridge.descriptor());
     }
     texts.forEach(text -> arguments.add(CodeBlock.of("$L", Literals.of(Value.text(text)))));
     List<TypeName> types = Lists.concat(
-        List.of(TypeNames.of(returned)),
+        List.of(TypeNames.of(bridge.result())),
         Lists.map(bridge.parameters(), type -> TypeNames.of(type.erasure())));
     arguments.add(CodeBlock.of(
         "$T.methodType($L)",

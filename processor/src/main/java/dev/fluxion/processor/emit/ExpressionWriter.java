@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.emit.Code.Precedence;
 import dev.fluxion.processor.graph.Control;
@@ -61,6 +62,12 @@ final class ExpressionWriter {
       return memory(op, apply.result(), operands);
     } else if (apply.op() instanceof Library op) {
       return call(op.owner(), op.name(), operands);
+    } else if (apply.op() instanceof ObjectOp op) {
+      return object(op, operands);
+    } else if (apply.op() instanceof Control.Caught) {
+      return Code.primary("$T.caught(thrown)", TypeNames.runtime("Classes"));
+    } else if (apply.op() == Routine.FIND) {
+      return Code.primary("tape.<$T>find($L, $L)", TypeNames.of(apply.type()), write(operands.get(0)).block(), write(operands.get(1)).block());
     } else if (apply.op() instanceof Routine op) {
       return op.needsTape()
           ? Code.primary("tape.$L($L)", op.methodName(), arguments(operands))
@@ -189,6 +196,7 @@ final class ExpressionWriter {
     return switch (op) {
       case NEW -> {
         Type array = Objects.requireNonNull(type).erasure();
+        target.mention(array);
         CodeBlock lengths = operands.stream()
             .map(n -> CodeBlock.of("[$L]", write(n).block()))
             .collect(CodeBlock.joining(""));
@@ -222,6 +230,25 @@ final class ExpressionWriter {
       case FILL -> arrays("fill", operands);
       case SORT -> arrays("sort", operands);
     };
+  }
+
+  private Code object(ObjectOp op, List<Expression> operands) {
+    if (op instanceof ObjectOp.New made) {
+      return template(made.code(), operands);
+    } else if (op instanceof ObjectOp.Get get) {
+      return template(get.field().getter(), operands);
+    } else if (op instanceof ObjectOp.Put put) {
+      return template(put.field().setter(), operands);
+    } else if (op instanceof ObjectOp.Accumulate sum) {
+      return Code.of(Precedence.CONDITIONAL, "$L +=$W$L", template(sum.field().getter(), operands).block(), write(operands.get(1)).block());
+    } else if (op instanceof ObjectOp.Cast cast) {
+      return template(cast.code(), operands);
+    } else if (op instanceof ObjectOp.Test test) {
+      return template(test.code(), operands);
+    } else if (op instanceof ObjectOp.Resolve resolve) {
+      return Code.primary("$L.of(tape, $L, $L)", target.nameOf(resolve.of()), write(operands.get(0)).block(), write(operands.get(1)).block());
+    }
+    return call(ObjectType.of("java.util", "Objects"), "requireNonNull", operands);
   }
 
   private CodeBlock receiver(List<Expression> operands) {

@@ -1,5 +1,13 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.graph.Closure;
+import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.ShadowClass;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -9,7 +17,6 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
-import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
@@ -30,17 +37,7 @@ final class GeneratedClass {
   /** What merely naming one of the user's methods may bring. */
   static final List<String> CALL_WARNINGS = List.of("auxiliaryclass", "deprecation", "removal");
 
-  private static final List<String> EXCERPT_WARNINGS = List.of(
-      "divzero",
-      "empty",
-      "fallthrough",
-      "finally",
-      "lossy-conversions",
-      "overrides",
-      "serial",
-      "static",
-      "text-blocks",
-      "try");
+  
 
   final ClassName name;
   final NameScope methodNames;
@@ -49,8 +46,7 @@ final class GeneratedClass {
   final Procedures procedures = new Procedures(this);
   final ConstantPool pool = new ConstantPool();
 
-  /** Where the source that each copying method holds comes from, by the method's name. */
-  final Map<String, Origin> excerpts = new HashMap<>();
+  
 
   private final Map<List<Object>, MethodSpec> api = new LinkedHashMap<>();
   private final List<MethodSpec> helpers = new ArrayList<>();
@@ -58,6 +54,7 @@ final class GeneratedClass {
   private final List<FieldSpec> fields = new ArrayList<>();
   private final NameScope fieldNames = new NameScope(List.of());
   private final Map<Template.Part, String> members = new HashMap<>();
+  private final Deque<Template.Part> undeclared = new ArrayDeque<>();
   private final Set<String> suppressed = new TreeSet<>();
 
   GeneratedClass(ClassName name, Collection<String> apiNames, List<Program> programs) {
@@ -98,31 +95,47 @@ final class GeneratedClass {
     suppressed.addAll(List.of(warnings));
   }
 
+  /** Notes that generated code names a type. Those of the graph are erased. */
+  void mention(Type type) {
+    if (type.leaf() instanceof ObjectType object && !object.equals(ObjectType.OBJECT)) {
+      suppress("rawtypes", "unchecked");
+      suppress(CALL_WARNINGS.toArray(String[]::new));
+    }
+  }
+
+  /** The name of a nested class, which this class then declares. */
+  CodeBlock nameOf(ShadowClass shadow) {
+    return code(shadow);
+  }
+
   /** Writes a template with its operands in place. */
   Code fill(Template template, List<Code> operands) {
     CodeBlock.Builder code = CodeBlock.builder();
     for (Template.Part part : template.parts()) {
       if (part instanceof Template.Operand operand) {
-        Code.Precedence level =
-            operand.tight() ? Code.Precedence.PRIMARY : Code.Precedence.CONDITIONAL;
+        Code.Precedence tight = template.form() == Template.Form.UNARY ? Code.Precedence.UNARY : Code.Precedence.PRIMARY;
+        Code.Precedence level = operand.tight() ? tight : Code.Precedence.CONDITIONAL;
         code.add(operands.get(operand.position()).atLeast(level));
       } else {
         code.add(code(part));
       }
     }
-    boolean loose = template.form() == Template.Form.LOOSE;
-    return new Code(code.build(), loose ? Code.Precedence.CONDITIONAL : Code.Precedence.PRIMARY);
+    return new Code(code.build(), switch (template.form()) {
+      case STATEMENT, PRIMARY -> Code.Precedence.PRIMARY;
+      case UNARY -> Code.Precedence.UNARY;
+      case LOOSE -> Code.Precedence.CONDITIONAL;
+    });
   }
 
   private CodeBlock code(Template.Part part) {
     if (part instanceof Template.Text text) {
-      return CodeBlock.of("$L", Literals.source(text.text()));
+      return CodeBlock.of("$L", text.text());
     } else if (part instanceof Template.TypeUse use) {
       return CodeBlock.of("$T", TypeNames.of(use.type()));
     } else if (part instanceof Template.Constant constant) {
       return Code.literal(constant.value(), pool).block();
-    } else if (part instanceof Template.Self) {
-      return CodeBlock.of("$L", name.simpleName());
+    } else if (part instanceof Template.Obstacle obstacle) {
+      throw new Refusal(Message.NOT_COPYABLE.at(obstacle.origin(), obstacle.what()));
     }
     if (!members.containsKey(part)) {
       members.put(part, declare(part));
@@ -141,19 +154,23 @@ final class GeneratedClass {
     } else if (part instanceof Template.Bridge bridge) {
       return BridgeWriter.write(bridge, this);
     }
-    Template.Excerpt excerpt = (Template.Excerpt) part;
-    String methodName = methodNames.claim(excerpt.name());
-    MethodSpec.Builder method = helper(methodName, excerpt.result(), excerpt.thrown())
-        .addJavadoc(
-            "A copy of the passive code at line $L.\n", excerpt.origin().line().number())
-        .addAnnotation(suppression(EXCERPT_WARNINGS))
-        .addCode(code(excerpt.body()));
-    excerpt
-        .parameters()
-        .forEach(value -> method.addParameter(TypeNames.of(value.type()), value.name()));
-    addHelper(method.build());
-    excerpts.put(methodName, excerpt.origin());
-    return methodName;
+    undeclared.add(part);
+    return part instanceof Closure closure ? closure.name() : part.toString();
+  }
+
+  /** Lambdas come last, as their bodies may ask for more classes, and shadows after them, to have all their fields. */
+  private void declareNestedClasses() {
+    List<ShadowClass> shadows = new ArrayList<>();
+    while (!undeclared.isEmpty()) {
+      Template.Part part = undeclared.remove();
+      if (part instanceof Closure closure) {
+        addType(NestedClasses.closure(closure, procedures.add(closure, Names.uncapitalised(closure.name()))));
+        suppress("serial", "overrides");
+      } else {
+        shadows.add((ShadowClass) part);
+      }
+    }
+    shadows.forEach(shadow -> addType(NestedClasses.shadow(shadow)));
   }
 
   /** Adds a static final field, and gives its name. */
@@ -184,6 +201,7 @@ final class GeneratedClass {
   }
 
   TypeSpec.Builder build() {
+    declareNestedClasses();
     TypeSpec.Builder type = TypeSpec.classBuilder(name)
         .addModifiers(Modifier.FINAL)
         .addFields(fields)

@@ -7,13 +7,11 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import javax.lang.model.element.Modifier;
@@ -31,24 +29,8 @@ public final class JavaEmitter {
    */
   public record Owner(ObjectType type, Set<String> neighbours) {}
 
-  /**
-   * One generated file.
-   *
-   * @param excerpts where the source that each copying method holds comes from, by the method's name
-   */
-  public record Source(String className, String text, Map<String, Origin> excerpts) {
-
-    public boolean hasExcerpts() {
-      return !excerpts.isEmpty();
-    }
-
-    /** Where the copied source at an offset of the text comes from. */
-    public Optional<Origin> excerptAround(int offset) {
-      int method = text.lastIndexOf("\n  private static ", offset);
-      String header = method < 0 ? "" : text.substring(method, text.indexOf('(', method));
-      return Optional.ofNullable(excerpts.get(header.substring(header.lastIndexOf(' ') + 1)));
-    }
-  }
+  /** One generated file. */
+  public record Source(String className, String text) {}
 
   /**
    * Prepares to write.
@@ -116,6 +98,6 @@ public final class JavaEmitter {
             c < 0x80 || known.computeIfAbsent(c, encodable::test)
                 ? String.valueOf((char) c)
                 : Literals.escape(c)));
-    return new Source(generated.name.canonicalName(), text.toString(), generated.excerpts);
+    return new Source(generated.name.canonicalName(), text.toString());
   }
 }

@@ -77,10 +77,5 @@ final class Literals {
             (match.group(1).length() % 2 == 1 ? "\\" : "") + match.group()));
   }
 
-  /** A copy of the user's source. JavaPoet takes more characters for line breaks than Java does. */
-  static String source(String text) {
-    return Pattern.compile("[\\x0B\\f\\u0085\\u2028\\u2029]")
-        .matcher(text)
-        .replaceAll(match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
-  }
+  
 }

@@ -54,7 +54,7 @@ final class MethodWriter {
   /** Writes a function that others call, which is handed its tape. */
   void writeCallee() {
     List<Value> results = method.procedure().body().yields();
-    MethodSpec.Builder spec = start(name, method.procedure().id().description());
+    MethodSpec.Builder spec = start(name, method.procedure().id().description(), program.thrown());
     spec.returns(TypeNames.of(results.isEmpty() ? null : results.get(0).type()));
     if (results.size() > 1) {
       spec.addJavadoc("Its results after the first are left on the tape.\n");
@@ -70,16 +70,23 @@ final class MethodWriter {
       String description,
       TypeName result,
       Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
-    finish(
-        start(name, description).returns(result),
-        returned,
-        body -> usesTape
-            ? CodeBlock.of("try ($T tape = $T.open()) {\n$>$L$<}\n", TAPE, TAPE, body)
-            : body);
+    finish(start(name, description, program.declared()).returns(result), returned, this::enclose);
   }
 
-  private MethodSpec.Builder start(String methodName, String description) {
-    return GeneratedClass.helper(methodName, null, program.thrown())
+  private CodeBlock enclose(CodeBlock body) {
+    if (!usesTape && !program.hidesExceptions()) {
+      return body;
+    }
+    CodeBlock.Builder code = CodeBlock.builder();
+    code.add("try $L{\n$>$L$<}", usesTape ? CodeBlock.of("($T tape = $T.open()) ", TAPE, TAPE) : "", body);
+    if (program.hidesExceptions()) {
+      code.add(" catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n$<}", Throwable.class, TypeNames.runtime("Members"));
+    }
+    return code.add("\n").build();
+  }
+
+  private static MethodSpec.Builder start(String methodName, String description, List<Type> thrown) {
+    return GeneratedClass.helper(methodName, null, thrown)
         .addJavadoc("$L.\n", description);
   }
 
@@ -93,6 +100,7 @@ final class MethodWriter {
     Map<Variable, String> names = new LinkedHashMap<>();
     for (Variable parameter : method.parameters()) {
       names.put(parameter, scope.claim(parameter.name()));
+      target.mention(parameter.type());
       spec.addParameter(TypeNames.of(parameter.type()), Maps.get(names, parameter));
     }
     List<String> partNames =
@@ -124,7 +132,7 @@ final class MethodWriter {
 
   private MethodSpec part(String partName, ClassName frame, BlockWriter body) {
     MethodSpec.Builder spec =
-        start(partName, "A part of {@link #" + name + "}, small enough for the JIT");
+        start(partName, "A part of {@link #" + name + "}, small enough for the JIT", program.thrown());
     if (usesTape) {
       spec.addParameter(TAPE, "tape");
     }

@@ -1,5 +1,13 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.graph.Closure;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.simplify.CountLoops;
+import dev.fluxion.processor.simplify.DeadCode;
+import dev.fluxion.processor.simplify.Fold;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.fluxion.processor.analysis.CallGraph;
@@ -46,10 +54,13 @@ final class Procedures {
       String description,
       TypeName result,
       Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
-    Linked linked = new Linked(program, signature.thrown());
-    String name = target.methodNames.claim(signature.name() + suffix);
+    return add(new Linked(program, signature.thrown()), signature.name() + suffix, description, result, returned);
+  }
+
+  private String add(Linked linked, String wanted, String description, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
+    String name = target.methodNames.claim(wanted);
     List<Procedure> unwritten = linked.nameCallees();
-    new MethodWriter(linked, target, Method.of(program.entry(), true), name)
+    new MethodWriter(linked, target, Method.of(linked.program.entry(), true), name)
         .writeEntry(description, result, returned);
     for (Procedure callee : unwritten) {
       new MethodWriter(
@@ -59,10 +70,31 @@ final class Procedures {
     return name;
   }
 
+  /** Adds a lambda's program, and gives the name of its entry. */
+  String add(Closure closure, String name) {
+    return add(new Linked(DeadCode.run(Fold.run(CountLoops.run(Fold.run(closure.body().get())))), closure.thrown()), name, "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
+        TypeNames.of(closure.result()), values -> values.stream().findFirst());
+  }
+
+  /** The source that an operation is written with. */
+  static List<Template> templatesOf(Op op) {
+    if (op instanceof Foreign foreign) {
+      return List.of(foreign.code());
+    } else if (op instanceof ObjectOp.New made) {
+      return List.of(made.code());
+    } else if (op instanceof ObjectOp.Cast cast) {
+      return List.of(cast.code());
+    } else if (op instanceof ObjectOp.Test test) {
+      return List.of(test.code());
+    }
+    return op instanceof ObjectOp.Access access ? List.of(access.field().getter()) : List.of();
+  }
+
   /** A program whose functions have names in the class. */
   final class Linked {
     private final Program program;
     private final List<Type> thrown;
+    private final boolean hidesExceptions;
     private final CallGraph calls;
     private final Set<Procedure.Id> tapeUsers;
     private final Map<Procedure.Id, String> names = new HashMap<>();
@@ -71,6 +103,7 @@ final class Procedures {
       this.program = program;
       this.thrown = thrown;
       calls = new CallGraph(program);
+      hidesExceptions = program.procedures().stream().anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
       tapeUsers = calls.reaching(Linked::touchesTape);
       program.procedures().stream()
           .filter(p ->
@@ -78,8 +111,13 @@ final class Procedures {
           .forEach(p -> tapeUsers.add(p.id()));
     }
 
+    private static boolean mayThrowUndeclared(Node node) {
+      return node.op() instanceof Control.Try || (node.is(Control.THROW) && node.operand(0).type().equals(ObjectType.THROWABLE));
+    }
+
     private static boolean touchesTape(Node node) {
       return node.isTape()
+          || node.op() instanceof ObjectOp.Resolve
           || node.op() instanceof Control.Fork
           || (node.op() instanceof Routine routine && routine.needsTape())
           || (node.op() instanceof Control.Call && node.results().size() > 1);
@@ -109,11 +147,10 @@ final class Procedures {
     /** Its text, with the operations that the text does not spell out in full. */
     private List<Object> content(Procedure procedure) {
       List<Object> content =
-          new ArrayList<>(List.of(procedure.id().description(), thrown, procedure.original()));
+          new ArrayList<>(List.of(procedure.id().description(), thrown(), procedure.original()));
       content.add(Printer.print(procedure, op -> {
-        if (op instanceof Foreign) {
-          content.add(op);
-        } else if (op instanceof Control.Invocation call) {
+        content.addAll(templatesOf(op));
+        if (op instanceof Control.Invocation call) {
           Procedure callee = program.procedure(call.callee());
           content.add(callee.passive() ? callee.original() : names.getOrDefault(callee.id(), ""));
         }
@@ -126,9 +163,19 @@ final class Procedures {
       return program.procedure(id);
     }
 
-    /** Nothing in a graph catches, so whatever any function throws, the entry declares. */
-    List<Type> thrown() {
+    /** What the entry declares, which covers what every function throws unless the program hides exceptions. */
+    List<Type> declared() {
       return thrown;
+    }
+
+    /** What the other functions declare. */
+    List<Type> thrown() {
+      return hidesExceptions ? List.of(ObjectType.THROWABLE) : thrown;
+    }
+
+    /** Whether javac cannot see that only what the entry declares will leave it. */
+    boolean hidesExceptions() {
+      return hidesExceptions;
     }
 
     boolean usesTape(Procedure.Id id) {

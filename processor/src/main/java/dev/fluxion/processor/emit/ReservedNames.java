@@ -1,6 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectType;
@@ -17,7 +16,7 @@ final class ReservedNames {
       "java",
       "dev",
       "tape",
-      "frame",
+      "frame", "thrown", "Classes", "Members", "Objects",
       "Arguments",
       "Arrays",
       "Double",
@@ -45,8 +44,8 @@ final class ReservedNames {
       add(library.owner());
     } else if (node.op() instanceof Routine routine) {
       add(routine.owner());
-    } else if (node.op() instanceof Foreign foreign) {
-      add(foreign.code());
+    } else {
+      Procedures.templatesOf(node.op()).forEach(this::add);
     }
   }
 

@@ -1,13 +1,11 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.function.Supplier;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
-import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.ObjectType;
@@ -18,9 +16,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 
 /** Traces the making of arrays, and the JDK's methods that copy, fill and sort them. */
@@ -44,21 +40,26 @@ final class ArrayCode {
   }
 
   Value literal(TypeMirror type, List<? extends ExpressionTree> items) {
-    Type arrayType = trace.types.map(type);
+    return of(type, Lists.map(items, item -> () -> trace.expressions.trace(item)));
+  }
+
+  /** An array of some values, each of which is evaluated in its turn. */
+  Value of(TypeMirror type, List<Supplier<Value>> items) {
+    Type arrayType = trace.types.erasure(type);
     if (items.size() <= LONGEST_LITERAL && trace.types.hasNameableClass(type)) {
-      List<Value> elements = Lists.map(items, i -> trace.expressions.trace(i, arrayType.element()));
+      List<Value> elements = Lists.map(items, item -> trace.conversions.coerce(item.get(), arrayType.element()));
       return trace.builder.value(Memory.LITERAL, arrayType, elements);
     }
     Value array = allocate(type, List.of(Value.integer(items.size())));
     for (int i = 0; i < items.size(); i++) {
-      Value element = trace.expressions.trace(items.get(i), arrayType.element());
+      Value element = trace.conversions.coerce(items.get(i).get(), arrayType.element());
       trace.builder.effect(Memory.STORE, array, Value.integer(i), element);
     }
     return array;
   }
 
-  private Value allocate(TypeMirror type, List<Value> lengths) {
-    Type arrayType = trace.types.map(type);
+  Value allocate(TypeMirror type, List<Value> lengths) {
+    Type arrayType = trace.types.erasure(type);
     if (trace.types.hasNameableClass(type)) {
       return trace.builder.value(Memory.NEW, arrayType, lengths);
     }
@@ -75,7 +76,7 @@ final class ArrayCode {
         ".newInstance(",
         trace.tracer.bridges.classObject(element),
         ", ",
-        Calls.arguments(0, lengths.size()),
+        Invocations.arguments(0, lengths.size()),
         ")");
     return trace.foreign(
         code, Conduct.of(Conduct.Trait.ALLOCATES), "a new array", arrayType, lengths);
@@ -127,37 +128,5 @@ final class ArrayCode {
     return Optional.empty();
   }
 
-  /** Whether a call is {@code Arrays.setAll} with a lambda that is one expression. */
-  static boolean isSetAll(ExecutableElement method, MethodInvocationTree tree) {
-    return (Syntax.owner(method) + "." + Syntax.name(method)).equals("java.util.Arrays.setAll")
-        && tree.getArguments().get(1) instanceof LambdaExpressionTree lambda
-        && lambda.getBody() instanceof ExpressionTree body
-        && !hasSwitch(body);
-  }
-
-  /** The jumps within a lambda are not resolved, and only a switch brings any to an expression. */
-  private static boolean hasSwitch(Tree tree) {
-    return tree instanceof SwitchExpressionTree
-        || Syntax.children(tree).stream().anyMatch(ArrayCode::hasSwitch);
-  }
-
-  /** Traces such a call as the loop that it is, so that the array stays in sight. */
-  void setAll(MethodInvocationTree tree) {
-    Value array = trace.expressions.trace(tree.getArguments().get(0));
-    LambdaExpressionTree lambda = (LambdaExpressionTree) tree.getArguments().get(1);
-    VariableElement variable =
-        (VariableElement) trace.javac.elementOf(lambda.getParameters().get(0));
-    Consumer<Value> body = index -> {
-      trace.assign(variable, index);
-      Value element = trace.expressions.trace(
-          (ExpressionTree) lambda.getBody(), array.type().element());
-      trace.builder.effect(Memory.STORE, array, index, element);
-    };
-    trace.builder.forEach(
-        Control.For.by(1),
-        Syntax.name(variable),
-        Value.integer(0),
-        trace.builder.length(array),
-        index -> trace.bindings.tentatively(() -> body.accept(index)));
-  }
+  
 }

@@ -6,7 +6,6 @@ import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import java.util.HashMap;
@@ -96,13 +95,11 @@ final class ArrayExposure {
     if (!jdk.declares(method)) {
       return Lists.at(operands, onlyReadBySource(call)::contains);
     }
-    return jdk.ofCall(method, operands).has(Conduct.Trait.KEEPS_ARRAYS)
-        ? List.of()
-        : Lists.filter(operands, operand -> holdsNumbers(javac.typeOf(operand)));
+    return JdkConducts.onlyReadsArrays(method) ? Lists.filter(operands, operand -> holdsNumbers(javac.typeOf(operand))) : List.of();
   }
 
   /** The positions among a call's operands of the arrays that a method in sight only reads. */
-  Set<Integer> onlyReadBySource(Tree call) {
+  private Set<Integer> onlyReadBySource(Tree call) {
     ExecutableElement method = javac.calleeOf(call);
     Optional<Tree> body = javac.onlyBodyOf(method).filter(tree -> !open.contains(tree));
     if (body.isEmpty() || method.isVarArgs()) {

@@ -1,63 +1,53 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.fluxion.processor.graph.Lists;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-
-/**
- * Finds the local variables that a local or anonymous class uses. Javac appends them to the
- * parameters of its constructors, in order of first use.
- */
+/** Finds the local variables from outside that a local or anonymous class uses, itself or through others. */
 final class Captures {
   private final Javac javac;
-  private final Set<Element> seen = new HashSet<>();
+  private final Map<TypeElement, List<VariableElement>> known = new HashMap<>();
 
   Captures(Javac javac) {
     this.javac = javac;
   }
 
-  /** The extra parameters, unless they depend on how javac takes the class's body apart. */
-  Optional<List<VariableElement>> of(TypeElement type) {
-    if (type.getNestingKind() == NestingKind.TOP_LEVEL
-        || type.getNestingKind() == NestingKind.MEMBER
-        || !seen.add(type)) {
-      return Optional.of(List.of());
+  List<VariableElement> of(TypeElement type) {
+    if (!Syntax.isLocalClass(type) || !javac.isInSight(type)) {
+      return List.of();
     }
-    Tree body = javac.trees.getTree(type);
-    if (body == null) {
-      return Optional.empty();
-    }
-    List<Tree> trees = new ArrayList<>();
-    Syntax.forEach(body, trees::add);
-    Set<VariableElement> used = new LinkedHashSet<>();
-    trees.forEach(tree -> Usage.local(javac, tree).ifPresent(used::add));
-    trees.stream()
-        .filter(tree -> tree instanceof VariableTree)
-        .forEach(tree -> javac.findElement(tree).ifPresent(used::remove));
-    used.removeIf(variable -> variable.getConstantValue() != null);
-    boolean reordered = used.size() > 1
-        && Lists.from(trees, 1).stream()
-            .anyMatch(tree -> Syntax.isClosure(tree) || tree instanceof ClassTree);
-    return reordered || trees.stream().anyMatch(this::namesCapturingClass)
-        ? Optional.empty()
-        : Optional.of(List.copyOf(used));
+    return known.computeIfAbsent(type, unused -> within(javac.trees.getTree(type)));
   }
 
-  private boolean namesCapturingClass(Tree tree) {
-    return tree instanceof IdentifierTree
-        && javac.findElement(tree).orElse(null) instanceof TypeElement other
-        && of(other).filter(List::isEmpty).isEmpty();
+  /** The variables from outside a tree that it needs, in order of first use. Constants are not among them. */
+  List<VariableElement> within(Tree root) {
+    Set<VariableElement> used = new LinkedHashSet<>();
+    Set<Element> declared = new HashSet<>();
+    Set<Tree> seen = new HashSet<>(List.of(root));
+    Deque<Tree> pending = new ArrayDeque<>(seen);
+    while (!pending.isEmpty()) {
+      Syntax.forEach(pending.remove(), tree -> {
+        if (tree instanceof VariableTree) {
+          javac.findElement(tree).ifPresent(declared::add);
+        } else if (tree instanceof IdentifierTree && javac.findElement(tree).orElse(null) instanceof TypeElement other
+            && Syntax.isLocalClass(other) && javac.isInSight(other) && seen.add(javac.trees.getTree(other))) {
+          pending.add(javac.trees.getTree(other));
+        }
+        Usage.local(javac, tree).ifPresent(used::add);
+      });
+    }
+    return Lists.filter(used, variable -> !declared.contains(variable) && variable.getConstantValue() == null);
   }
 }

@@ -1,74 +1,86 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Filter;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.type.TypeMirror;
-
 /** Java's conversions between types: numeric, boxing and reference. */
 final class Conversions {
-  static final Template.Operand TIGHT = new Template.Operand(0, true);
-  static final Template.Operand LOOSE = new Template.Operand(0, false);
+  private final Tracer tracer;
+  private final Builder builder;
 
-  private final MethodTrace trace;
-
-  Conversions(MethodTrace trace) {
-    this.trace = trace;
+  Conversions(Tracer tracer, Builder builder) {
+    this.tracer = tracer;
+    this.builder = builder;
   }
 
-  /** Converts a value as a cast would. */
+  /** Converts a value to an erased type, as a cast would. */
   Value coerce(Value value, Type target) {
     if (value.type().equals(target)) {
       return value;
     }
     if (target instanceof Scalar scalar) {
-      return trace.builder.convert(unbox(value, scalar), target);
+      return builder.convert(unbox(value, scalar), target);
     }
     if (value.type() instanceof Scalar scalar) {
       return coerce(box(coerce(value, Scalar.unboxed(target).orElse(scalar))), target);
     }
-    if (value.isNull()) {
-      return Value.zero(target);
+    if (value.isNull() || tracer.types.isSubtype(value.type(), target)) {
+      return builder.widen(value, target);
     }
-    Template cast = Template.of(Template.Form.LOOSE, "(", target.erasure(), ") ", TIGHT);
-    return trace.foreign(
-        cast,
-        Conduct.of(Conduct.Trait.KEEPS_ARRAYS),
-        "a cast to " + target,
-        target,
-        List.of(value));
+    Filter admitted = target instanceof ObjectType type
+        ? new Filter.Subtypes(type.binaryName(), tracer.types.classOf(type).map(tracer.javac::isInSight).orElse(true))
+        : Filter.ANY;
+    return builder.value(ObjectOp.Cast.down(target, admitted), target, value);
+  }
+
+  List<Value> coerce(List<Value> values, List<Type> targets) {
+    List<Value> converted = new ArrayList<>();
+    Lists.forEachPair(values, targets, (value, target) -> converted.add(coerce(value, target)));
+    return converted;
   }
 
   /** A cast that the user wrote, which also checks a class that generated code cannot name. */
   Value cast(Value value, TypeMirror target) {
     Value checked = value;
-    if (!trace.types.hasNameableClass(target)) {
-      Template check = Template.of(
-          Template.Form.STATEMENT, trace.tracer.bridges.classObject(target), ".cast(", LOOSE, ")");
-      Conduct conduct = Conduct.of(Conduct.Trait.KEEPS_ARRAYS);
-      checked = trace.foreign(check, conduct, "a cast", ObjectType.OBJECT, List.of(value));
+    if (!tracer.types.hasNameableClass(target)) {
+      Template check = Template.of(Template.Form.STATEMENT, tracer.bridges.classObject(target), ".cast(", Template.LOOSE, ")");
+      checked = builder.value(new ObjectOp.Cast(check, true, tracer.types.instancesOf(target)), ObjectType.OBJECT, value);
     }
-    return coerce(checked, trace.types.map(target));
+    return coerce(checked, tracer.types.erasure(target));
   }
 
   /** The primitive in a value, taken to be of type {@code assumed} if its own type does not say. */
-  Value unbox(Value value, Scalar assumed) {
+  private Value unbox(Value value, Scalar assumed) {
     if (value.type() instanceof Scalar) {
       return value;
     }
     Scalar scalar = Scalar.unboxed(value.type()).orElse(assumed);
-    Template code = Template.of(Template.Form.STATEMENT, TIGHT, "." + scalar + "Value()");
-    return trace.foreign(
-        code, Conduct.PURE, "unboxing", scalar, List.of(coerce(value, scalar.boxed())));
+    List<Value> box = List.of(coerce(value, scalar.boxed()));
+    if (scalar.isFloating()) {
+      return builder.get(tracer.fields.boxed(scalar), box);
+    }
+    Template code = Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + scalar + "Value()");
+    return builder.value(new Foreign(code, Conduct.PURE, "unboxing"), scalar, box);
   }
 
   private Value box(Value value) {
-    ObjectType box = ((Scalar) value.type()).boxed();
-    Template code = Template.of(Template.Form.STATEMENT, box, ".valueOf(", LOOSE, ")");
-    return trace.foreign(code, Conduct.PURE, "boxing as " + box, box, List.of(value));
+    Scalar scalar = (Scalar) value.type();
+    Template code = Template.of(Template.Form.STATEMENT, scalar.boxed(), ".valueOf(", Template.LOOSE, ")");
+    Op op = scalar.isFloating()
+        ? new ObjectOp.New(tracer.classes.boxInfo(scalar), List.of(tracer.fields.boxed(scalar)), code)
+        : new Foreign(code, Conduct.PURE, "boxing as " + scalar.boxed());
+    return builder.value(op, scalar.boxed(), value);
   }
 }

@@ -15,12 +15,9 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
-import java.util.List;
 import javax.lang.model.type.TypeMirror;
 
 /** Traces expressions, in Java's order of evaluation. */
@@ -58,6 +55,8 @@ final class Expressions {
   private Value dispatch(ExpressionTree tree) {
     if (tree instanceof LiteralTree literal) {
       return Value.constant(trace.typeOf(tree), literal.getValue());
+    } else if (Syntax.isKeyword(tree, "this") || Syntax.isKeyword(tree, "super")) {
+      return trace.receivers.keyword(tree);
     } else if (tree instanceof BinaryTree binary) {
       return trace.operators.binary(binary);
     } else if (tree instanceof UnaryTree unary) {
@@ -75,26 +74,17 @@ final class Expressions {
       }
       case CONDITIONAL_EXPRESSION -> conditional((ConditionalExpressionTree) tree);
       case TYPE_CAST -> {
-        ExpressionTree inner = ((TypeCastTree) tree).getExpression();
-        if (Syntax.isClosure(Syntax.withoutParentheses(inner))) {
-          // The cast decides which interfaces the function implements.
-          yield trace.excerpts.closure(tree, "a lambda");
-        }
-        Value operand = trace(inner);
+        Value operand = trace(((TypeCastTree) tree).getExpression());
         trace.at(tree);
         yield trace.conversions.cast(operand, trace.javac.typeOf(tree));
       }
       case INSTANCE_OF -> trace.patterns.instanceOf((InstanceOfTree) tree);
       case METHOD_INVOCATION -> trace.calls.method((MethodInvocationTree) tree).orElseThrow();
-      case NEW_CLASS ->
-        trace.calls.needsOriginalClass((NewClassTree) tree)
-            ? trace.calls.constructor((NewClassTree) tree)
-            : trace.excerpts.closure(tree, "an anonymous class");
+      case NEW_CLASS -> trace.calls.constructor((NewClassTree) tree);
       case NEW_ARRAY -> trace.arrays.create((NewArrayTree) tree);
       case SWITCH_EXPRESSION -> trace.switches.expression((SwitchExpressionTree) tree);
-      case LAMBDA_EXPRESSION -> trace.excerpts.closure(tree, "a lambda");
-      case MEMBER_REFERENCE -> trace.excerpts.closure(tree, "a method reference");
-      default -> trace.excerpts.closure(tree, "this expression");
+      case LAMBDA_EXPRESSION, MEMBER_REFERENCE -> trace.tracer.lambdas.trace(trace, tree);
+      default -> throw new Untraceable("an expression of a newer Java");
     };
   }
 
@@ -110,13 +100,7 @@ final class Expressions {
   private Value memberSelect(MemberSelectTree tree) {
     TypeMirror qualifier = trace.javac.typeOf(tree.getExpression());
     if (tree.getIdentifier().contentEquals("class")) {
-      List<Template.Part> literal = trace.tracer.bridges.classObject(qualifier);
-      boolean exact = trace.types.hasNameableClass(qualifier);
-      Template code = exact
-          ? Template.of(Template.Form.PRIMARY, literal)
-          : Template.of(Template.Form.LOOSE, "(", trace.typeOf(tree).erasure(), ") ", literal);
-      Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
-      return trace.foreign(code, conduct, "a class literal", trace.typeOf(tree), List.of());
+      return trace.classLiteral(qualifier);
     }
     if (trace.types.map(qualifier).isArray()) {
       return trace.builder.length(trace(tree.getExpression()));

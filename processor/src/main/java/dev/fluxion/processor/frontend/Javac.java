@@ -1,5 +1,8 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
@@ -13,15 +16,12 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,22 +33,18 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -71,8 +67,8 @@ public final class Javac implements AutoCloseable {
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
   private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
   private final Map<TypeElement, Map<Element, TreePath>> declarations = new HashMap<>();
-  private final Set<Tree> typedClasses = new HashSet<>();
-  private final Map<Tree, MethodInvocationTree> chains = new HashMap<>();
+  private final Map<ExecutableElement, Optional<TreePath>> sound = new HashMap<>();
+  private final Map<TypeElement, Boolean> inSight = new HashMap<>();
 
   /**
    * Starts a compiler for one round.
@@ -159,6 +155,37 @@ public final class Javac implements AutoCloseable {
     return path;
   }
 
+  /** The same, if that body compiles. */
+  Optional<TreePath> soundDeclaration(ExecutableElement method) {
+    return sound.computeIfAbsent(method, m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()));
+  }
+
+  /** Whether a class has source. */
+  boolean isInSight(TypeElement type) {
+    return inSight.computeIfAbsent(type, unused -> trees.getTree(type) != null);
+  }
+
+  /** A class and all its superclasses and interfaces, nearest first. */
+  Set<TypeElement> supertypesOf(TypeElement type) {
+    Set<TypeElement> all = new LinkedHashSet<>(List.of(type));
+    Deque<TypeElement> pending = new ArrayDeque<>(all);
+    while (!pending.isEmpty()) {
+      for (TypeMirror direct : types.directSupertypes(pending.remove().asType())) {
+        if (types.asElement(direct) instanceof TypeElement supertype && all.add(supertype)) {
+          pending.add(supertype);
+        }
+      }
+    }
+    return all;
+  }
+
+  /** The method of a class of the JDK that has a name and takes some number of arguments. */
+  ExecutableElement jdkMethod(String className, String name, int arity) {
+    return ElementFilter.methodsIn(findType(className).orElseThrow().getEnclosedElements()).stream()
+        .filter(method -> Syntax.name(method).equals(name) && method.getParameters().size() == arity)
+        .findFirst().orElseThrow();
+  }
+
   /** Javac would search the whole file for each method. */
   private Map<Element, TreePath> bodiesOf(TypeElement owner) {
     TreePath type = trees.getPath(owner);
@@ -181,23 +208,7 @@ public final class Javac implements AutoCloseable {
     }
     // Asking for the element of a tree that has none makes javac attribute the class around it.
     trees.getElement(new TreePath(top, ((ClassTree) top.getLeaf()).getModifiers()));
-    if (typedClasses.add(top.getLeaf())) {
-      Syntax.forEach(top.getLeaf(), this::noteChain);
-    }
     return top.getLeaf();
-  }
-
-  private void noteChain(Tree tree) {
-    if (tree instanceof MethodInvocationTree call
-        && call.getMethodSelect() instanceof MemberSelectTree select
-        && select.getExpression() instanceof MethodInvocationTree receiver) {
-      chains.put(receiver, call);
-    }
-  }
-
-  /** The call that is made on the result of another. */
-  Optional<MethodInvocationTree> callOn(Tree call) {
-    return Optional.ofNullable(chains.get(call));
   }
 
   /** The first compile error within a tree. */
@@ -231,40 +242,6 @@ public final class Javac implements AutoCloseable {
       case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().anyMatch(Javac::isMissing);
       default -> false;
     };
-  }
-
-  /** A compile error at an offset in a file. */
-  public record CompileError(int offset, String message) {}
-
-  /** The first compile error in a class that is about to be generated. */
-  public Optional<CompileError> firstErrorIn(String source) {
-    JavaFileObject file =
-        new SimpleJavaFileObject(
-            URI.create("string:///Generated.java"), JavaFileObject.Kind.SOURCE) {
-          @Override
-          public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return source;
-          }
-
-          @Override
-          public boolean isNameCompatible(String simpleName, Kind otherKind) {
-            return !simpleName.endsWith("-info");
-          }
-        };
-    DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-    // Other classes have errors for want of the generated ones, and those must not stop the check.
-    List<String> thorough = Lists.concat(options, List.of("-XDshould-stop.ifError=FLOW"));
-    try {
-      ((JavacTask)
-              compiler.getTask(Writer.nullWriter(), files, found, thorough, null, List.of(file)))
-          .analyze();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return found.getDiagnostics().stream()
-        .filter(d -> d.getKind() == Diagnostic.Kind.ERROR && file.equals(d.getSource()))
-        .findFirst()
-        .map(error -> new CompileError((int) error.getPosition(), summary(error)));
   }
 
   private static String summary(Diagnostic<?> error) {
@@ -320,29 +297,14 @@ public final class Javac implements AutoCloseable {
     return operands;
   }
 
-  /** The method that a lambda or a method reference implements, with its type arguments. */
-  Optional<ExecutableType> functionOf(Tree closure) {
-    if (!(typeOf(closure) instanceof DeclaredType type)) {
-      return Optional.empty();
-    }
-    return ElementFilter.methodsIn(elements.getAllMembers((TypeElement) type.asElement())).stream()
-        .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
-        .filter(method -> !method.getSimpleName().contentEquals("equals"))
-        .findFirst()
-        .map(method -> (ExecutableType) types.asMemberOf(type, method));
-  }
+  
 
   /** The body that every call of a method runs, if it is in sight and compiles. */
   Optional<Tree> onlyBodyOf(ExecutableElement method) {
-    boolean overridable = !Syntax.owner(method).getModifiers().contains(Modifier.FINAL)
-        && Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
-            .noneMatch(method.getModifiers()::contains);
-    if (overridable || method.getKind() != ElementKind.METHOD) {
+    if (Syntax.isOverridable(method) || method.getKind() != ElementKind.METHOD) {
       return Optional.empty();
     }
-    return declaration(method)
-        .filter(path -> errorIn(source(path), path.getLeaf()).isEmpty())
-        .map(path -> ((MethodTree) path.getLeaf()).getBody());
+    return soundDeclaration(method).map(path -> ((MethodTree) path.getLeaf()).getBody());
   }
 
   boolean isSubtype(TypeMirror type, String className) {

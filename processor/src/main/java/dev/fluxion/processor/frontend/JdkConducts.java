@@ -1,21 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
-import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
-import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
-import static dev.fluxion.processor.graph.Conduct.Trait.KEEPS_ARRAYS;
-import static dev.fluxion.processor.graph.Conduct.Trait.KEEPS_TEXT;
-import static dev.fluxion.processor.graph.Conduct.Trait.LEAKS_ANYWHERE;
-import static dev.fluxion.processor.graph.Conduct.Trait.LEAKS_TEXT;
-import static dev.fluxion.processor.graph.Conduct.Trait.OBSERVES;
-import static dev.fluxion.processor.graph.Conduct.Trait.OBSERVES_ALL;
-import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
-import static dev.fluxion.processor.graph.Conduct.Trait.READS_TEXT;
-import static dev.fluxion.processor.graph.Conduct.Trait.VIEWS_ARRAYS;
-
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.MathFunction;
@@ -23,6 +7,9 @@ import dev.fluxion.processor.graph.ObjectType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -31,71 +18,48 @@ import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
+import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
+import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
+import static dev.fluxion.processor.graph.Conduct.Trait.GLOBAL;
+import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
+import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.OPENS_ELEMENTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.SPELLS_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
 
-/** What the JDK's own methods may do, apart from running the functions that they are given. */
+/**
+ * What the JDK's own methods may do. Its generic code cannot know what a {@code T} is, so a collection
+ * only moves its elements about, and their derivatives stay with them.
+ */
 final class JdkConducts {
-  private static final Set<String> NUMERIC_CLASSES = Set.of(
-      "Math",
-      "StrictMath",
-      "Double",
-      "Float",
-      "Long",
-      "Integer",
-      "Short",
-      "Byte",
-      "Character",
-      "Boolean");
-  private static final Set<String> TOTAL_INTEGER_FUNCTIONS = Set.of(
-      "abs",
-      "max",
-      "min",
-      "round",
-      "signum",
-      "compare",
-      "isNaN",
-      "isFinite",
-      "isInfinite",
-      "bitCount");
-  private static final Set<String> ARRAY_READERS = Set.of(
-      "toString",
-      "deepToString",
-      "equals",
-      "deepEquals",
-      "hashCode",
-      "deepHashCode",
-      "hash",
-      "identityHashCode",
-      "getClass",
-      "binarySearch",
-      "compare",
-      "mismatch",
-      "isNull",
-      "nonNull",
-      "valueOf",
-      "format",
-      "formatted",
-      "join");
-  private static final List<String> LOGS =
-      List.of("java.util.logging.Logger", "java.lang.System.Logger");
-  private static final List<String> TEXT_BUFFERS =
-      List.of("java.lang.Appendable", "java.util.Formatter");
-  private static final List<String> IMMUTABLE = List.of(
-      "java.lang.String",
-      "java.math.BigDecimal",
-      "java.math.BigInteger",
-      "java.lang.Class",
-      "java.lang.Enum",
-      "java.util.Locale",
-      "java.time.temporal.Temporal",
-      "java.time.temporal.TemporalAmount",
-      "java.util.OptionalDouble",
-      "java.util.OptionalInt",
-      "java.util.OptionalLong");
-  private static final String STREAM = "java.util.stream.BaseStream";
+  private static final Set<String> NUMERIC_CLASSES = Set.of("Math", "StrictMath", "Double", "Float", "Long", "Integer", "Short", "Byte", "Character", "Boolean");
+  private static final Set<String> TOTAL_INTEGER_FUNCTIONS = Set.of("abs", "max", "min", "round", "signum", "compare", "isNaN", "isFinite", "isInfinite", "bitCount");
+  private static final List<String> LOG_CLASSES = List.of("java.util.logging.Logger", "java.lang.System.Logger");
+  private static final List<String> IMMUTABLE = List.of("java.lang.String", "java.math.BigDecimal", "java.math.BigInteger", "java.lang.Class",
+      "java.lang.Enum", "java.util.Locale", "java.time.temporal.Temporal", "java.time.temporal.TemporalAmount", "java.util.Optional",
+      "java.util.OptionalDouble", "java.util.OptionalInt", "java.util.OptionalLong", "java.util.Comparator", "java.util.stream.BaseStream");
+
+  private static final Pattern CONTAINERS = Pattern.compile(
+      "java\\.util\\.((concurrent\\.(atomic\\.)?|function\\.|stream\\.)?(?!Formatter|StringJoiner)\\p{Lu}.*)|java\\.lang\\.(Iterable|ThreadLocal|Class|ref\\..*)");
+  private static final Pattern SHOWS = Pattern.compile("(deepT|t)oString");
+  private static final Pattern READS = Pattern.compile(
+      "(get(?!And|Chars|Bytes)|is|has|contains|compare(?!And)|orElse|peek|toString|deep|hash|equals|index|lastIndex|sub|char|code"
+          + "|first|last|floor|ceiling|higher|lower|head|tail|descending|unmodifiable|singleton|of|copyOf|format|value)\\w*"
+          + "|size|length|\\w*[iI]terator|\\w*[sS]tream|keySet|entrySet|asList|nCopies|max|min|frequency|binarySearch|mismatch|nonNull|join|toList");
+  private static final Pattern READS_ARRAYS = Pattern.compile(
+      "(deepT|t)oString|(deepE|e)quals|\\w*[hH]ash(Code)?|getClass|binarySearch|compare|mismatch|isNull|nonNull|valueOf|copyOf(Range)?|clone|stream|of");
 
   /** The packages whose objects may be views of arrays of numbers. */
-  private static final String VIEWS =
-      "java\\.(nio|lang\\.foreign|awt\\.image)|jdk\\.incubator\\..*";
+  private static final Pattern VIEWS = Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
+
+  private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\.io\\.Object(In|Out)put.*|java\\.beans\\..*");
+  private static final Pattern STORES = Pattern.compile("java\\.(io\\.\\w*File\\w*|nio\\.(file|channels)\\..*|util\\.prefs\\..*|net\\..*|sql\\..*)");
 
   private final Javac javac;
 
@@ -106,6 +70,9 @@ final class JdkConducts {
   /** The graph's operation for a method that is a plain function of numbers, if this is one. */
   Optional<Library> libraryFunction(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
+    if (!Syntax.isStatic(method)) {
+      return Optional.empty();
+    }
     String packageName = javac.elements.getPackageOf(owner).getQualifiedName().toString();
     String name = Syntax.name(method);
     boolean numeric = packageName.equals("java.lang")
@@ -114,10 +81,9 @@ final class JdkConducts {
     TypeKind result = method.getReturnType().getKind();
     boolean floating = result == TypeKind.DOUBLE || result == TypeKind.FLOAT;
     if (!numeric
-        || !Syntax.isStatic(method)
         || !result.isPrimitive()
         || !method.getParameters().stream().allMatch(p -> p.asType().getKind().isPrimitive())
-        || exposesBits(method)
+        || spellsBits(name)
         || (floating && MathFunction.named(name).isEmpty())) {
       return Optional.empty();
     }
@@ -125,8 +91,8 @@ final class JdkConducts {
     return Optional.of(new Library(ObjectType.of(packageName, Syntax.name(owner)), name, mayThrow));
   }
 
-  private static boolean exposesBits(ExecutableElement method) {
-    return Syntax.name(method).matches("(double|float)To(Raw)?(Long|Int)Bits|floatToFloat16");
+  private static boolean spellsBits(String name) {
+    return name.matches("(double|float)To(Raw)?(Long|Int)Bits|floatToFloat16");
   }
 
   boolean declares(Element element) {
@@ -137,176 +103,79 @@ final class JdkConducts {
     return module != null && module.getQualifiedName().toString().matches("(java|jdk)\\..*");
   }
 
-  /** The conduct of a call, whose operands start with its receiver if it has one. */
-  Conduct ofCall(ExecutableElement method, List<Tree> operands) {
-    if (isArrayClone(method)) {
-      return isVector(operands.get(0)) ? Conduct.of(ALLOCATES) : Conduct.UNKNOWN;
-    }
-    Conduct conduct = ofMethod(method, operands);
-    boolean readsBuilder = operands.stream()
-        .map(javac::typeOf)
-        .anyMatch(type -> javac.isSubtype(type, "java.lang.CharSequence") && !isValue(type));
-    return readsBuilder && conduct.has(OBSERVES) ? conduct.with(READS_TEXT) : conduct;
-  }
-
   /** Javac declares the members of arrays in a class that is in no package. */
-  private static boolean isArrayClone(Element member) {
+  static boolean isArrayClone(Element member) {
     return member.getSimpleName().contentEquals("clone")
         && Syntax.owner(member).getQualifiedName().contentEquals("Array")
         && !(Syntax.owner(member).getEnclosingElement() instanceof PackageElement);
   }
 
-  private Conduct ofMethod(ExecutableElement method, List<Tree> operands) {
+  /** Whether an interface is one of those that exist to be implemented by lambdas, which may do anything. */
+  static boolean isFunction(TypeElement type) {
+    return type.getQualifiedName().toString().matches("java\\.(util\\.function\\..*|lang\\.Runnable|util\\.concurrent\\.Callable)");
+  }
+
+  /** Whether a method leaves the arrays of numbers that it is handed as they are, and hands none on. */
+  static boolean onlyReadsArrays(ExecutableElement method) {
+    return READS_ARRAYS.matcher(Syntax.name(method)).matches()
+        && method.getParameters().stream().noneMatch(parameter -> isGeneric(parameter.asType()) && !parameter.asType().toString().equals("java.lang.Object"));
+  }
+
+  Conduct of(CallSite site) {
+    ExecutableElement method = site.method();
     String name = Syntax.name(method);
-    String packageName = javac.elements.getPackageOf(method).getQualifiedName().toString();
-    if (packageName.matches("java\\.lang\\.(reflect|invoke)")
-        || operands.stream().anyMatch(this::holdsUnseenCode)) {
-      return Conduct.UNKNOWN;
+    String owner = Syntax.owner(method).getQualifiedName().toString();
+    if (REFLECTION.matcher(owner).matches() || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
+      return Conduct.UNKNOWN.with(SEES_FIELDS);
+    } else if (spellsBits(name)) {
+      return Conduct.of(EXPOSES_BITS, SPELLS_BITS);
+    } else if (name.matches("(long|int)BitsTo.*|float16ToFloat")) {
+      return Conduct.of(READS_BITS);
+    } else if (site.is(CallSite.Feature.CONSOLE) || LOG_CLASSES.stream().anyMatch(log -> belongsTo(method, log))) {
+      return Conduct.of(LOGS, INSPECTS);
+    } else if (belongsTo(method, "java.util.random.RandomGenerator") && name.startsWith("next")) {
+      return Conduct.of(DRAWS).withIf(name.equals("nextBytes"), WRITES_ARRAYS);
+    } else if (owner.equals("java.lang.System")) {
+      return name.equals("arraycopy") ? Conduct.of(MUTATES, WRITES_ARRAYS) : Conduct.PURE.withIf(name.contains("Propert"), GLOBAL, MUTATES);
     }
-    Optional<Conduct> special = onBits(method).or(() -> onText(method, operands));
-    if (special.isPresent()) {
-      return special.get();
-    }
-    if (operands.stream().anyMatch(t -> javac.typeOf(t).getKind() == TypeKind.ARRAY)) {
-      return onArrays(method, operands);
-    }
-    if (belongsTo(method, "java.util.random.RandomGenerator") && name.startsWith("next")) {
-      return Conduct.of(DRAWS);
-    }
-    boolean stream = belongsTo(method, STREAM);
-    boolean global = belongsTo(method, "java.lang.System") && name.contains("Propert");
-    Conduct conduct;
-    // Within a subclass, the receiver need not be written.
-    boolean onState = method.getKind() == ElementKind.METHOD
-        && !Syntax.isStatic(method)
-        && !isValue(Syntax.owner(method).asType())
-        && !stream;
-    if (!global && !onState && operands.stream().allMatch(this::isInert)) {
-      conduct = stream ? Conduct.of(CLOBBERS) : Conduct.PURE;
-    } else if (ARRAY_READERS.contains(name)) {
-      conduct = Conduct.of(OBSERVES);
-    } else if (packageName.matches(VIEWS)) {
-      conduct = Conducts.ON_OBJECTS.with(Set.of(LEAKS_ANYWHERE, READS_TEXT));
-    } else {
-      boolean input = packageName.matches("java\\.(io|text|nio\\..*)")
-          || belongsTo(method, "java.util.Scanner");
-      conduct = input ? Conducts.ON_OBJECTS.with(READS_TEXT) : Conducts.ON_OBJECTS;
-    }
-    boolean fresh = (stream && name.equals("toArray") && operands.size() == 1)
-        || belongsTo(method, "java.lang.String");
-    return fresh ? conduct.with(ALLOCATES) : conduct;
+    return ofOrdinary(site, owner, name);
   }
 
-  /** The conduct of the calls that a method reference makes, whose operands are not in sight. */
-  Conduct ofReference(ExecutableElement method, Tree qualifier) {
-    if (isLog(method, qualifier)) {
-      return Conduct.of(LEAKS_TEXT);
-    }
-    if (isArrayClone(method)) {
-      return Conduct.UNKNOWN;
-    }
-    if (javac.isSubtype(method.getReturnType(), "java.util.stream.DoubleStream")
-        && Syntax.isStatic(method)) {
-      return Conduct.of(VIEWS_ARRAYS);
-    }
-    boolean onValues = (Syntax.isStatic(method) || isValue(Syntax.owner(method).asType()))
-        && !belongsTo(method, "java.lang.System")
-        && !belongsTo(method, "java.lang.Class")
-        && method.getParameters().stream().allMatch(parameter -> isValue(parameter.asType()));
-    return onBits(method).orElse(onValues ? Conduct.PURE : Conduct.UNKNOWN);
+  private Conduct ofOrdinary(CallSite site, String owner, String name) {
+    ExecutableElement method = site.method();
+    boolean container = CONTAINERS.matcher(owner).matches() && !SHOWS.matcher(name).matches();
+    boolean view = VIEWS.matcher(owner).matches();
+    boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
+    boolean collects = owner.startsWith("java.util.stream") && name.equals("collect");
+    boolean onState = Syntax.isStatic(method) ? owner.matches("java\\.util\\.(Arrays|Collections)") : !constructs && !isImmutable(Syntax.owner(method));
+    boolean takesArray = method.getParameters().stream().anyMatch(parameter -> ArrayExposure.holdsNumbers(parameter.asType()));
+    boolean fresh = constructs || owner.equals("java.lang.String") || (name.equals("toArray") && method.getParameters().isEmpty());
+    List<TypeMirror> operands = Bridges.operandTypes(method);
+    return Conduct.PURE
+        .holding(IntStream.range(operands.size() - method.getParameters().size(), operands.size())
+            .filter(i -> operands.get(i).getKind() != TypeKind.ARRAY && isGeneric(operands.get(i))).boxed().collect(Collectors.toSet()))
+        .withIf(!container || site.is(CallSite.Feature.UNSEEN_FUNCTION), INSPECTS)
+        .withIf(isGeneric(method.getReturnType()), GIVES_ELEMENT)
+        .withIf(fresh, ALLOCATES)
+        .withIf(collects || (onState && !READS.matcher(name).matches()), MUTATES)
+        .withIf(collects || name.startsWith("flatMap") || owner.contains("Future") || name.equals("ofEntries"), OPENS_ELEMENTS)
+        .withIf(view || (takesArray && !READS_ARRAYS.matcher(name).matches()), WRITES_ARRAYS)
+        .withIf(view || owner.startsWith("java.io.Data"), EXPOSES_BITS, READS_BITS)
+        .withIf(STORES.matcher(owner).matches(), GLOBAL, MUTATES)
+        // Waiting for another thread shows what it has written.
+        .withIf(site.is(CallSite.Feature.UNSEEN_FUNCTION) || owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)") || name.equals("wait"), CLOBBERS);
   }
 
-  private static Optional<Conduct> onBits(ExecutableElement method) {
-    if (exposesBits(method)) {
-      return Optional.of(Conduct.of(EXPOSES_BITS));
-    }
-    // The bits may have come out of an object, such as a buffer.
-    return Syntax.name(method).matches("(long|int)BitsTo.*|float16ToFloat")
-        ? Optional.of(Conduct.of(OBSERVES, READS_BITS))
-        : Optional.empty();
-  }
-
-  private Optional<Conduct> onText(ExecutableElement method, List<Tree> operands) {
-    if (!operands.isEmpty() && isLog(method, operands.get(0))) {
-      return Optional.of(Conduct.of(LEAKS_TEXT));
-    }
-    if (TEXT_BUFFERS.stream().noneMatch(buffer -> belongsTo(method, buffer))
-        || belongsTo(method, "java.nio.Buffer")
-        || Syntax.name(method).equals("getChars")) {
-      return Optional.empty();
-    }
-    if (Syntax.name(method).matches("toString|sub.*|char.*|codePoint.*")) {
-      return Optional.of(Conduct.of(OBSERVES, READS_TEXT));
-    }
-    Conduct writes = Conduct.of(LEAKS_TEXT, KEEPS_TEXT);
-    boolean showsObjects = operands.stream().skip(1).anyMatch(operand -> !isInert(operand));
-    return Optional.of(showsObjects ? writes.with(Set.of(OBSERVES, OBSERVES_ALL)) : writes);
-  }
-
-  private boolean isLog(ExecutableElement method, Tree receiver) {
-    return LOGS.stream().anyMatch(log -> belongsTo(method, log))
-        || (belongsTo(method, "java.io.PrintStream")
-            && javac
-                .findElement(receiver)
-                .filter(e -> e.getKind().isField() && belongsTo(e, "java.lang.System"))
-                .isPresent());
-  }
-
-  private Conduct onArrays(ExecutableElement method, List<Tree> operands) {
-    if (javac.isSubtype(method.getReturnType(), STREAM) && Syntax.isStatic(method)) {
-      // A stream of rows hands them to whatever comes next.
-      boolean ofRows = javac.isSubtype(method.getReturnType(), "java.util.stream.Stream")
-          && operands.stream().map(javac::typeOf).anyMatch(ArrayExposure::holdsNumbers);
-      return ofRows ? Conduct.of(VIEWS_ARRAYS, KEEPS_ARRAYS) : Conduct.of(VIEWS_ARRAYS);
-    }
-    if (Syntax.isNullCheck(method)) {
-      return Conduct.of(KEEPS_ARRAYS);
-    }
-    if (!ARRAY_READERS.contains(Syntax.name(method)) && !copiesNumbers(method, operands)) {
-      return Conduct.UNKNOWN;
-    }
-    return operands.stream().allMatch(operand -> isInert(operand) || isVector(operand))
-        ? Conduct.PURE
-        : Conduct.of(OBSERVES);
-  }
-
-  private boolean copiesNumbers(ExecutableElement method, List<Tree> operands) {
-    return Syntax.name(method).matches("copyOf(Range)?") && isVector(operands.get(0));
-  }
-
-  private boolean isVector(Tree operand) {
-    TypeMirror type = javac.typeOf(operand);
+  /** Whether a type says nothing of what its values, or an array's elements, are. */
+  private static boolean isGeneric(TypeMirror type) {
     return type.getKind() == TypeKind.ARRAY
-        && TypeMapper.component(type).getKind().isPrimitive();
+        ? isGeneric(TypeMapper.component(type))
+        : type.getKind() == TypeKind.TYPEVAR || type.toString().equals("java.lang.Object");
   }
 
-  /** Whether an operand is a function or a lazy stream that was made somewhere else. */
-  private boolean holdsUnseenCode(Tree operand) {
-    TypeMirror type = javac.typeOf(operand);
-    if (javac.isSubtype(type, STREAM) && type.getKind() != TypeKind.NULL) {
-      return !(operand instanceof MethodInvocationTree);
-    }
-    return !Syntax.isClosure(operand)
-        && javac.types.asElement(type) instanceof TypeElement element
-        && javac.elements.isFunctionalInterface(element)
-        && !element.getQualifiedName().contentEquals("java.lang.Iterable")
-        && !javac.isSubtype(type, "java.util.random.RandomGenerator");
-  }
-
-  /** Whether nothing can be left in an operand, or found in it that was not there at the start. */
-  private boolean isInert(Tree operand) {
-    TypeMirror type = javac.typeOf(operand);
-    return Syntax.isClosure(operand) || isValue(type) || javac.isSubtype(type, STREAM);
-  }
-
-  /** Whether a type has no state that can change. */
-  boolean isValue(TypeMirror type) {
-    return type.getKind().isPrimitive()
-        || type.getKind() == TypeKind.NULL
-        || (javac.types.asElement(type) instanceof TypeElement element
-            && element.getQualifiedName().toString().startsWith("java.lang.")
-            && NUMERIC_CLASSES.contains(Syntax.name(element)))
-        || IMMUTABLE.stream().anyMatch(name -> javac.isSubtype(type, name));
+  private boolean isImmutable(TypeElement type) {
+    return (type.getQualifiedName().toString().startsWith("java.lang.") && NUMERIC_CLASSES.contains(Syntax.name(type)))
+        || IMMUTABLE.stream().anyMatch(name -> javac.isSubtype(type.asType(), name));
   }
 
   private boolean belongsTo(Element member, String className) {

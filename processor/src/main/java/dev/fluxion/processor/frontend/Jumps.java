@@ -10,7 +10,6 @@ import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
@@ -35,8 +34,9 @@ final class Jumps {
   private final Map<Tree, Set<Slot.Jump>> leaving = new HashMap<>();
   private final Deque<Tree> enclosing = new ArrayDeque<>();
 
-  Jumps(MethodTree method) {
-    scan(method);
+  /** Takes a method, a lambda or an initialiser. */
+  Jumps(Tree root) {
+    scan(root);
   }
 
   /** The jump that a tree is, if it is one of this method's own. */
@@ -65,7 +65,7 @@ final class Jumps {
 
   private Set<Slot.Jump> scan(Tree tree) {
     Set<Slot.Jump> jumps = new LinkedHashSet<>();
-    if (tree instanceof LambdaExpressionTree || tree instanceof ClassTree) {
+    if (!enclosing.isEmpty() && (tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
       return jumps;
     }
     resolve(tree).ifPresent(jump -> {

@@ -118,7 +118,7 @@ final class Labels {
       return trace.builder.compare(Primitive.EQUAL, selector, constant);
     }
     Template code = Template.of(
-        Template.Form.STATEMENT, Conversions.TIGHT, ".equals", Calls.argumentList(1, 2));
+        Template.Form.STATEMENT, Template.TIGHT, ".equals", Invocations.argumentList(1, 2));
     Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
     return trace.foreign(code, conduct, "a switch", Scalar.BOOLEAN, List.of(constant, selector));
   }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
@@ -23,10 +24,8 @@ import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.graph.Wildcard;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -144,15 +143,10 @@ final class Loops {
       next = () -> builder.load(sequence, index.get());
       step = () -> trace.bindings.set(cursor, builder.add(index.get(), Value.integer(1)));
     } else {
-      Type any = new Wildcard(ObjectType.OBJECT, true);
-      Type iterable = new ObjectType("java.lang", List.of("Iterable"), List.of(any));
-      Value iterator = call(
-          trace.conversions.coerce(sequence, iterable),
-          "iterator",
-          new ObjectType("java.util", List.of("Iterator"), List.of(any)));
-      Type element = elementType(trace.javac.typeOf(tree.getExpression()));
-      hasNext = () -> call(iterator, "hasNext", Scalar.BOOLEAN);
-      next = () -> trace.conversions.coerce(call(iterator, "next", ObjectType.OBJECT), element);
+      TypeMirror iterable = trace.javac.typeOf(tree.getExpression());
+      Value iterator = trace.invoker.invoke(CallSite.on(iterable, trace.javac.jdkMethod("java.lang.Iterable", "iterator", 0)), List.of(sequence)).get(0);
+      hasNext = () -> advance(iterator, "hasNext");
+      next = () -> trace.conversions.coerce(advance(iterator, "next"), elementType(iterable));
       step = () -> {};
     }
     Runnable start = () -> trace.assign(variable, next.get());
@@ -161,10 +155,8 @@ final class Loops {
     trace.bindings.remove(cursor);
   }
 
-  private Value call(Value receiver, String name, Type result) {
-    Template code = Template.of(Template.Form.STATEMENT, Conversions.TIGHT, "." + name + "()");
-    return trace.foreign(
-        code, Conducts.ON_OBJECTS, "a loop over an Iterable", result, List.of(receiver));
+  private Value advance(Value iterator, String name) {
+    return trace.invoker.invoke(CallSite.of(trace.javac.jdkMethod("java.util.Iterator", name, 0)), List.of(iterator)).get(0);
   }
 
   private Type elementType(TypeMirror iterable) {
@@ -175,7 +167,7 @@ final class Loops {
           && declared.asElement().toString().equals("java.lang.Iterable")) {
         return declared.getTypeArguments().isEmpty()
             ? ObjectType.OBJECT
-            : trace.types.map(declared.getTypeArguments().get(0));
+            : trace.types.erasure(declared.getTypeArguments().get(0));
       }
       if (type instanceof TypeVariable variable) {
         pending.add(variable.getUpperBound());
@@ -225,17 +217,17 @@ final class Loops {
 
   /** The graph has no jumps and no variables, so these two dependences only show here. */
   private boolean runsInFull(Shape loop, Set<Slot.Jump> exits) {
-    int earlier = trace.problems.size();
+    int earlier = trace.tracer.problems.size();
     Syntax.forEach(loop.body(), tree -> {
       boolean leaves = trace.jumps.takenBy(tree).filter(exits::contains).isPresent();
       boolean steps = loop.tree() instanceof ForLoopTree header && assignsOwnVariable(header, tree);
       if (leaves || steps) {
         String why =
             leaves ? "this jump leaves the loop early" : "this changes the loop's variable";
-        trace.problems.add(Message.PARALLEL_DEPENDENCE.at(trace.source.origin(tree), why));
+        trace.tracer.problems.add(Message.PARALLEL_DEPENDENCE.at(trace.source.origin(tree), why));
       }
     });
-    return trace.problems.size() == earlier;
+    return trace.tracer.problems.size() == earlier;
   }
 
   private boolean assignsOwnVariable(ForLoopTree loop, Tree tree) {
@@ -281,7 +273,7 @@ final class Loops {
     return carried;
   }
 
-  /** Whether a condition changes no variable, writes no array and calls no traced method. */
+  /** Whether a condition changes no variable, makes and writes nothing, and calls no traced method. */
   private boolean isPlainTest(Tree loop, Supplier<Value> condition) {
     Slot answer = new Slot.Choice(loop);
     Map<Slot, Value> changes = new HashMap<>();
@@ -289,9 +281,7 @@ final class Loops {
         trace.bindings.tentatively(() -> trace.bindings.set(answer, condition.get()))));
     return changes.keySet().equals(Set.of(answer))
         && !new Region(nodes, List.of())
-            .anyNode(node -> node.isLoop()
-                || node.op() instanceof Control.Call
-                || !node.op().written().isEmpty());
+            .anyNode(node -> (node.op() instanceof Control && !node.is(Control.IF)) || node.op() instanceof ObjectOp.New || node.op().writes());
   }
 
   /** Builds a region whose changes to variables leave it only through its yields. */

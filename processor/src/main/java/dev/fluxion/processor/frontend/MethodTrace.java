@@ -1,107 +1,111 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.TreePath;
-import dev.fluxion.processor.diagnostic.Problem;
-import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Bindings;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Origin;
-import dev.fluxion.processor.graph.Procedure;
-import dev.fluxion.processor.graph.Region;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-
-/** The state of tracing one method, shared by the tracers for each kind of syntax. */
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+/** The state of tracing one body, shared by the tracers for each kind of syntax. */
 final class MethodTrace {
   final Tracer tracer;
   final Javac javac;
   final TypeMapper types;
-  final ExecutableElement method;
-  final MethodTree tree;
+  final TypeElement owner;
+  final String name;
   final SourceFile source;
   final Jumps jumps;
   final Builder builder;
+  final Invoker invoker;
+  final Conversions conversions;
+  final Receivers receivers;
   final Bindings<Slot> bindings = new Bindings<>(Slot::name);
-
-  final Conversions conversions = new Conversions(this);
   final Statements statements = new Statements(this);
   final Loops loops = new Loops(this);
   final Switches switches = new Switches(this);
+  final Attempts attempts = new Attempts(this);
   final Expressions expressions = new Expressions(this);
   final Operators operators = new Operators(this);
   final Patterns patterns = new Patterns(this);
   final Places places = new Places(this);
   final ArrayCode arrays = new ArrayCode(this);
   final Calls calls = new Calls(this);
-  final Excerpts excerpts = new Excerpts(this);
 
-  /** The errors that leave the rest of the method worth checking. */
-  final List<Problem> problems = new ArrayList<>();
-
-  private final Set<ExecutableElement> callees = new LinkedHashSet<>();
+  private final Body body;
+  private @Nullable Construction construction;
   private Origin.Line line;
 
-  record Result(Procedure procedure, Set<ExecutableElement> callees, List<Problem> problems) {}
+  /**
+   * A method, a lambda or an initialiser.
+   *
+   * @param owner the class that it stands in
+   * @param name the method that it stands in, which its lambdas are named after
+   * @param results the type that it returns, unless that is {@code void}
+   */
+  record Body(TypeElement owner, String name, SourceFile source, Tree root, List<Type> results) {
+    Origin origin() {
+      return source.origin(root);
+    }
+  }
 
-  MethodTrace(Tracer tracer, ExecutableElement method) {
+  MethodTrace(Tracer tracer, Body body, Builder builder) {
     this.tracer = tracer;
-    this.method = method;
+    this.body = body;
+    this.builder = builder;
     javac = tracer.javac;
     types = tracer.types;
-    TreePath path = javac.declaration(method).orElseThrow();
-    tree = (MethodTree) path.getLeaf();
-    source = javac.source(path);
-    Refusal.throwIfAny(javac.errorIn(source, tree).stream().toList());
-    jumps = new Jumps(tree);
-    line = source.lineOf(tree);
-    builder = new Builder(source.origin(tree, line), Role.PRIMAL);
+    owner = body.owner();
+    name = body.name();
+    source = body.source();
+    jumps = new Jumps(body.root());
+    line = source.lineOf(body.root());
+    invoker = new Invoker(tracer, builder);
+    conversions = invoker.conversions;
+    receivers = new Receivers(this);
+    tracer.classes.notice(owner);
   }
 
-  Result trace() {
-    Origin origin = builder.origin();
-    List<Value> parameters = new ArrayList<>();
-    for (VariableElement parameter : method.getParameters()) {
-      Value value = Value.named(types.map(parameter.asType()), Syntax.name(parameter));
-      parameters.add(value);
-      bindings.set(new Slot.Local(parameter), value);
+  /** Traces a block, with the parameters already assigned, and gives what it returns. */
+  List<Value> run(StatementTree block) {
+    if (Stream.iterate(Optional.of(owner), Optional::isPresent, type -> Syntax.enclosingClass(type.orElseThrow()))
+        .flatMap(Optional::stream).anyMatch(Syntax::isLocalClass)) {
+      receivers.bindCaptured(tracer.captures.within(body.root()));
     }
-    Region body = builder.region(() -> {
-      if (method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
-        obstacle("the lock of a synchronized method");
-      }
-      new StaticBlocks(this).run();
-      statements.trace(tree.getBody());
-      return outcomeType(tree).map(type -> outcome(tree, type)).stream().toList();
-    });
-    Template original = calls.invocationOfTraced(method);
-    return new Result(
-        new Procedure(tracer.idOf(method), parameters, body, origin, original, false),
-        callees,
-        problems);
+    statements.trace(block);
+    return Lists.map(body.results(), type -> outcome(body.root(), type));
   }
 
-  /** Notes that this method calls another whose body will be traced. */
-  Control.Call callOf(ExecutableElement callee) {
-    callees.add(callee);
-    return new Control.Call(tracer.idOf(callee));
+  /** Makes this the trace of a constructor. */
+  void partOf(Construction newConstruction) {
+    construction = newConstruction;
+  }
+
+  Construction construction() {
+    return Objects.requireNonNull(construction);
+  }
+
+  /** Whether a field is a component of the record under construction, which does not exist yet. */
+  boolean isComponent(VariableElement field) {
+    return construction != null && owner.getKind() == ElementKind.RECORD && receivers.innermost().isEmpty()
+        && !Syntax.isStatic(field) && Syntax.owner(field).equals(owner);
   }
 
   /** Attributes the nodes that follow to a tree of the current statement. */
@@ -120,35 +124,27 @@ final class MethodTrace {
     builder.at(outerOrigin);
   }
 
-  /** A name that appears nowhere in the method's source. */
-  String unusedName(String wanted) {
-    String text = source.text().substring(source.start(tree), source.end(tree));
-    String name = wanted;
-    while (text.contains(name)) {
-      name += "_";
-    }
-    return name;
-  }
-
   Type typeOf(Tree expression) {
-    return types.map(javac.typeOf(expression));
+    return types.erasure(javac.typeOf(expression));
   }
 
   Value read(VariableElement variable) {
-    return bindings.get(new Slot.Local(variable), types.map(variable.asType()));
+    Type type = types.erasure(variable.asType());
+    return variable.getConstantValue() != null ? Value.constant(type, variable.getConstantValue()) : bindings.get(new Slot.Local(variable), type);
   }
 
   /** Converts a value to a variable's type and assigns it. */
   Value assign(VariableElement variable, Value value) {
-    Value converted = conversions.coerce(value, types.map(variable.asType()));
+    Value converted = conversions.coerce(value, types.erasure(variable.asType()));
     bindings.set(new Slot.Local(variable), converted.suggestName(Syntax.name(variable)));
+    attempts.noteAssignment(variable, converted);
     return converted;
   }
 
   /** The type of the value that a jump to this target carries, if it carries one. */
   Optional<Type> outcomeType(Tree target) {
-    if (target instanceof MethodTree) {
-      return Optional.ofNullable(types.mapResult(method.getReturnType()));
+    if (target.equals(body.root())) {
+      return body.results().stream().findFirst();
     }
     return target instanceof SwitchExpressionTree ? Optional.of(typeOf(target)) : Optional.empty();
   }
@@ -164,29 +160,27 @@ final class MethodTrace {
   /** A branch whose arms each give a value, and may assign variables on the way. */
   Value choose(Tree key, Value condition, Supplier<Value> then, Supplier<Value> otherwise) {
     Slot slot = new Slot.Choice(key);
-    branch(
-        condition, () -> bindings.set(slot, then.get()), () -> bindings.set(slot, otherwise.get()));
+    branch(condition, () -> bindings.set(slot, then.get()), () -> bindings.set(slot, otherwise.get()));
     Value chosen = bindings.find(slot).orElseThrow();
     bindings.remove(slot);
     return chosen;
   }
 
-  Value foreign(
-      Template code, Conduct conduct, String description, Type type, List<Value> operands) {
+  Value foreign(Template code, Conduct conduct, String description, Type type, List<Value> operands) {
     return builder.value(new Foreign(code, conduct, description), type, operands);
   }
 
-  /** Marks the method as one that generated code can call, but cannot hold a copy of. */
-  void obstacle(String what) {
-    Template code = Template.of(Template.Form.STATEMENT, new Template.Obstacle(what));
-    builder.effect(new Foreign(code, Conduct.PURE, what));
+  /** The {@code Class} of a type. */
+  Value classLiteral(TypeMirror type) {
+    Type erased = ObjectType.of("java.lang", "Class");
+    Template code = Template.of(Template.Form.UNARY, "(", erased, ") ", tracer.bridges.classObject(type));
+    return foreign(code, Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.FINDS), "a class literal", erased, List.of());
   }
 
   /** Throws a new exception of a class in {@code java.lang}. */
   void throwNew(String className, List<Value> arguments) {
     Type type = ObjectType.of("java.lang", className);
-    Template code =
-        Template.of(Template.Form.STATEMENT, "new ", type, Calls.argumentList(0, arguments.size()));
+    Template code = Template.of(Template.Form.STATEMENT, "new ", type, Invocations.argumentList(0, arguments.size()));
     builder.effect(Control.THROW, foreign(code, Conduct.PURE, "new " + className, type, arguments));
   }
 }

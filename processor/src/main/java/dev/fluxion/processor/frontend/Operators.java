@@ -76,7 +76,10 @@ final class Operators {
       return concatenate(tree, left, trace.expressions.trace(rightTree));
     }
     if ((op == Primitive.EQUAL || op == Primitive.NOT_EQUAL) && !anyPrimitive) {
-      return trace.builder.compare(op, left, trace.expressions.trace(rightTree));
+      Value right = trace.expressions.trace(rightTree);
+      // The types that stand in for two hidden classes need not be comparable.
+      boolean related = right.isNull() || left.isNull() || trace.types.isSubtype(left.type(), right.type()) || trace.types.isSubtype(right.type(), left.type());
+      return trace.builder.compare(op, related ? left : trace.builder.widen(left, ObjectType.OBJECT), right);
     }
     Scalar first = leftType.or(() -> rightType).orElseThrow();
     Scalar second = rightType.orElse(first);
@@ -105,7 +108,7 @@ final class Operators {
         new Template.Operand(1, true));
     boolean showsObject = operands.stream()
         .anyMatch(v -> Scalar.unboxed(v.type()).isEmpty() && !v.type().equals(ObjectType.STRING));
-    Conduct conduct = showsObject ? Conduct.of(Conduct.Trait.OBSERVES) : Conduct.PURE;
+    Conduct conduct = showsObject ? Conduct.of(Conduct.Trait.INSPECTS) : Conduct.PURE;
     return trace.foreign(code, conduct, "a conversion to text", ObjectType.STRING, operands);
   }
 

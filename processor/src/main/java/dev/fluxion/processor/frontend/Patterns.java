@@ -1,11 +1,11 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.PatternTree;
 import com.sun.source.tree.Tree;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
@@ -34,15 +34,16 @@ final class Patterns {
         : match(subject, tree.getPattern());
   }
 
-  private Value isInstance(Value subject, TypeMirror type) {
+  Value isInstance(Value subject, TypeMirror type) {
+    if (!subject.type().isReference() || type.getKind().isPrimitive()) {
+      throw new Untraceable("a primitive pattern");
+    }
     Template code = Template.of(
         Template.Form.STATEMENT,
         trace.tracer.bridges.classObject(type),
         ".isInstance(",
-        Conversions.LOOSE,
-        ")");
-    Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
-    return trace.foreign(code, conduct, "instanceof", Scalar.BOOLEAN, List.of(subject));
+        Template.LOOSE, ")");
+    return trace.builder.value(new ObjectOp.Test(code, trace.types.instancesOf(type)), Scalar.BOOLEAN, subject);
   }
 
   /** Tests a subject against a pattern, and binds its variables if it matches. */
@@ -51,7 +52,7 @@ final class Patterns {
     return trace.choose(
         pattern,
         isInstance(subject, type),
-        () -> bind(trace.conversions.coerce(subject, trace.types.map(type)), pattern),
+        () -> bind(trace.conversions.coerce(subject, trace.types.erasure(type)), pattern),
         () -> Value.FALSE);
   }
 
@@ -80,10 +81,7 @@ final class Patterns {
     ExecutableElement accessor =
         ((TypeElement) record.asElement()).getRecordComponents().get(position).getAccessor();
     TypeMirror type = ((ExecutableType) types.asMemberOf(record, accessor)).getReturnType();
-    Value component = trace
-        .calls
-        .erasedCall(accessor, List.of(subject), trace.tracer.conducts.ofOtherMethod(accessor))
-        .orElseThrow();
+    Value component = trace.conversions.coerce(trace.invoker.invoke(CallSite.of(accessor), List.of(subject)).get(0), trace.types.erasure(type));
     Tree pattern = patterns.get(position);
     boolean takesApart =
         Syntax.children(pattern).stream().anyMatch(t -> t instanceof ExpressionTree);

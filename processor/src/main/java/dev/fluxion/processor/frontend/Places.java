@@ -2,19 +2,26 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-
 /** Traces what can be assigned to: local variables, array elements and fields. */
 final class Places {
   private final MethodTrace trace;
@@ -24,135 +31,81 @@ final class Places {
   }
 
   /** A variable whose array, index or receiver has been evaluated. */
-  interface Place {
-    Value get();
+  record Place(Supplier<Value> reader, UnaryOperator<Value> writer) {
+    Value get() {
+      return reader.get();
+    }
 
     /** Converts a value to the variable's type, assigns it and gives it. */
-    Value set(Value value);
+    Value set(Value value) {
+      return writer.apply(value);
+    }
   }
 
   Place of(ExpressionTree expression) {
     ExpressionTree tree = Syntax.withoutParentheses(expression);
     if (tree instanceof ArrayAccessTree access) {
       Value array = trace.expressions.trace(access.getExpression());
-      return new ArrayElement(tree, array, trace.expressions.trace(access.getIndex(), Scalar.INT));
+      List<Value> address = List.of(array, trace.expressions.trace(access.getIndex(), Scalar.INT));
+      return inMemory(tree, address, array.type().element(), Memory.LOAD, Memory.STORE);
     }
     VariableElement variable = (VariableElement) trace.javac.elementOf(tree);
-    if (Syntax.isLocal(variable)) {
-      return new LocalVariable(variable);
+    if (Syntax.isLocal(variable) || (trace.isComponent(variable) && isOnThis(tree))) {
+      return new Place(() -> trace.read(variable), value -> trace.assign(variable, value));
     }
-    return new Field(tree, variable, trace.calls.receiver(tree, variable));
+    return field(tree, variable);
   }
 
-  private final class LocalVariable implements Place {
-    private final VariableElement variable;
-
-    LocalVariable(VariableElement variable) {
-      this.variable = variable;
-    }
-
-    @Override
-    public Value get() {
-      return trace.read(variable);
-    }
-
-    @Override
-    public Value set(Value value) {
-      return trace.assign(variable, value);
-    }
+  /** Whether a field is named on its own or after {@code this}. */
+  static boolean isOnThis(ExpressionTree name) {
+    return name instanceof IdentifierTree
+        || (name instanceof MemberSelectTree select && select.getExpression() instanceof IdentifierTree && Syntax.isKeyword(select.getExpression(), "this"));
   }
 
-  private final class ArrayElement implements Place {
-    private final Tree tree;
-    private final Value array;
-    private final Value index;
-
-    ArrayElement(Tree tree, Value array, Value index) {
-      this.tree = tree;
-      this.array = array;
-      this.index = index;
-    }
-
-    @Override
-    public Value get() {
-      trace.at(tree);
-      return trace.builder.load(array, index);
-    }
-
-    @Override
-    public Value set(Value value) {
-      Value converted = trace.conversions.coerce(value, array.type().element());
-      trace.at(tree);
-      trace.builder.effect(Memory.STORE, array, index, converted);
-      return converted;
-    }
+  /** Declares a field of the object under construction, and gives it its first value. */
+  void initialise(VariableTree declaration, VariableElement variable) {
+    Field field = trace.tracer.fields.of(variable);
+    Value value = trace.expressions.trace(declaration.getInitializer(), field.type());
+    trace.builder.effect(new ObjectOp.Put(field), trace.receivers.innermost().orElseThrow().value(), value);
   }
 
-  private final class Field implements Place {
-    private final ExpressionTree tree;
-    private final VariableElement field;
-    private final Type type;
-    private final boolean direct;
-    private final List<Value> receiver;
-
-    Field(ExpressionTree tree, VariableElement field, Optional<Value> receiver) {
-      this.tree = tree;
-      this.field = field;
-      type = trace.typeOf(tree);
-      direct = trace.types.isAccessible(field);
-      Type owner = trace.types.erasure(Syntax.owner(field).asType());
-      this.receiver =
-          receiver.map(value -> trace.conversions.coerce(value, owner)).stream().toList();
+  private Place field(ExpressionTree tree, VariableElement field) {
+    TypeElement owner = Syntax.owner(field);
+    List<Value> holder = trace.receivers.of(tree, field).map(value -> trace.conversions.coerce(value, trace.types.erasure(owner.asType()))).stream().toList();
+    Type declared = trace.types.erasure(field.asType());
+    boolean isConstant = Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL);
+    Place place;
+    if (trace.javac.isInSight(owner) && !isConstant) {
+      Field traced = trace.tracer.fields.of(field);
+      place = inMemory(tree, holder, declared, new ObjectOp.Get(traced), new ObjectOp.Put(traced));
+    } else {
+      trace.tracer.classes.notice(owner);
+      String description = "the field " + Syntax.describe(field);
+      place = inMemory(tree, holder, declared,
+          new Foreign(trace.tracer.bridges.getter(field, trace.owner), trace.tracer.conducts.ofRead(field), description),
+          new Foreign(trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
     }
-
-    @Override
-    public Value get() {
-      if (field.getConstantValue() != null && receiver.isEmpty()) {
-        return Value.constant(type, field.getConstantValue());
-      }
-      trace.at(tree);
-      Conduct conduct = trace.tracer.conducts.ofRead(field);
-      Template code = direct
-          ? Template.of(Template.Form.PRIMARY, access())
-          : Template.of(
-              Template.Form.STATEMENT,
-              trace.tracer.bridges.getter(field),
-              Calls.argumentList(0, receiver.size()));
-      boolean erased = !direct || !receiver.isEmpty();
-      Type declared = erased ? trace.types.erasure(field.asType()) : type;
-      Value value = trace.foreign(code, conduct, description(), declared, receiver);
-      return trace.conversions.coerce(value, type);
+    if (field.getConstantValue() == null) {
+      return place;
     }
+    holder.forEach(object -> trace.builder.effect(ObjectOp.REQUIRE_NON_NULL, object));
+    return new Place(() -> Value.constant(declared, field.getConstantValue()), place.writer());
+  }
 
-    @Override
-    public Value set(Value value) {
-      Value converted = trace.conversions.coerce(value, type);
-      trace.at(tree);
-      List<Value> operands = Lists.concat(receiver, List.of(converted));
-      Template code = direct
-          ? Template.of(
-              Template.Form.STATEMENT,
-              access(),
-              " = ",
-              new Template.Operand(receiver.size(), false))
-          : Template.of(
-              Template.Form.STATEMENT,
-              trace.tracer.bridges.setter(field),
-              Calls.argumentList(0, operands.size()));
-      Conduct conduct = trace.tracer.conducts.ofWrite(field);
-      trace.builder.node(new Foreign(code, conduct, description()), operands, List.of());
-      return converted;
-    }
-
-    private List<Template.Part> access() {
-      Object qualifier = receiver.isEmpty()
-          ? trace.types.erasure(Syntax.owner(field).asType())
-          : Conversions.TIGHT;
-      return Template.parts(qualifier, "." + Syntax.name(field));
-    }
-
-    private String description() {
-      return "the field " + Syntax.describe(field);
-    }
+  /** A generic field or element is declared with a wider type than the expression has. */
+  private Place inMemory(Tree tree, List<Value> address, Type declared, Op read, Op write) {
+    Type type = trace.typeOf(tree);
+    return new Place(
+        () -> {
+          trace.at(tree);
+          return trace.conversions.coerce(trace.builder.value(read, declared, address), type);
+        },
+        value -> {
+          Value converted = trace.conversions.coerce(value, type);
+          Value stored = trace.conversions.coerce(converted, declared);
+          trace.at(tree);
+          trace.builder.node(write, Lists.concat(address, List.of(stored)), List.of());
+          return converted;
+        });
   }
 }

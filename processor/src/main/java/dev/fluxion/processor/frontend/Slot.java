@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import javax.lang.model.element.VariableElement;
@@ -22,7 +23,7 @@ sealed interface Slot {
   record Jump(Tree target, boolean continues) implements Slot {
     @Override
     public String name() {
-      return continues ? "skipped" : target instanceof MethodTree ? "returned" : "done";
+      return continues ? "skipped" : target instanceof MethodTree || target instanceof LambdaExpressionTree ? "returned" : "done";
     }
   }
 

@@ -1,5 +1,10 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.SynchronizedTree;
+import com.sun.source.tree.TryTree;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.DoWhileLoopTree;
@@ -31,7 +36,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +66,7 @@ final class Statements {
       case BLOCK -> block(((BlockTree) tree).getStatements());
       case VARIABLE -> {
         if (trace.loops.isParallel((VariableTree) tree)) {
-          trace.problems.add(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
+          trace.tracer.problems.add(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
         }
         declare((VariableTree) tree, true);
       }
@@ -81,21 +85,31 @@ final class Statements {
       case BREAK, CONTINUE -> jump(tree, null);
       case RETURN -> jump(tree, ((ReturnTree) tree).getExpression());
       case YIELD -> jump(tree, ((YieldTree) tree).getValue());
-      case THROW ->
-        trace.builder.effect(
-            Control.THROW, trace.expressions.trace(((ThrowTree) tree).getExpression()));
+      case THROW -> trace.builder.effect(Control.THROW, thrown(((ThrowTree) tree).getExpression()));
       case ASSERT -> assertion((AssertTree) tree);
       case EMPTY_STATEMENT, CLASS, RECORD, ENUM, INTERFACE -> {}
-      case TRY -> trace.excerpts.statement(tree, "a try statement");
-      case SYNCHRONIZED -> trace.excerpts.statement(tree, "a synchronized statement");
-      default -> trace.excerpts.statement(tree, "this statement");
+      case TRY -> trace.attempts.statement((TryTree) tree);
+      case SYNCHRONIZED -> trace.attempts.synchronised((SynchronizedTree) tree);
+      default -> throw new Untraceable("a statement of a newer Java");
     }
+  }
+
+  private Value thrown(ExpressionTree tree) {
+    Value exception = trace.expressions.trace(tree);
+    if (!(tree instanceof NewClassTree)) {
+      trace.builder.effect(ObjectOp.REQUIRE_NON_NULL, exception);
+    }
+    return exception.isNull() ? Value.zero(ObjectType.THROWABLE) : exception;
   }
 
   /** Declares a variable. A loop's own is {@code named} only within the loop, not where it starts. */
   void declare(VariableTree tree, boolean named) {
     VariableElement variable = (VariableElement) trace.javac.elementOf(tree);
-    Value zero = Value.zero(trace.types.map(variable.asType()));
+    if (variable.getKind().isField()) {
+      trace.places.initialise(tree, variable);
+      return;
+    }
+    Value zero = Value.zero(trace.types.erasure(variable.asType()));
     // Bound first, as its own initialiser may assign it.
     trace.bindings.set(new Slot.Local(variable), zero);
     if (tree.getInitializer() != null) {
@@ -216,10 +230,7 @@ final class Statements {
   }
 
   private void assertion(AssertTree tree) {
-    Element outermost = Syntax.owner(trace.method);
-    while (outermost.getEnclosingElement() instanceof TypeElement outer) {
-      outermost = outer;
-    }
+    TypeElement outermost = Syntax.topLevelClass(trace.owner);
     List<Template.Part> status = Template.parts(
         trace.tracer.bridges.classObject(outermost.asType()), ".desiredAssertionStatus()");
     Template code = Template.of(

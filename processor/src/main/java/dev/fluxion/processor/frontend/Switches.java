@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.StatementTree;
@@ -39,17 +40,11 @@ final class Switches {
   }
 
   void statement(SwitchTree tree) {
-    if (labels.arePreview(tree.getExpression(), tree.getCases())) {
-      trace.excerpts.statement(tree, "a switch with preview features");
-    } else {
-      trace(tree, tree.getExpression(), tree.getCases());
-    }
+    trace(tree, tree.getExpression(), tree.getCases());
   }
 
   Value expression(SwitchExpressionTree tree) {
-    if (labels.arePreview(tree.getExpression(), tree.getCases())) {
-      return trace.excerpts.switchExpression(tree, "a switch with preview features");
-    }
+    
     trace(tree, tree.getExpression(), tree.getCases());
     Value outcome = trace.outcome(tree, trace.typeOf(tree));
     trace.bindings.remove(new Slot.Outcome(tree));
@@ -57,6 +52,9 @@ final class Switches {
   }
 
   private void trace(Tree tree, ExpressionTree selectorTree, List<? extends CaseTree> cases) {
+    if (labels.arePreview(selectorTree, cases)) {
+      throw new Untraceable("a switch with preview features");
+    }
     Value selector = selector(selectorTree, cases);
     List<Group> groups = groups(cases);
     List<StatementTree> statements = new ArrayList<>();
@@ -86,7 +84,7 @@ final class Switches {
       return trace.conversions.coerce(selector, Scalar.INT);
     }
     if (!Labels.acceptNull(cases)) {
-      trace.calls.requireNonNull(List.of(selector));
+      trace.builder.effect(ObjectOp.REQUIRE_NON_NULL, selector);
     }
     return selector;
   }

@@ -1,24 +1,17 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Definitions;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
-import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
-import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Signature;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -30,12 +23,26 @@ public final class Tracer {
   final Bridges bridges;
   final Conducts conducts;
 
-  private final TypeElement owner;
-  private final Map<ExecutableElement, Procedure.Id> ids = new HashMap<>();
-  private final Map<ExecutableElement, MethodTrace.Result> traced = new HashMap<>();
+  final Invocations invocations;
+  final Captures captures;
+  final Callees callees;
+  final Classes classes;
+  final Fields fields;
+  final Lambdas lambdas;
+  final Models models;
 
-  /** One annotated method, ready for the later phases. */
-  public record Traced(Signature signature, Program program, List<Problem> problems) {}
+  /** The errors that leave the rest of a method worth checking. */
+  final List<Problem> problems = new ArrayList<>();
+
+  private final TypeElement owner;
+  private @Nullable Origin origin;
+
+  /**
+   * One annotated method, ready for the later phases.
+   *
+   * @param problems the errors in what has been traced so far
+   */
+  public record Traced(Signature signature, Procedure.Id method, Definitions definitions, Supplier<List<Problem>> problems) {}
 
   public Tracer(Javac javac, String className) {
     this.javac = javac;
@@ -44,6 +51,28 @@ public final class Tracer {
         javac, javac.elements.getPackageOf(owner).getQualifiedName().toString());
     bridges = new Bridges(javac, types);
     conducts = new Conducts(javac);
+    invocations = new Invocations(types, bridges);
+    captures = new Captures(javac);
+    callees = new Callees(this);
+    classes = new Classes(this);
+    fields = new Fields(this);
+    lambdas = new Lambdas(this);
+    models = new Models(this);
+  }
+
+  /** The place of code that has none of its own. */
+  Origin origin() {
+    if (origin == null) {
+      TreePath path = javac.trees.getPath(owner);
+      origin = javac.source(path).origin(path.getLeaf());
+    }
+    return origin;
+  }
+
+  /** The name that a class would have in the package of the generated ones. */
+  String qualified(String simpleName) {
+    String packageName = types.packageOf(owner);
+    return packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
   }
 
   /** One task for each annotated method, in source order. A task may throw {@link Refusal}. */
@@ -69,33 +98,7 @@ public final class Tracer {
 
     public Traced trace() {
       Signature signature = new SignatureReader(javac, types, method, origin()).read();
-      Set<ExecutableElement> reached = new HashSet<>(List.of(method));
-      Deque<ExecutableElement> pending = new ArrayDeque<>(reached);
-      List<Procedure> procedures = new ArrayList<>();
-      List<Problem> problems = new ArrayList<>();
-      while (!pending.isEmpty()) {
-        MethodTrace.Result result = traceOnce(pending.remove());
-        procedures.add(result.procedure());
-        problems.addAll(result.problems());
-        result.callees().stream().filter(reached::add).forEach(pending::add);
-      }
-      // The entry is a copy, so that nothing calls it even if the method is recursive.
-      Procedure first = procedures.get(0);
-      Procedure entry =
-          new Cloner(new Builder(first.origin(), Role.PRIMAL)).copy(first, newId(method));
-      return new Traced(signature, new Program(entry, procedures, Set.of()), problems);
+      return new Traced(signature, callees.of(CallSite.of(method)), callees, () -> List.copyOf(problems));
     }
-  }
-
-  private MethodTrace.Result traceOnce(ExecutableElement method) {
-    return traced.computeIfAbsent(method, m -> new MethodTrace(this, m).trace());
-  }
-
-  Procedure.Id idOf(ExecutableElement method) {
-    return ids.computeIfAbsent(method, Tracer::newId);
-  }
-
-  private static Procedure.Id newId(ExecutableElement method) {
-    return new Procedure.Id(Syntax.name(method), Syntax.describe(method));
   }
 }

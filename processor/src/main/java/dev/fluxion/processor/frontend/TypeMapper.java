@@ -1,5 +1,9 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Filter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
@@ -33,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class TypeMapper {
   private final Javac javac;
   private final String packageName;
+  private final Map<Type, Optional<TypeElement>> classes = new HashMap<>();
+  private final Map<TypeElement, Optional<String>> runtimeNames = new HashMap<>();
 
   TypeMapper(Javac javac, String packageName) {
     this.javac = javac;
@@ -45,6 +51,44 @@ final class TypeMapper {
 
   Type erasure(TypeMirror type) {
     return map(type).erasure();
+  }
+
+  /** The erased type of a method's result, unless it is {@code void}. */
+  List<Type> results(TypeMirror type) {
+    return type.getKind() == TypeKind.VOID ? List.of() : List.of(erasure(type));
+  }
+
+  /** The class that an erased type names, unless it is generated. */
+  Optional<TypeElement> classOf(ObjectType type) {
+    return classes.computeIfAbsent(type, unused -> javac.findType(
+        (type.packageName().isEmpty() ? "" : type.packageName() + ".") + String.join(".", type.simpleNames())));
+  }
+
+  /** Whether every value of one erased reference type is one of another. */
+  boolean isSubtype(Type type, Type other) {
+    if (type.equals(other) || (type.isReference() && other.equals(ObjectType.OBJECT))) {
+      return true;
+    } else if (type.isArray() && other.isArray()) {
+      return isSubtype(type.element(), other.element());
+    }
+    return type instanceof ObjectType below && other instanceof ObjectType above
+        && classOf(below).filter(element -> classOf(above).filter(javac.supertypesOf(element)::contains).isPresent()).isPresent();
+  }
+
+  /** The instances of a type's class, even if generated code cannot name it. */
+  Filter instancesOf(TypeMirror type) {
+    return javac.types.asElement(javac.types.erasure(type)) instanceof TypeElement element
+        ? new Filter.Subtypes(binaryName(element), javac.isInSight(element))
+        : new Filter.Subtypes(descriptor(type), false);
+  }
+
+  /** The name by which the runtime finds a class, if it is sure to. */
+  Optional<String> findRuntimeName(TypeElement type) {
+    return runtimeNames.computeIfAbsent(type, new AnonymousNames(javac)::of);
+  }
+
+  String runtimeName(TypeElement type) {
+    return findRuntimeName(type).orElseGet(() -> binaryName(type));
   }
 
   /** The type of a method's result, or null for {@code void}. */
@@ -184,6 +228,10 @@ final class TypeMapper {
     Set<Modifier> modifiers = element.getModifiers();
     return modifiers.contains(Modifier.PUBLIC)
         || (!modifiers.contains(Modifier.PRIVATE) && packageOf(element).equals(packageName));
+  }
+
+  boolean isCompiled(TypeElement type) {
+    return !javac.isInSight(type);
   }
 
   String packageOf(Element element) {

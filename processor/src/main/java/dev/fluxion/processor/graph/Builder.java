@@ -140,6 +140,34 @@ public final class Builder {
     return value(Memory.LOAD, array.type().element(), array, index);
   }
 
+  public Value isNull(Value reference) {
+    return compare(Primitive.EQUAL, reference, Value.zero(reference.type()));
+  }
+
+  /** A reference under a supertype. */
+  public Value widen(Value reference, Type type) {
+    if (reference.isNull()) {
+      return Value.zero(type);
+    }
+    return reference.type().equals(type) ? reference : value(ObjectOp.Cast.to(type), type, reference);
+  }
+
+  /** Reads a field, of the holder if there is one. */
+  public Value get(Field field, List<Value> holder) {
+    return value(new ObjectOp.Get(field), field.type(), holder);
+  }
+
+  /** Makes a node with new results of some types. */
+  public List<Value> results(Op op, List<Value> operands, List<Type> types) {
+    return types.size() == 1
+        ? List.of(value(op, types.get(0), operands))
+        : node(op, operands, Lists.map(types, Value::of)).results();
+  }
+
+  public Node choice(Control.Choice op, List<Value> operands, List<Region> regions, List<Value> results) {
+    return append(new Node(op, operands, results, List.of(), regions, role, origin));
+  }
+
   /** The number of iterations of a counted loop. */
   public Value trips(Loop loop) {
     return trips(loop.from(), loop.to(), loop.step());
@@ -150,14 +178,7 @@ public final class Builder {
   }
 
   public Node branch(Value condition, Region then, Region otherwise, List<Value> results) {
-    return append(new Node(
-        Control.IF,
-        List.of(condition),
-        results,
-        List.of(),
-        List.of(then, otherwise),
-        role,
-        origin));
+    return choice(Control.IF, List.of(condition), List.of(then, otherwise), results);
   }
 
   /** A branch that gives one value. */

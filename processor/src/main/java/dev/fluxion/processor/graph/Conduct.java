@@ -1,91 +1,88 @@
 package dev.fluxion.processor.graph;
 
-import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-
 /**
- * What foreign code may do. Whatever is not listed, it does not do.
+ * What foreign code may do. It <i>opens</i> its operands: it reads the numbers of arrays and the state of
+ * compiled classes, calls overriding methods, and does the same to whatever those have kept. Any
+ * object that it makes keeps what was opened. Beyond that, it does only what is listed.
  *
- * @param field the field that it reads or writes, or the empty string
- * @param onlyRead the positions of array operands that {@link Trait#KEEPS_ARRAYS} spares
+ * @param held the positions of the operands that it does not open, as generic code cannot
  */
-public record Conduct(Set<Trait> traits, String field, Set<Integer> onlyRead) {
-
+public record Conduct(Set<Trait> traits, Set<Integer> held) {
   /** One thing that foreign code may do. */
   public enum Trait {
     /** Has no effect, cannot throw, and always gives the same result for the same operands. */
     REPEATABLE,
-    /** Reads the state of objects, which earlier code may have changed. */
-    OBSERVES,
-    /** Reads any field or shared array. */
-    OBSERVES_ALL,
-    /** Reads text that earlier code may have left in a builder, a stream or a file. */
-    READS_TEXT,
-    /** Writes its operands out as text. */
-    LEAKS_TEXT,
-    /** Leaves that text where the program can read it back, as a log or the console does not. */
-    KEEPS_TEXT,
-    /** Leaves its operands behind, in an object. */
-    LEAKS,
-    /** Leaves its operands behind, in any field or shared array. */
-    LEAKS_ANYWHERE,
-    /** Writes arrays that foreign code can reach. */
-    CLOBBERS,
-    /** Keeps its array operands, and lets foreign code read and write them from then on. */
-    KEEPS_ARRAYS,
-    /** Gives a result that reads its array operands later. */
-    VIEWS_ARRAYS,
-    /** Gives an array that nothing else refers to. */
+    /** Gives a result that nothing else refers to. */
     ALLOCATES,
-    /** Gives an integer that holds the bits of a floating-point operand. */
-    EXPOSES_BITS,
-    /** Gives the floating-point number that an integer's bits spell. */
-    READS_BITS,
+    /** Gives an object that existed before the call, such as a static field's. */
+    FINDS,
+    /** Gives one of the elements that it was handed, or that what it opens holds. */
+    GIVES_ELEMENT,
+    /** Opens the objects among those elements too. */
+    OPENS_ELEMENTS,
+    /** Leaves data and elements in the objects and the arrays of references that it opens. */
+    MUTATES,
+    /** Writes the arrays of numbers that it opens. */
+    WRITES_ARRAYS,
+    /** Reads every number that it can reach, as a conversion to text does. */
+    INSPECTS,
+    /** Writes whatever it inspects, and inspects the fields of objects from outside too. */
+    SEES_FIELDS,
+    /** Opens the state that compiled libraries keep in static fields. */
+    GLOBAL,
+    /** May change memory that existed before the differentiated method was called. */
+    CLOBBERS,
+    /** Writes to a log or the console. */
+    LOGS,
     /** Advances the random generator that is its first operand. */
     DRAWS,
-    READS_FIELD,
-    WRITES_FIELD
+    /** Lets the bits of a floating-point number be had as an integer. */
+    EXPOSES_BITS,
+    /** Gives such an integer as its result. */
+    SPELLS_BITS,
+    /** Gives the floating-point number that an integer's bits spell. */
+    READS_BITS,
+    /** Is a virtual call on a class that the compilation does not know, which may never come. */
+    UNKNOWN_OVERRIDE,
+    /** Makes the exception that stands in the place of such a call, where a derivative would pass. */
+    REFUSES
   }
 
-  /** Code whose result depends on its operands alone. It may throw. */
+  /** Code that changes nothing. It may throw. */
   public static final Conduct PURE = of();
 
-  public static final Conduct UNKNOWN = of(
-      Trait.OBSERVES,
-      Trait.OBSERVES_ALL,
-      Trait.READS_TEXT,
-      Trait.READS_BITS,
-      Trait.LEAKS,
-      Trait.LEAKS_ANYWHERE,
-      Trait.CLOBBERS,
-      Trait.KEEPS_ARRAYS);
+  /** A compiled library, which may do anything to what it is handed. */
+  public static final Conduct UNKNOWN = of(Trait.FINDS, Trait.GIVES_ELEMENT, Trait.OPENS_ELEMENTS, Trait.MUTATES,
+      Trait.WRITES_ARRAYS, Trait.INSPECTS, Trait.GLOBAL, Trait.CLOBBERS, Trait.EXPOSES_BITS, Trait.READS_BITS);
 
   public static Conduct of(Trait... traits) {
-    return new Conduct(Set.of(traits), "", Set.of());
-  }
-
-  public static Conduct onField(Trait access, String field) {
-    return new Conduct(Set.of(access), field, Set.of());
+    return new Conduct(Set.of(traits), Set.of());
   }
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
   }
 
-  public Conduct with(Trait trait) {
-    return with(Set.of(trait));
+  public Conduct with(Trait... others) {
+    Set<Trait> more = new HashSet<>(traits);
+    more.addAll(List.of(others));
+    return new Conduct(more, held);
   }
 
-  /** The conduct of code that does this and also some other things. */
-  public Conduct with(Set<Trait> others) {
-    Set<Trait> more = EnumSet.noneOf(Trait.class);
-    more.addAll(traits);
-    more.addAll(others);
-    return new Conduct(more, field, onlyRead);
+  public Conduct withIf(boolean condition, Trait... others) {
+    return condition ? with(others) : this;
   }
 
-  /** Whether foreign code may hold on to the operand at this position, if it is an array. */
-  public boolean keeps(int position) {
-    return has(Trait.KEEPS_ARRAYS) && !onlyRead.contains(position);
+  public Conduct without(Trait... others) {
+    Set<Trait> fewer = new HashSet<>(traits);
+    List.of(others).forEach(fewer::remove);
+    return new Conduct(fewer, held);
+  }
+
+  public Conduct holding(Set<Integer> positions) {
+    return new Conduct(traits, positions);
   }
 }

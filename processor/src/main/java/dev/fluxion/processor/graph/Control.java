@@ -6,9 +6,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Control extends Op {
   If IF = new If();
   Throw THROW = new Throw();
+  Lock LOCK = new Lock();
+  Caught CAUGHT = new Caught();
+
+  /** An operation whose results are what one of its regions yields. */
+  sealed interface Choice extends Control {}
 
   /** Runs the first region if its operand is true, else the second, and gives what that yields. */
-  record If() implements Control {
+  record If() implements Choice {
     @Override
     public String toString() {
       return "if";
@@ -59,7 +64,45 @@ public sealed interface Control extends Op {
     }
   }
 
-  /** Throws its operand, which ends the whole call: the graph has nothing that catches. */
+  /**
+   * Runs its first region, and if that throws, its second, which only takes what was {@link Caught} and
+   * yields that and constants. What the first has done by then shows only in memory.
+   *
+   * @param catchesFaults whether anything depends on its catching what the JVM throws for a bad
+   *     index, cast, divisor or null
+   */
+  record Try(boolean catchesFaults) implements Choice {
+    @Override
+    public String toString() {
+      return "try";
+    }
+  }
+
+  /** Gives the exception that the {@link Try} around it has caught. */
+  record Caught() implements Control {
+    @Override
+    public String toString() {
+      return "caught";
+    }
+  }
+
+  /** Runs its region while holding its operand's monitor. */
+  record Lock() implements Choice {
+    @Override
+    public String toString() {
+      return "lock";
+    }
+  }
+
+  /** A virtual call on its first operand. Linking replaces it by a {@link Call}. */
+  record Dispatch(Selector selector) implements Control {
+    @Override
+    public String toString() {
+      return "dispatch " + selector;
+    }
+  }
+
+  /** Throws its operand. */
   record Throw() implements Control {
     @Override
     public String toString() {

@@ -4,4 +4,7 @@ package dev.fluxion.processor.graph;
 public interface Definitions {
   /** The same function for each request, so it must be copied before it joins a program. */
   Procedure get(Procedure.Id id);
+
+  /** How to call the user's own code for a function, or {@link Template#NONE}. It traces nothing. */
+  Template originalOf(Procedure.Id id);
 }

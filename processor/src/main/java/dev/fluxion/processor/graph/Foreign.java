@@ -1,7 +1,7 @@
 package dev.fluxion.processor.graph;
 
 /**
- * Java that the graph does not look into, such as a library call, a field access or a lambda. It
+ * Java that the graph does not look into, such as a call of a compiled library. It
  * runs once, as written, and no derivative passes through it.
  *
  * @param description what error messages call it

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.graph;
 
+import java.util.Locale;
 import java.util.List;
 
 /** How the names of derivatives and temporaries are made from the user's names. */
@@ -19,6 +20,12 @@ public final class Names {
       return operands.get(0).label().isEmpty() ? "length" : operands.get(0).label() + "Length";
     } else if (op == Memory.LOAD) {
       return element(operands.get(0), operands.get(1));
+    } else if (op instanceof ObjectOp.Get get) {
+      return field(get.field(), operands);
+    } else if (op instanceof ObjectOp.Cast) {
+      return operands.get(0).label();
+    } else if (op instanceof ObjectOp.New made) {
+      return made.of().isLambda() ? "function" : instance(made.of().toString());
     } else if (role == Role.LINEAR) {
       return "";
     } else if (type == Scalar.BOOLEAN) {
@@ -41,6 +48,23 @@ public final class Names {
       case CONVERT -> "converted";
       default -> "";
     };
+  }
+
+  /** {@code aX} for {@code a.x}, and {@code x} for {@code this.x}. */
+  private static String field(Field field, List<Value> holder) {
+    String name = field.name().startsWith("this$") ? "outer" : field.name().replace("val$", "");
+    String stem = holder.isEmpty() ? "" : holder.get(0).name();
+    return stem.isEmpty() || stem.equals("self") ? name : stem + capitalised(name);
+  }
+
+  /** {@code body} for {@code Model.Body}. */
+  private static String instance(String className) {
+    String name = className.replaceAll(".*\\.\\d*", "");
+    return uncapitalised(name);
+  }
+
+  public static String uncapitalised(String name) {
+    return name.isEmpty() ? "" : name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
   }
 
   /** {@code xI} for {@code x[i]}, and {@code x0} for {@code x[0]}. */

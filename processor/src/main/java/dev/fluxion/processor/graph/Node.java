@@ -133,7 +133,21 @@ public final class Node {
     return op instanceof Primitive
         || op instanceof Library
         || op == Memory.LENGTH
+        || op instanceof ObjectOp.Cast
+        || op instanceof ObjectOp.Test
+        || op instanceof ObjectOp.Resolve
+        || op instanceof ObjectOp.RequireNonNull
+        || reads(Field.Mutability.FIXED)
         || is(Conduct.Trait.REPEATABLE);
+  }
+
+  /** Whether it reads an element or a field that gives the same again until this thread writes it. */
+  public boolean isRead() {
+    return op == Memory.LOAD || reads(Field.Mutability.FINAL) || reads(Field.Mutability.MUTABLE);
+  }
+
+  private boolean reads(Field.Mutability mutability) {
+    return op instanceof ObjectOp.Get get && get.field().mutability() == mutability;
   }
 
   /** Whether it may run anywhere that its operands are defined, any number of times. */
@@ -150,7 +164,15 @@ public final class Node {
     if (op instanceof Library library) {
       return library.mayThrow();
     }
-    return op instanceof Memory ? op != Memory.LITERAL : op instanceof Routine;
+    if (op instanceof ObjectOp.Access access) {
+      return !access.field().isStatic();
+    }
+    if (op instanceof ObjectOp.Cast cast) {
+      return cast.checked();
+    }
+    return op instanceof Memory
+        ? op != Memory.LITERAL
+        : op instanceof Routine || op instanceof ObjectOp.Resolve || op instanceof ObjectOp.RequireNonNull;
   }
 
   /** Whether it must run even if nothing uses its results. Regions and callees do not count. */
@@ -161,7 +183,11 @@ public final class Node {
     return is(Control.THROW)
         || op instanceof Control.Fork
         || (op instanceof Routine routine && routine.hasEffect())
-        || !op.written().isEmpty()
+        || is(Control.CAUGHT)
+        || op instanceof Control.Dispatch
+        || (op instanceof ObjectOp.New made && made.of().kind() == ClassInfo.Kind.EXTENSION)
+        || reads(Field.Mutability.VOLATILE)
+        || op.writes()
         || (role == Role.PRIMAL && isPartial());
   }
 

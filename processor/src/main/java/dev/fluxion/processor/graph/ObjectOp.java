@@ -55,11 +55,21 @@ public sealed interface ObjectOp extends Op {
   record Cast(Template code, boolean checked, Filter admits) implements ObjectOp {
     /** A cast that cannot fail, and that admits whatever the type does. */
     public static Cast to(Type type) {
-      return to(type, Filter.ANY);
+      return new Cast(code(type), false, Filter.ANY);
     }
 
-    public static Cast to(Type type, Filter admits) {
-      return new Cast(Template.of(Template.Form.UNARY, "(", type, ") ", Template.TIGHT), false, admits);
+    /** A cast to a subtype. */
+    public static Cast down(Type type, Filter admits) {
+      return new Cast(code(type), true, admits);
+    }
+
+    /** No cast at all, but a note for the analyses that only some objects come this way. */
+    public static Cast note(Filter admits) {
+      return new Cast(Template.of(Template.Form.PRIMARY, Template.TIGHT), false, admits);
+    }
+
+    private static Template code(Type type) {
+      return Template.of(Template.Form.UNARY, "(", type, ") ", Template.TIGHT);
     }
 
     @Override

@@ -13,6 +13,7 @@ public record ObjectType(String packageName, List<String> simpleNames, List<Type
 
   public static final ObjectType OBJECT = of("java.lang", "Object");
   public static final ObjectType STRING = of("java.lang", "String");
+  public static final ObjectType THROWABLE = of("java.lang", "Throwable");
 
   public static ObjectType of(String packageName, String simpleName) {
     return new ObjectType(packageName, List.of(simpleName), List.of());
@@ -26,6 +27,10 @@ public record ObjectType(String packageName, List<String> simpleNames, List<Type
   /** A class of Fluxion's runtime. */
   public static ObjectType runtime(String simpleName) {
     return of("dev.fluxion.runtime", simpleName);
+  }
+
+  public String binaryName() {
+    return (packageName.isEmpty() ? "" : packageName + ".") + String.join("$", simpleNames);
   }
 
   @Override

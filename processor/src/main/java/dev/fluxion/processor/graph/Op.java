@@ -11,6 +11,11 @@ public sealed interface Op
     return List.of();
   }
 
+  /** Whether it writes an element or a field. */
+  default boolean writes() {
+    return !written().isEmpty() || this instanceof ObjectOp.Put || this instanceof ObjectOp.Accumulate;
+  }
+
   /** Puts its operands on the tape, at the end of a region of the forward sweep. */
   record Save(TapeRecord record) implements Op {
     @Override

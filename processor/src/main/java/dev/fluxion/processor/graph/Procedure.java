@@ -5,28 +5,57 @@ import java.util.List;
 /**
  * A function of the graph: one of the user's methods, or a derivative of one.
  *
- * @param original how to call the user's method that it was traced from
+ * @param original how to call the user's method that it was traced from, or {@link Template#NONE}
  * @param passive whether generated code calls the original. Its body then only serves the analyses,
  *     and passes leave its signature alone.
  */
 public record Procedure(
     Id id, List<Value> parameters, Region body, Origin origin, Template original, boolean passive) {
 
+  /** Where a function comes from. */
+  public enum Kind {
+    METHOD,
+    /** A record's constructor, whose body runs once more in the real one. */
+    REPLAY,
+    LAMBDA,
+    /** What a method of the JDK does, in Fluxion's own words. */
+    MODEL,
+    /** A step between a call and its target: a choice among classes, or a conversion of arguments. */
+    GLUE,
+    /** What foreign code runs. It only serves the analyses: no call of it is ever emitted. */
+    GHOST;
+
+    /** Whether users have no source for it, so that it is attributed to its call. */
+    public boolean isSynthetic() {
+      return this == MODEL || this == GLUE || this == GHOST;
+    }
+  }
+
   /** The identity of a function, which outlives changes to its body. */
   public static final class Id {
     private final String name;
     private final String method;
     private final String relation;
+    private final Kind kind;
 
     /** The identity of the user's method {@code Model.loss}, which is named {@code loss}. */
     public Id(String name, String method) {
-      this(name, method, "The counterpart of");
+      this(name, method, Kind.METHOD);
     }
 
-    private Id(String name, String method, String relation) {
+    public Id(String name, String method, Kind kind) {
+      this(name, method, kind, "The counterpart of");
+    }
+
+    private Id(String name, String method, Kind kind, String relation) {
+      this.kind = kind;
       this.name = name;
       this.method = method;
       this.relation = relation;
+    }
+
+    public Kind kind() {
+      return kind;
     }
 
     /** What to call the generated method. */
@@ -51,7 +80,7 @@ public record Procedure(
 
     /** The identity of a function made from this one, as in "The forward sweep of". */
     public Id derived(String suffix, String newRelation) {
-      return new Id(name + suffix, method, newRelation);
+      return new Id(name + suffix, method, kind, newRelation);
     }
 
     @Override
@@ -70,6 +99,10 @@ public record Procedure(
 
   public Procedure withBody(Region newBody) {
     return with(id, parameters, newBody);
+  }
+
+  public boolean hasOriginal() {
+    return !original.equals(Template.NONE);
   }
 
   public Procedure asPassive() {

@@ -61,7 +61,7 @@ public final class Program {
   }
 
   /**
-   * The entry's array parameters that share no memory with any other array, as far as writes go.
+   * The entry's parameters that share no memory with anything else, as far as writes go.
    * Generated code checks this on entry.
    */
   public Set<Value> exclusive() {
@@ -105,7 +105,7 @@ public final class Program {
       }
     });
     forEachNode(node -> {
-      if (node.is(Control.IF)) {
+      if (node.op() instanceof Control.Choice) {
         node.regions().forEach(arm -> Lists.forEachPair(arm.yields(), node.results(), visitor));
       } else if (node.isLoop()) {
         Loop loop = new Loop(node);

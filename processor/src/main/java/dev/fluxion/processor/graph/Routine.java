@@ -26,6 +26,8 @@ public enum Routine implements Op {
   CLEAR("Kernels", "clear", 0),
   REQUIRE_SHAPE("Arguments", "requireShape"),
   BLANK("Tape", "blank"),
+  FIND("Tape", "find"),
+  REGISTER("Tape", "register"),
   CLAIM("Tape", "claim"),
   UNCLAIMED("Tape", "unclaimed"),
   RESERVE("Tape", "reserve"),
@@ -60,7 +62,7 @@ public enum Routine implements Op {
   /** Whether it must run even if it writes no operand and its result goes unused. */
   public boolean hasEffect() {
     return switch (this) {
-      case REQUIRE_SHAPE, CLAIM, UNCLAIMED, RESERVE, RELEASE -> true;
+      case REQUIRE_SHAPE, REGISTER, CLAIM, UNCLAIMED, RESERVE, RELEASE -> true;
       default -> false;
     };
   }

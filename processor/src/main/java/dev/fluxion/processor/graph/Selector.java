@@ -19,14 +19,20 @@ public interface Selector {
 
   Occasion occasion();
 
+  /** The types of the operands, the receiver's first. */
+  List<Type> parameters();
+
+  /** The type of the result, if there is one. */
+  List<Type> results();
+
   /** The function that runs for instances of a class, if it has a body in sight. */
   Optional<Procedure.Id> implementationIn(ClassInfo receiver);
 
   /** The known classes that a receiver may have if it was made elsewhere. */
   List<ClassInfo> candidates();
 
-  /** Whether only classes in sight can have the method, so that no object of the JDK's own does. */
-  boolean isDeclaredInSight();
+  /** Whether the JDK's own classes have the method, text and boxes among them, which have no locations. */
+  boolean isImplementedByJdk();
 
   /** The function for every other receiver: the call as foreign code, or a model of it. */
   Procedure.Id fallback();

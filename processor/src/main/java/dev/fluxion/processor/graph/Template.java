@@ -1,5 +1,6 @@
 package dev.fluxion.processor.graph;
 
+import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +15,9 @@ public record Template(Form form, List<Part> parts) {
   /** The first operand, where it is an argument. */
   public static final Operand LOOSE = new Operand(0, false);
 
+  /** No source at all. */
+  public static final Template NONE = new Template(Form.STATEMENT, List.of());
+
   /** Where the source may stand. */
   public enum Form {
     /** A call or an assignment, which may also be a statement. */
@@ -27,7 +31,7 @@ public record Template(Form form, List<Part> parts) {
   }
 
   /** A piece of a template. */
-  public sealed interface Part permits Text, TypeUse, Constant, Operand, Self, Cached, Bridge, Excerpt, Obstacle, ShadowClass, Closure {}
+  public sealed interface Part permits Text, TypeUse, Constant, Operand, Cached, Bridge, Obstacle, ShadowClass, Closure {}
 
   public record Text(String text) implements Part {}
 
@@ -42,8 +46,7 @@ public record Template(Form form, List<Part> parts) {
    */
   public record Operand(int position, boolean tight) implements Part {}
 
-  /** The name of the generated class. */
-  public record Self() implements Part {}
+  
 
   /** A generated static final field. */
   public record Cached(String name, Type type, List<Part> initialiser) implements Part {}
@@ -60,7 +63,7 @@ public record Template(Form form, List<Part> parts) {
       String name,
       String descriptor,
       List<Type> parameters,
-      boolean varargs,
+      
       @Nullable Type result,
       List<Type> thrown)
       implements Part {}
@@ -68,23 +71,19 @@ public record Template(Form form, List<Part> parts) {
   /** How a bridge uses its member. */
   public enum Access {
     METHOD,
+    /** Calls a method as {@code super.m()} does in the bridge's owner. */
+    SPECIAL,
     CONSTRUCTOR,
+    /** Makes an instance by running only the constructor of a compiled superclass, which it names. */
+    ALLOCATOR,
     GETTER,
     SETTER
   }
 
-  /** The name of a generated static method whose body is a copy of the user's source. */
-  public record Excerpt(
-      String name,
-      Origin origin,
-      List<Value> parameters,
-      Type result,
-      List<Type> thrown,
-      List<Part> body)
-      implements Part {}
+  
 
   /** Source that generated code cannot hold. It is an error only if it has to be emitted. */
-  public record Obstacle(String what) implements Part {}
+  public record Obstacle(String what, Origin origin) implements Part {}
 
   /** Joins strings, types and parts into a template. */
   public static Template of(Form form, Object... pieces) {
@@ -114,11 +113,16 @@ public record Template(Form form, List<Part> parts) {
         && selection.text().startsWith(".");
   }
 
-  /** Every part, those inside excerpts included. */
-  public Stream<Part> allParts() {
+  /** The same source with other parts in the places of its operands. */
+  public List<Part> filled(IntFunction<List<Part>> operands) {
     return parts.stream()
-        .flatMap(part -> part instanceof Excerpt excerpt
-            ? Stream.concat(Stream.of(part), excerpt.body().stream())
-            : Stream.of(part));
+        .flatMap(part -> part instanceof Operand operand ? operands.apply(operand.position()).stream() : Stream.of(part))
+        .toList();
+  }
+
+  /** The same source, for a node that has some other operands in front. */
+  public Template shifted(int distance) {
+    return new Template(form, Lists.map(parts,
+        part -> part instanceof Operand operand ? new Operand(operand.position() + distance, operand.tight()) : part));
   }
 }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.graph;
 
+import java.util.stream.Stream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -57,6 +58,10 @@ public final class Verifier {
     } else if (node.op() instanceof Memory access && access.isElementAccess()) {
       Type element = access == Memory.LOAD ? node.result().type() : types.get(2);
       wellTyped = types.get(0).element().equals(element) && types.get(1) == Scalar.INT;
+    } else if (node.op() instanceof ObjectOp.Access access) {
+      Field field = access.field();
+      List<Type> used = Lists.concat(types, Lists.map(node.results(), Value::type));
+      wellTyped = used.equals(Lists.concat(Stream.ofNullable(field.holder()).toList(), List.of(field.type())));
     } else if (node.is(Control.IF)) {
       wellTyped = types.equals(List.of(Scalar.BOOLEAN)) && node.regions().size() == 2;
     } else if (node.op() instanceof Control.For) {

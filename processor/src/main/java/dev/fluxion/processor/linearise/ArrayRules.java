@@ -46,7 +46,9 @@ final class ArrayRules {
       return;
     }
     Value array = op == Memory.NEW || op == Memory.LITERAL ? node.result() : node.operand(0);
-    if (op == Memory.NEW || array.type().rank() > 1) {
+    if (op == Memory.LOAD && node.result().type().isReference() && !activity.findsShadowInHolder(node)) {
+      derivatives.findByIdentity(node.result());
+    } else if (op == Memory.NEW || array.type().element().isReference()) {
       repeatOnShadows(node);
     } else if (op == Memory.LOAD) {
       Value shadow = derivatives.of(array);
@@ -74,7 +76,7 @@ final class ArrayRules {
 
   private void repeatOnShadows(Node node) {
     List<Value> operands =
-        Lists.map(node.operands(), value -> value.type().isArray() ? derivatives.of(value) : value);
+        Lists.map(node.operands(), value -> value.type().isReference() ? derivatives.of(value) : value);
     builder.node(node.op(), operands, Lists.map(node.results(), derivatives::declare));
   }
 

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.Op;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The tangent of each active number and the shadow of each active array, in one function. */
+/** The tangent of each active number and the shadow of each active reference, in one function. */
 final class Derivatives {
   private final Builder builder;
   private final Map<Value, Value> byPrimal = new HashMap<>();
@@ -28,20 +29,44 @@ final class Derivatives {
     return byPrimal.containsKey(primal);
   }
 
-  /** The derivative of a value, which is a constant zero or a blank array if it is passive. */
+  /** The derivative of a value. A passive one's is zero, null for an object, or a blank array. */
   Value of(Value primal) {
-    Value known = byPrimal.get(primal);
-    if (known != null) {
-      return known;
+    if (has(primal) || !primal.type().isArray() || primal.isNull()) {
+      return ifAny(primal);
     }
-    return primal.type().isArray() && !primal.isNull()
-        ? note(builder.apply(Routine.BLANK, primal))
-        : Value.zero(primal.type());
+    return primal.type().isDifferentiable() ? note(builder.apply(Routine.BLANK, primal)) : find(primal, ifAny(primal));
+  }
+
+  /** The derivative of a value, or else zero or null. */
+  Value ifAny(Value primal) {
+    return byPrimal.getOrDefault(primal, Value.zero(primal.type().derivative()));
+  }
+
+  /** An array's shadow: the known one unless that is null, else the one that goes by its identity. */
+  Value find(Value array, Value known) {
+    return derived(Routine.FIND, array.type().derivative(), array, known);
+  }
+
+  /** Gives a reference that comes without a shadow the one that the tape keeps. An object's waits until it is used. */
+  void findByIdentity(Value reference) {
+    if (reference.type().isArray()) {
+      define(reference, find(reference, Value.zero(ObjectType.OBJECT)));
+    }
+  }
+
+  /** Makes a node that gives a shadow, and so runs in the forward sweep of either mode. */
+  Value derived(Op op, Type type, Value... operands) {
+    return note(builder.value(op, type, operands));
+  }
+
+  /** A shadow under a supertype. */
+  Value widen(Value shadow, Type type) {
+    return shadow.isNull() ? Value.zero(type) : note(builder.widen(shadow, type));
   }
 
   /** Makes the derivative of a parameter or of a region's result. */
   Value declare(Value primal) {
-    Value derivative = primal.fresh(Names.derivative(primal.name()));
+    Value derivative = Value.named(primal.type().derivative(), Names.derivative(primal.name()));
     define(primal, derivative);
     return derivative;
   }

@@ -1,5 +1,9 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -23,13 +27,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Adds tangents and shadows to a program. Assumes that {@link Activity#losses} found nothing. */
+/** Adds tangents and shadows to a program. Assumes that {@link Losses} found nothing. */
 public final class Linearise extends Rewriter {
   private final Program program;
   private final Activity activity;
   private final Derivatives derivatives;
   private final ScalarRules scalarRules;
   private final ArrayRules arrayRules;
+  private final ObjectRules objectRules;
 
   private Linearise(Procedure procedure, Program program, Activity activity, Set<Value> all) {
     super(procedure);
@@ -38,6 +43,7 @@ public final class Linearise extends Rewriter {
     derivatives = new Derivatives(builder, all);
     scalarRules = new ScalarRules(builder, derivatives);
     arrayRules = new ArrayRules(builder, derivatives, activity);
+    objectRules = new ObjectRules(builder, derivatives, activity);
   }
 
   public static Linearised run(Program program, Signature signature) {
@@ -52,27 +58,13 @@ public final class Linearise extends Rewriter {
     });
     Set<Value> exclusive = new HashSet<>(program.exclusive());
     linear.entry().parameters().stream()
-        .filter(parameter -> parameter.type().isArray() && all.contains(parameter))
+        .filter(parameter -> parameter.type().isReference() && all.contains(parameter))
         .forEach(exclusive::add);
     return new Linearised(linear.withExclusive(exclusive), all);
   }
 
-  /** The entry's signature is the API's, whatever turned out to be active. */
   private Procedure entry(Procedure entry, List<Value> inputs) {
-    List<Value> parameters =
-        paired(entry.parameters(), entry.parameters(), inputs::contains, derivatives::declare);
-    Region body = builder.region(() -> {
-      entry.parameters().stream().filter(p -> !inputs.contains(p)).forEach(this::shadowFreshArray);
-      List<Value> results = splice(entry.body());
-      return paired(results, results, result -> true, this::resultDerivative);
-    });
-    return entry.with(entry.id(), parameters, body);
-  }
-
-  private Value resultDerivative(Value result) {
-    return result.type().isArray() && !derivatives.has(result) && !result.isNull()
-        ? builder.apply(Routine.ZEROS_LIKE, result)
-        : derivatives.of(result);
+    return new Entry(builder, derivatives, activity).linearise(entry, inputs, () -> splice(entry.body()));
   }
 
   private Procedure callee(Procedure callee) {
@@ -85,7 +77,9 @@ public final class Linearise extends Rewriter {
   protected void rewrite(Node node) {
     if (node.op() instanceof Memory op) {
       arrayRules.linearise(op, node);
-    } else if (node.is(Control.IF)) {
+    } else if (node.op() instanceof ObjectOp op) {
+      objectRules.linearise(op, node);
+    } else if (node.op() instanceof Control.Choice) {
       List<Region> arms = Lists.map(node.regions(), arm -> linearise(arm, node.results()));
       builder.append(node.withRegions(arms).withResults(declared(node.results(), node.results())));
     } else if (node.isLoop()) {
@@ -94,14 +88,28 @@ public final class Linearise extends Rewriter {
       Procedure callee = program.callee(node);
       builder.append(node.withOperands(passed(node.operands(), callee.parameters()))
           .withResults(declared(node.results(), callee.body().yields())));
-    } else {
+    } else if (node.op() instanceof Primitive || node.op() instanceof Library) {
       builder.append(node);
-      if (node.op() instanceof Foreign) {
-        node.results().forEach(this::shadowFreshArray);
-      } else if ((node.op() instanceof Primitive || node.op() instanceof Library)
-          && activity.isActive(node.result())) {
+      if (activity.isActive(node.result())) {
         derivatives.define(node.result(), scalarRules.tangent(node));
       }
+    } else {
+      untraced(node);
+    }
+    if (activity.registers(node)) {
+      builder.effect(Routine.REGISTER, node.result(), derivatives.of(node.result()));
+    }
+  }
+
+  /** No derivative passes through such a node, but references that have shadows may. */
+  private void untraced(Node node) {
+    if (activity.entrustsBox(node)) {
+      Template check = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Classes"), ".requireJdkCollection(", Template.LOOSE, ")");
+      builder.effect(new Foreign(check, Conduct.PURE.holding(Set.of(0)), "a check"), node.operand(0));
+    }
+    builder.append(node);
+    for (Value result : Lists.filter(node.results(), value -> value.type().isArray() && activity.isActive(value))) {
+      derivatives.findByIdentity(result);
     }
   }
 
@@ -113,12 +121,7 @@ public final class Linearise extends Rewriter {
     builder.append(loop.with(initial, carried, body, declared(loop.node().results(), deciders)));
   }
 
-  /** An array that comes in without derivatives, and is going to receive some, gets a new shadow. */
-  private void shadowFreshArray(Value value) {
-    if (value.type().isArray() && activity.isActive(value)) {
-      derivatives.define(value, builder.apply(Routine.ZEROS_LIKE, value));
-    }
-  }
+  
 
   private Region linearise(Region region, List<Value> deciders) {
     return builder.region(() -> passed(splice(region), deciders));
@@ -134,7 +137,7 @@ public final class Linearise extends Rewriter {
     return paired(values, deciders, activity::isActive, derivatives::declare);
   }
 
-  private static List<Value> paired(
+  static List<Value> paired(
       List<Value> values,
       List<Value> deciders,
       Predicate<Value> active,

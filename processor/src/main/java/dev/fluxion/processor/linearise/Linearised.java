@@ -1,5 +1,7 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
@@ -12,16 +14,23 @@ import java.util.function.UnaryOperator;
  * <p>Each active parameter, result and carried value is followed by its derivative. The nodes that
  * touch tangents have the role {@link Role#LINEAR}, and no other node depends on one.
  *
- * @param derivatives the numbers that are tangents, and the arrays that are shadows
+ * @param derivatives the numbers that are tangents, and the references that are shadows
  */
 public record Linearised(Program program, Set<Value> derivatives) {
 
   public boolean isTangent(Value value) {
-    return !value.type().isArray() && derivatives.contains(value);
+    return !value.type().isReference() && derivatives.contains(value);
   }
 
   public boolean isShadow(Value value) {
-    return value.type().isArray() && derivatives.contains(value);
+    return value.type().isReference() && derivatives.contains(value);
+  }
+
+  /** Whether a node has a part in the backward sweep, itself or through what it runs. */
+  public boolean isLinear(Node node) {
+    return node.anyNode(inner -> inner.role() == Role.LINEAR
+        || (inner.op() instanceof Control.Call && !program.callee(inner).passive())
+        || inner.results().stream().anyMatch(this::isTangent));
   }
 
   public Linearised map(UnaryOperator<Program> pass) {

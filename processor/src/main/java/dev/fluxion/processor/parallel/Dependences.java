@@ -1,5 +1,7 @@
 package dev.fluxion.processor.parallel;
 
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.analysis.Reduction;
@@ -55,6 +57,9 @@ final class Dependences {
     checkCarried(iteration.loop, program);
     List<Node> nodes = Lists.filter(iteration.nodes, node -> !heap.isDoomed(node));
     nodes.stream().filter(node -> node.op() instanceof Foreign).forEach(this::checkForeign);
+    nodes.stream().filter(node -> node.op() instanceof ObjectOp.Put).forEach(put -> checkField(put, nodes));
+    // After an exception that is caught, it would show that other workers had gone on.
+    serial |= heap.isGuarded(iteration.loop.node());
     if (iteration.loop.isCounted()) {
       List<Access> accesses = accesses(nodes);
       accesses.stream().filter(Access::writes).forEach(write -> checkWrite(write, accesses));
@@ -86,19 +91,33 @@ final class Dependences {
     }
   }
 
+  private void checkField(Node put, List<Node> nodes) {
+    Field field = ((ObjectOp.Put) put.op()).field();
+    if (field.isStatic() || isShared(put.operand(0))) {
+      refuseIfCertain(put, "each of them writes the field " + field);
+    } else if (!isMadeIn(nodes, put.operand(0))) {
+      // Nothing shows that the objects of different iterations are different, if one reads another's.
+      serial |= nodes.stream().anyMatch(other -> other.op() instanceof ObjectOp.Get get && get.field().equals(field)
+          && !iteration.identityOf(other.operand(0)).equals(iteration.identityOf(put.operand(0))));
+    }
+  }
+
+  private boolean isMadeIn(List<Node> nodes, Value object) {
+    BitSet older = (BitSet) heap.pointsTo(object).clone();
+    nodes.stream().filter(node -> node.op() instanceof ObjectOp.New).forEach(node -> older.andNot(heap.pointsTo(node.result())));
+    return older.isEmpty();
+  }
+
   private void checkForeign(Node node) {
     String description = ((Foreign) node.op()).description();
     boolean onShared = node.operands().isEmpty() || isShared(node.operand(0));
-    if (node.is(Conduct.Trait.WRITES_FIELD) && (node.operands().size() == 1 || onShared)) {
-      refuseIfCertain(node, "each of them writes " + description);
-    } else if ((node.is(Conduct.Trait.DRAWS) && onShared) || GLOBAL_DRAWS.contains(description)) {
+    if ((node.is(Conduct.Trait.DRAWS) && onShared) || GLOBAL_DRAWS.contains(description)) {
       refuseIfCertain(node, "they all draw from one random generator");
     } else if (onShared
-        && (node.is(Conduct.Trait.LEAKS_TEXT)
-            || (node.is(Conduct.Trait.LEAKS)
+        && (node.is(Conduct.Trait.LOGS) || (node.is(Conduct.Trait.MUTATES)
                 && (isCommand(node, description) || MUTATOR.matcher(description).matches())))) {
       serial = true;
-    } else if (node.is(Conduct.Trait.LEAKS)
+    } else if (node.is(Conduct.Trait.GLOBAL)
         && node.operands().stream().noneMatch(v -> v.type() instanceof ObjectType)) {
       serial |= isCommand(node, description);
     }
@@ -107,6 +126,7 @@ final class Dependences {
   /** Whether foreign code gives no answer worth having, and so is there for its effect. */
   private boolean isCommand(Node node, String description) {
     return node.results().stream().noneMatch(iteration::isUsed)
+        || description.matches(".*\\.(append|insert)")
         || (node.result().type() == Scalar.BOOLEAN
             && !QUESTION.matcher(description).matches());
   }
@@ -116,7 +136,7 @@ final class Dependences {
     return !iteration.differs(object)
         || iteration
             .definitionOf(object)
-            .filter(read -> read.is(Conduct.Trait.READS_FIELD))
+            .filter(read -> read.op() instanceof ObjectOp.Get || read.op() instanceof ObjectOp.Cast)
             .filter(read -> read.operands().stream().allMatch(this::isShared))
             .isPresent();
   }

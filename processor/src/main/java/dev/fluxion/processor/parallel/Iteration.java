@@ -1,5 +1,6 @@
 package dev.fluxion.processor.parallel;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.LinearForm;
@@ -7,7 +8,6 @@ import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -76,15 +76,15 @@ final class Iteration {
         enter(node, inSomeIterations);
       } else {
         mark(node.parameters(), true, differs);
-        boolean skips = node.is(Control.IF) ? differs(node.operand(0)) : differs;
+        // What runs under a lock is safe to share, and so is no certain dependence.
+        boolean skips = node.is(Control.IF) ? differs(node.operand(0)) : differs || node.is(Control.LOCK);
         node.regions().forEach(inner -> walk(inner, inSomeIterations || skips));
       }
     }
   }
 
   private boolean isUnpredictable(Node node) {
-    return node.is(Memory.LOAD)
-        ? heap.pointsTo(node.operand(0)).intersects(written)
+    return node.isRead() ? heap.accessedBy(node).intersects(written)
         : !node.isRepeatable() && node.regions().isEmpty() && !node.results().isEmpty();
   }
 
@@ -117,6 +117,11 @@ final class Iteration {
   /** The argument that a callee's parameter stands for. */
   Value resolve(Value value) {
     return arguments.getOrDefault(value, value);
+  }
+
+  /** The value that a reference was before any casts. */
+  Value identityOf(Value reference) {
+    return definitionOf(reference).filter(node -> node.op() instanceof ObjectOp.Cast).map(cast -> identityOf(cast.operand(0))).orElse(resolve(reference));
   }
 
   Optional<Node> definitionOf(Value value) {

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.parallel;
 
+import dev.fluxion.processor.analysis.Reach;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -7,17 +9,11 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
-import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Finds out what the workers of a backward sweep would race on.
@@ -32,24 +28,17 @@ final class SharedAdjoints {
   private final BitSet otherwiseUsed = new BitSet();
   private final BitSet restored = new BitSet();
   private final Node loop;
+  private boolean writesObjects;
 
   SharedAdjoints(Node loop, Program program, Heap heap) {
     this.loop = loop;
     this.heap = heap;
-    Set<Procedure.Id> seen = new HashSet<>();
-    Deque<Region> pending = new ArrayDeque<>(loop.regions());
-    while (!pending.isEmpty()) {
-      pending.remove().forEachNode(node -> {
-        note(node);
-        if (node.op() instanceof Control.Call call && seen.add(call.callee())) {
-          pending.add(program.callee(node).body());
-        }
-      });
-    }
+    Reach.nodesUnder(loop.regions(), program).forEach(this::note);
     added.andNot(otherwiseUsed);
   }
 
   private void note(Node node) {
+    writesObjects |= (node.op() instanceof ObjectOp && node.op().writes()) || node.op() instanceof ObjectOp.Resolve;
     if (node.op() instanceof Op.Restore) {
       node.results().forEach(result -> restored.or(heap.reachable(result)));
     } else {
@@ -97,7 +86,9 @@ final class SharedAdjoints {
 
   /** Whether those copies keep the workers apart. A shadow that comes off the tape is no copy. */
   boolean copiesSuffice() {
-    return !restored.intersects(added)
+    return !writesObjects
+        && toCopy().stream().allMatch(value -> value.type().isDifferentiable())
+        && !restored.intersects(added)
         && toCopy().stream().noneMatch(value -> heap.reachable(value).intersects(otherwiseUsed));
   }
 }

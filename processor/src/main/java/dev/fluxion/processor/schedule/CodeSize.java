@@ -1,5 +1,6 @@
 package dev.fluxion.processor.schedule;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Memory;
@@ -54,7 +55,7 @@ record CodeSize(int perVariable) {
         default -> 9;
       };
     }
-    if (op instanceof Foreign || op == Memory.LITERAL) {
+    if (op instanceof Foreign || op instanceof ObjectOp.New || op == Memory.LITERAL) {
       return 16 + 8 * operands;
     }
     return op == Memory.LOAD || op == Memory.LENGTH ? 1 : op instanceof Library ? 3 : 12;

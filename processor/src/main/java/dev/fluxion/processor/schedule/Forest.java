@@ -1,5 +1,7 @@
 package dev.fluxion.processor.schedule;
 
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -99,7 +101,7 @@ final class Forest {
     } else if (!node.hasEffect()) {
       return Freedom.UNTIL_A_WRITE;
     }
-    return node.isRepeatable() || node.is(Memory.LOAD) ? Freedom.IN_ORDER : Freedom.NOWHERE;
+    return node.isRepeatable() || node.isRead() ? Freedom.IN_ORDER : Freedom.NOWHERE;
   }
 
   /** The least free node that may stand in an operand. */
@@ -110,8 +112,13 @@ final class Forest {
       // Java may skip this operand.
       return Freedom.UNTIL_A_WRITE;
     }
+    if (node.op() instanceof ObjectOp.New made && made.code().parts().stream()
+        .noneMatch(part -> part instanceof Template.Operand operand && operand.position() == position)) {
+      // This operand is not written at all.
+      return Freedom.UNTIL_A_WRITE;
+    }
     // Java reads the element of "a[i] += x" before it evaluates x.
-    return node.op() instanceof Memory op && op.isUpdate() ? Freedom.IN_ORDER : Freedom.NOWHERE;
+    return (node.op() instanceof Memory op && op.isUpdate()) || node.op() instanceof ObjectOp.Accumulate ? Freedom.IN_ORDER : Freedom.NOWHERE;
   }
 
   /** Grows the trees of one region, from its last node to its first. */
@@ -249,11 +256,11 @@ final class Forest {
       return true;
     }
 
-    /** A generic type needs a variable, whose declaration guides javac's inference. */
+    
     private boolean isFoldable(Node node) {
       return node.results().size() == 1
           && uses.getOrDefault(node.result(), 0) == 1
-          && node.result().type().equals(node.result().type().erasure())
+          
           && (node.regions().isEmpty() || conditionals.contains(node))
           && !(node.op() instanceof Op.Restore);
     }

@@ -87,10 +87,16 @@ final class Sequencer {
   private void add(Node node, Origin.@Nullable Line quoted, List<Statement> statements) {
     if (node.isLoop()) {
       loop(new Loop(node), quoted, statements);
-    } else if (node.is(Control.IF) && !forest.isConditional(node)) {
+    } else if (node.op() instanceof Control.Choice && !forest.isConditional(node)) {
       List<List<Statement>> arms =
           Lists.map(node.regions(), arm -> blockInto(arm, node.results(), quoted));
-      statements.add(new Statement.Branch(expression(node.operand(0)), arms.get(0), arms.get(1)));
+      if (node.is(Control.IF)) {
+        statements.add(new Statement.Branch(expression(node.operand(0)), arms.get(0), arms.get(1)));
+      } else if (node.is(Control.LOCK)) {
+        statements.add(new Statement.Locked(expression(node.operand(0)), arms.get(0)));
+      } else {
+        statements.add(new Statement.Attempt(arms.get(0), arms.get(1)));
+      }
     } else if (node.is(Control.THROW)) {
       statements.add(new Statement.Throw(expression(node.operand(0))));
     } else if (node.op() instanceof Op.Save) {
@@ -112,7 +118,8 @@ final class Sequencer {
 
   private static boolean isCall(Node node) {
     return node.op() instanceof Control.Call
-        || node.op() instanceof Routine
+        || (node.op() instanceof Routine && !node.is(Routine.FIND))
+        || node.is(Control.CAUGHT)
         || (node.op() instanceof Foreign foreign
             && foreign.code().form() == Template.Form.STATEMENT);
   }

@@ -66,6 +66,10 @@ final class Split {
     } else if (statement instanceof Statement.Count loop) {
       return new Statement.Count(
           loop.index(), loop.from(), loop.to(), loop.step(), shrink(loop.body(), inner));
+    } else if (statement instanceof Statement.Attempt attempt) {
+      return new Statement.Attempt(shrink(attempt.body(), inner), attempt.handler());
+    } else if (statement instanceof Statement.Locked locked) {
+      return new Statement.Locked(locked.monitor(), shrink(locked.body(), inner));
     } else if (statement instanceof Statement.Repeat loop) {
       return new Statement.Repeat(loop.condition(), shrink(loop.body(), inner));
     }

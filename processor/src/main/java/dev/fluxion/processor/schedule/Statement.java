@@ -77,6 +77,31 @@ public sealed interface Statement {
     }
   }
 
+  /** Runs its handler if its body throws. */
+  record Attempt(List<Statement> body, List<Statement> handler) implements Statement {
+    @Override
+    public List<List<Statement>> blocks() {
+      return List.of(body, handler);
+    }
+  }
+
+  record Locked(Expression monitor, List<Statement> body) implements Statement {
+    @Override
+    public List<Expression> expressions() {
+      return List.of(monitor);
+    }
+
+    @Override
+    public List<List<Statement>> blocks() {
+      return List.of(body);
+    }
+
+    @Override
+    public boolean completes() {
+      return Statement.completes(body);
+    }
+  }
+
   /** Counts from one bound towards another, which is exclusive and is evaluated each time. */
   record Count(Variable index, Expression from, Expression to, int step, List<Statement> body)
       implements Statement {

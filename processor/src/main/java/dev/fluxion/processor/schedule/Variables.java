@@ -99,7 +99,7 @@ final class Variables {
       int time = tick();
       if (node.isLoop()) {
         loop(new Loop(node), block, time);
-      } else if (node.is(Control.IF) && !forest.isConditional(node)) {
+      } else if (node.op() instanceof Control.Choice && !forest.isConditional(node)) {
         branch(node, block, time);
       } else {
         forest.forEachLeaf(node, leaf -> read(leaf, block, time));
@@ -112,7 +112,7 @@ final class Variables {
   }
 
   private void branch(Node node, Block block, int time) {
-    use(node.operand(0), block, time);
+    node.operands().forEach(operand -> use(operand, block, time));
     List<Integer> assignments = new ArrayList<>();
     for (Region arm : node.regions()) {
       Block inner = new Block(block, time, tick(), false);

@@ -155,7 +155,7 @@ public final class DeadCode {
 
   private Node narrow(Node node) {
     IntPredicate used = i -> live.contains(node.results().get(i));
-    if (node.is(Control.IF)) {
+    if (node.op() instanceof Control.Choice) {
       return node.withResults(Lists.at(node.results(), used))
           .withRegions(
               Lists.map(node.regions(), arm -> arm.withYields(Lists.at(arm.yields(), used))));

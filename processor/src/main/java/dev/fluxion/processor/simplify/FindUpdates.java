@@ -39,7 +39,7 @@ public final class FindUpdates extends Rewriter {
   }
 
   private static boolean changesState(Node node) {
-    return !node.op().written().isEmpty() || (node.op() instanceof Foreign && node.hasEffect());
+    return node.op().writes() || (node.op() instanceof Foreign && node.hasEffect());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.ObjectOp;
+import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
@@ -36,10 +38,11 @@ public final class Fold extends Rewriter {
   private final Map<Value, Node> definitions = new HashMap<>();
   private final Map<Expression, Value> available = new HashMap<>();
   private final Deque<List<Expression>> scopes = new ArrayDeque<>();
+  private final ObjectIdentities objects = new ObjectIdentities(this::definitionOf);
   private final Identities identities = new Identities(this::definitionOf, this::make);
 
-  /** When each type of array, and when any array, may last have been written. */
-  private final Map<Type, Integer> lastWrites = new HashMap<>();
+  /** When each field and each type of array, and when anything at all, may last have been written. */
+  private final Map<Object, Integer> lastWrites = new HashMap<>();
 
   private int lastUnknownWrite;
   private int writes;
@@ -54,7 +57,11 @@ public final class Fold extends Rewriter {
   }
 
   public static Program run(Program program) {
-    return program.map(procedure -> new Fold(procedure).rewrite(procedure));
+    return program.map(Fold::of);
+  }
+
+  public static Procedure of(Procedure procedure) {
+    return new Fold(procedure).rewrite(procedure);
   }
 
   @Override
@@ -72,7 +79,14 @@ public final class Fold extends Rewriter {
       branch(node);
     } else if (node.isLoop()) {
       loop(new Loop(node));
-    } else if ((node.isRepeatable() && !node.results().isEmpty()) || node.is(Memory.LOAD)) {
+    } else if (node.op() instanceof Control.Choice) {
+      noteWrites(node);
+      builder.append(withRewrittenRegions(node));
+    } else if (node.is(ObjectOp.REQUIRE_NON_NULL)) {
+      if (!isKnownNonNull(node.operand(0))) {
+        append(node);
+      }
+    } else if ((node.isRepeatable() && !node.results().isEmpty()) || node.isRead()) {
       Value simplified = simplify(node);
       boolean sameKind = definitionOf(simplified)
           .filter(other -> (other.role() == Role.PRIMAL) == (node.role() == Role.PRIMAL))
@@ -93,6 +107,8 @@ public final class Fold extends Rewriter {
     Optional<Value> simpler = Optional.empty();
     if (node.op() instanceof Primitive op) {
       simpler = identities.simplify(op, node);
+    } else if (node.op() instanceof ObjectOp op) {
+      simpler = objects.simplify(op, node);
     } else if (node.is(Memory.LENGTH)) {
       simpler = definitionOf(node.operand(0)).flatMap(Fold::lengthOf);
     } else if (node.is(Library.TRIPS)) {
@@ -101,7 +117,7 @@ public final class Fold extends Rewriter {
     if (simpler.isPresent()) {
       return simpler.get();
     }
-    int version = node.is(Memory.LOAD) ? versionOf(node.operand(0)) : 0;
+    int version = node.isRead() ? versionOf(node) : 0;
     Expression expression =
         new Expression(node.op(), node.operands(), node.result().type(), version);
     Value known = available.get(expression);
@@ -151,13 +167,25 @@ public final class Fold extends Rewriter {
     builder.append(node);
     node.results().forEach(result -> definitions.put(result, node));
     noteWrites(node);
-    if (node.is(Memory.STORE) && !node.lastOperand().isNull()) {
+    if ((node.is(Memory.STORE) || node.op() instanceof ObjectOp.Put) && !node.lastOperand().isNull()) {
       Value stored = node.lastOperand();
-      List<Value> address = node.operands().subList(0, 2);
-      remember(
-          new Expression(Memory.LOAD, address, stored.type(), versionOf(node.operand(0))), stored);
+      Op read = node.op() instanceof ObjectOp.Put put ? new ObjectOp.Get(put.field()) : Memory.LOAD;
+      List<Value> address = node.operands().subList(0, node.operands().size() - 1);
+      remember(new Expression(read, address, stored.type(), versionOf(node)), stored);
+    }
+    if (node.role() == Role.PRIMAL && node.isPartial() && (node.op() instanceof ObjectOp.Access || node.is(ObjectOp.REQUIRE_NON_NULL))
+        && !isKnownNonNull(node.operand(0))) {
+      remember(nullCheck(node.operand(0)), Value.TRUE);
     }
     return node;
+  }
+
+  private boolean isKnownNonNull(Value reference) {
+    return objects.isFresh(reference) || available.containsKey(nullCheck(reference));
+  }
+
+  private Expression nullCheck(Value reference) {
+    return new Expression(ObjectOp.REQUIRE_NON_NULL, List.of(objects.uncast(reference)), Scalar.BOOLEAN, 0);
   }
 
   private void remember(Expression expression, Value value) {
@@ -167,15 +195,25 @@ public final class Fold extends Rewriter {
 
   private void noteWrites(Node node) {
     if (node.op() instanceof Control.Invocation
-        || node.is(Conduct.Trait.CLOBBERS)
+        || node.is(Control.LOCK)
+        || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS).anyMatch(node::is)
         || (node.op() instanceof Routine && node.hasEffect())) {
       lastUnknownWrite = ++writes;
     }
     node.op().written().forEach(i -> lastWrites.put(memoryOf(node.operand(i)), ++writes));
+    if (node.op() instanceof ObjectOp.Access access && node.op().writes()) {
+      lastWrites.put(access.field(), ++writes);
+    } else if (node.is(Conduct.Trait.MUTATES)) {
+      lastWrites.put(ObjectType.OBJECT, ++writes);
+    }
   }
 
-  private int versionOf(Value array) {
-    return Math.max(lastUnknownWrite, lastWrites.getOrDefault(memoryOf(array), 0));
+  /** The version of the memory that a node accesses. */
+  private int versionOf(Node node) {
+    if (node.op() instanceof ObjectOp.Access access) {
+      return Math.max(access.field().isFinal() ? 0 : lastUnknownWrite, lastWrites.getOrDefault(access.field(), 0));
+    }
+    return Math.max(lastUnknownWrite, lastWrites.getOrDefault(memoryOf(node.operand(0)), 0));
   }
 
   /** Arrays of references are covariant, so only a primitive element type keeps arrays apart. */

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Control;
@@ -93,7 +94,7 @@ public final class Hoist extends Rewriter {
   private void hoistFromBody(Loop loop, BitSet written) {
     Node node = loop.node();
     List<Node> risky = worthwhile(invariants(node, loop.body(), written, loop.isCounted()));
-    if (risky.stream().noneMatch(hoisted -> hoisted.is(Memory.LOAD) && !isInBounds(hoisted))) {
+    if (risky.stream().noneMatch(hoisted -> readsMemory(hoisted) && !isInBounds(hoisted))) {
       List<Node> safe = worthwhile(invariants(node, loop.body(), written, false));
       safe.forEach(builder::append);
       builder.append(loop.withBody(without(loop.body(), safe)));
@@ -118,7 +119,7 @@ public final class Hoist extends Rewriter {
     boolean afterEffect = false;
     boolean afterCheck = false;
     for (Node node : region.nodes()) {
-      boolean reads = node.is(Memory.LOAD) && !heap.pointsTo(node.operand(0)).intersects(written);
+      boolean reads = node.isRead() && !heap.accessedBy(node).intersects(written);
       // A derived read is safe only because the user's own checks come before it.
       boolean blocked = !mayThrow || (node.role() == Role.PRIMAL ? afterEffect : afterCheck);
       boolean movable = isPure(node)
@@ -138,11 +139,18 @@ public final class Hoist extends Rewriter {
 
   /** Whether a read is at the index of a loop around it that runs over the whole of its array. */
   private boolean isInBounds(Node load) {
+    if (!load.is(Memory.LOAD)) {
+      return !load.isPartial();
+    }
     Value limit = limits.get(load.operand(1));
     Node length = definitions.get(limit);
     Node array = definitions.get(load.operand(0));
     return (length != null && length.is(Memory.LENGTH) && length.operand(0).equals(load.operand(0)))
         || (array != null && array.is(Memory.NEW) && array.operand(0).equals(limit));
+  }
+
+  private static boolean readsMemory(Node node) {
+    return node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get;
   }
 
   private static boolean isPure(Node node) {
@@ -151,7 +159,7 @@ public final class Hoist extends Rewriter {
 
   private static boolean isObservable(Node node) {
     return node.op() instanceof Control.Invocation
-        || !node.op().written().isEmpty()
+        || node.op().writes()
         || (node.hasEffect() && !node.isPartial());
   }
 
@@ -160,7 +168,7 @@ public final class Hoist extends Rewriter {
     Set<Value> needed = new HashSet<>();
     List<Node> chosen = new ArrayList<>();
     for (Node node : Lists.reversed(invariant)) {
-      boolean trivial = node.op() instanceof Primitive op
+      boolean trivial = !node.results().isEmpty() && node.op() instanceof Primitive op
           && (op == Primitive.ADD || op == Primitive.SUBTRACT || op.isComparison())
           && !node.result().type().isFloating();
       if (!trivial || needed.contains(node.result())) {

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.specialise;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
@@ -24,22 +25,24 @@ import java.util.stream.Stream;
 public final class GuardAliases extends Rewriter {
   private final List<Value> arguments;
   private final List<Node> statics;
+  private final Heap heap;
 
-  private GuardAliases(Procedure procedure, List<Value> arguments, List<Node> statics) {
+  private GuardAliases(Procedure procedure, List<Value> arguments, List<Node> statics, Heap heap) {
     super(procedure);
+    this.heap = heap;
     this.arguments = arguments;
     this.statics = statics;
   }
 
   public static Program run(Program program) {
     List<Value> arguments =
-        Lists.filter(program.entry().parameters(), program.exclusive()::contains);
+        Lists.filter(program.entry().parameters(), p -> program.exclusive().contains(p) && p.type().isDifferentiable());
     Heap heap = new Heap(program);
     BitSet written = new BitSet();
     Map<Op, Node> sources = new LinkedHashMap<>();
     program.forEachNode(node -> {
       node.op().written().forEach(i -> written.or(heap.pointsTo(node.operand(i))));
-      if (isSource(node)) {
+      if (isSource(node, heap)) {
         sources.putIfAbsent(node.op(), node);
       }
     });
@@ -51,24 +54,24 @@ public final class GuardAliases extends Rewriter {
     }
     List<Node> statics = Lists.filter(sources.values(), GuardAliases::isStaticField);
     return program.map(procedure -> {
-      GuardAliases pass = new GuardAliases(procedure, arguments, statics);
+      GuardAliases pass = new GuardAliases(procedure, arguments, statics, heap);
       return procedure.id().equals(program.entry().id())
           ? pass.entry(procedure)
           : pass.rewrite(procedure);
     });
   }
 
-  private static boolean isSource(Node node) {
-    return node.op() instanceof Foreign
+  private static boolean isSource(Node node, Heap heap) {
+    return (node.op() instanceof Foreign || node.op() instanceof ObjectOp.Get)
         && !node.is(Conduct.Trait.ALLOCATES)
         && !node.results().isEmpty()
         && node.result().type().isArray()
-        && node.result().type().isDifferentiable();
+        && node.result().type().isDifferentiable()
+        && heap.pointsTo(node.result()).stream().allMatch(heap::isOutside);
   }
 
   private static boolean isStaticField(Node source) {
-    return isConstant(source)
-        || (source.is(Conduct.Trait.READS_FIELD) && source.operands().isEmpty());
+    return isConstant(source) || (source.op() instanceof ObjectOp.Get get && get.field().isStatic());
   }
 
   private static boolean isConstant(Node source) {
@@ -87,12 +90,13 @@ public final class GuardAliases extends Rewriter {
   @Override
   protected void rewrite(Node node) {
     super.rewrite(node);
-    if (isSource(node) && !isConstant(node)) {
+    if (isSource(node, heap) && !isConstant(node)) {
       check(node, node.result());
     }
   }
 
   private void check(Node source, Value array) {
-    builder.effect(Routine.UNCLAIMED, array, Value.text(((Foreign) source.op()).description()));
+    String description = source.op() instanceof ObjectOp.Get get ? "the field " + get.field() : ((Foreign) source.op()).description();
+    builder.effect(Routine.UNCLAIMED, array, Value.text(description));
   }
 }

@@ -1,5 +1,8 @@
 package dev.fluxion.processor.specialise;
 
+import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Filter;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Control;
@@ -35,12 +38,22 @@ public final class Inline extends Rewriter {
       // Foreign code in a passive function is best left where it is sure to compile.
       boolean staysPut = inlined
           .body()
-          .anyNode(node -> node.isLoop() || (inlined.passive() && node.op() instanceof Foreign));
+          .anyNode(node -> node.isLoop() || (inlined.passive() && !isSureToCompile(node)))
+          || inlined.id().kind() == Procedure.Kind.GHOST
+          || inlined.id().kind() == Procedure.Kind.REPLAY && inlined.passive();
+      
       if (inlined.body().size() <= LARGEST && !staysPut && !calls.isRecursive(inlined.id())) {
         small.put(inlined.id(), inlined);
       }
     }
     return program.with(procedures);
+  }
+
+  private static boolean isSureToCompile(Node node) {
+    return !(node.op() instanceof Foreign)
+        && !(node.op() instanceof ObjectOp.New made && made.of().kind() != ClassInfo.Kind.VALUE)
+        && !(node.op() instanceof ObjectOp.Test test && test.admits() instanceof Filter.Exactly)
+        && !(node.op() instanceof Control.Call);
   }
 
   @Override

@@ -31,11 +31,7 @@ public final class MarkPassive {
 
   private MarkPassive(Program program, Activity activity) {
     this.program = program;
-    needed = new CallGraph(program).reaching(activity::writesDerivatives);
-    needed.add(program.entry().id());
-    program.procedures().stream()
-        .filter(procedure -> procedure.body().yields().stream().anyMatch(activity::isActive))
-        .forEach(procedure -> needed.add(procedure.id()));
+    needed = Needs.of(program, activity);
   }
 
   public static Program run(Program program, Activity activity) {
@@ -68,11 +64,12 @@ public final class MarkPassive {
 
   /** An error for each piece of code that must be emitted and cannot be. */
   public static List<Problem> obstacles(Program program) {
+    Replays replays = new Replays(program);
     CallGraph calls = new CallGraph(program);
     List<Problem> problems = new ArrayList<>();
     program.forEachEmittedNode(node -> {
       if (node.op() instanceof Foreign foreign) {
-        for (Template.Part part : foreign.code().allParts().toList()) {
+        for (Template.Part part : foreign.code().parts()) {
           if (part instanceof Template.Obstacle obstacle) {
             problems.add(
                 calls.withChain(Message.NOT_COPYABLE.at(node.origin(), obstacle.what()), node));
@@ -80,6 +77,7 @@ public final class MarkPassive {
         }
       }
     });
+    problems.addAll(replays.problems(calls));
     return problems;
   }
 }

@@ -3,7 +3,6 @@ package dev.fluxion.processor.tape;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Region;
@@ -170,7 +169,7 @@ final class Plan {
   }
 
   private boolean isCheapToRepeat(Node node) {
-    if (node.is(Memory.LOAD)) {
+    if (node.isRead()) {
       return stable.test(node.result());
     }
     // A partial derivative is computed once either way: the forward sweep has no use for it.

@@ -3,7 +3,6 @@ package dev.fluxion.processor.tape;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
@@ -40,9 +39,9 @@ public final class StableReads {
     program.forEachNode(analysis::noteWrites);
     Set<Value> stable = new HashSet<>();
     program.forEachEmittedNode(node -> {
-      if (node.is(Memory.LOAD) && node.role() != Role.LINEAR) {
+      if (node.isRead() && node.role() != Role.LINEAR) {
         Timeline.Span sweep = timeline.innermost(node, loop -> fused.test(new Loop(loop)));
-        if (heap.pointsTo(node.operand(0)).stream()
+        if (heap.accessedBy(node).stream()
             .noneMatch(l -> analysis.isWrittenAfter(node, l, sweep))) {
           stable.add(node.result());
         }

@@ -25,6 +25,8 @@ final class ControlRules {
   List<Node> transpose(Node node) {
     if (node.is(Control.IF)) {
       return List.of(branch(node));
+    } else if (node.is(Control.LOCK)) {
+      return List.of(choice(node, transposeArm -> transposeArm.accept(node.region(0))));
     } else if (node.isLoop()) {
       Loop loop = new Loop(node);
       return sweeps.pass.sums().contains(loop)
@@ -35,6 +37,12 @@ final class ControlRules {
   }
 
   private Node branch(Node node) {
+    return choice(node, transposeArm -> sweeps.adjoints.branch(sweeps.builder, sweeps.recall(node.operand(0)),
+        () -> transposeArm.accept(node.region(0)), () -> transposeArm.accept(node.region(1))));
+  }
+
+  /** Takes the action that lays out the backward sweep, given the way to transpose one region. */
+  private Node choice(Node node, Consumer<Consumer<Region>> backward) {
     IntPredicate tangent = i -> sweeps.linear.isTangent(node.results().get(i));
     List<Value> adjoints = Lists.map(Lists.at(node.results(), tangent), sweeps::take);
     List<Region> arms = new ArrayList<>();
@@ -44,11 +52,7 @@ final class ControlRules {
       List<Node> forward = sweeps.region(arm, List.of(), new TapeRecord(Map.of(), false), seed);
       arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
     };
-    sweeps.adjoints.branch(
-        sweeps.builder,
-        sweeps.recall(node.operand(0)),
-        () -> transposeArm.accept(node.region(0)),
-        () -> transposeArm.accept(node.region(1)));
+    backward.accept(transposeArm);
     return node.withRegions(arms).withResults(Lists.at(node.results(), tangent.negate()));
   }
 

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
@@ -32,6 +33,8 @@ final class LinearRules {
     Value last = node.lastOperand();
     if (node.is(Memory.LOAD)) {
       builder.effect(Memory.ACCUMULATE, sweeps.recall(first), sweeps.recall(last), adjoint);
+    } else if (node.op() instanceof ObjectOp.Get get) {
+      builder.effect(new ObjectOp.Accumulate(get.field()), sweeps.recall(first), adjoint);
     } else if (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT)) {
       sweeps.contribute(first, adjoint);
       sweeps.contribute(last, node.is(Primitive.ADD) ? adjoint : builder.negate(adjoint));
@@ -71,10 +74,10 @@ final class LinearRules {
       return;
     }
     if (!tangent.isConstant()) {
-      Value adjoint = builder.load(shadow, place.get(1));
+      Value adjoint = node.op() instanceof ObjectOp.Access access ? builder.get(access.field(), place) : builder.load(shadow, place.get(1));
       sweeps.contribute(tangent, node.is(Memory.DEDUCT) ? builder.negate(adjoint) : adjoint);
     }
-    if (!((Memory) node.op()).isUpdate()) {
+    if (node.op() instanceof Memory op ? !op.isUpdate() : node.op() instanceof ObjectOp.Put) {
       // What was overwritten had no further effect.
       builder.node(node.op(), Lists.concat(place, List.of(Value.zero(tangent.type()))), List.of());
     }

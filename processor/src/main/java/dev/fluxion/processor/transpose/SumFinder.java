@@ -1,5 +1,8 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.analysis.Reach;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.analysis.Reduction;
@@ -64,7 +67,9 @@ final class SumFinder {
     // Each shadow is copied whole, which must not happen more often than the gradient is made.
     if (!Reduction.of(loop, loop.carried().indexOf(total)).equals(Optional.of(Reduction.SUM))
         || !(shadows.isEmpty() || timeline.runsOnce(loop.node()))
-        || !needsTape(loop)) {
+        || !needsTape(loop)
+        || !shadows.stream().allMatch(shadow -> shadow.type().isDifferentiable())
+        || Reach.nodesUnder(loop.node().regions(), program).stream().anyMatch(SumFinder::findsShadow)) {
       return;
     }
     BitSet written = writes.of(loop.node());
@@ -74,6 +79,11 @@ final class SumFinder {
             shadow -> read.contains(shadow) ? keepsItsRows(shadow) : isScratch(shadow, loop))) {
       found.put(total, read);
     }
+  }
+
+  /** A shadow that goes by identity cannot be exchanged for an accumulator. */
+  private static boolean findsShadow(Node node) {
+    return node.op() instanceof ObjectOp.Resolve || node.is(Routine.FIND) || node.is(Routine.REGISTER);
   }
 
   private boolean keepsItsRows(Value shadow) {
@@ -115,8 +125,8 @@ final class SumFinder {
   }
 
   private boolean isCostly(Node node) {
-    if (node.is(Memory.LOAD)) {
-      return node.role() == Role.PRIMAL && heap.pointsTo(node.operand(0)).intersects(everWritten);
+    if (node.isRead()) {
+      return node.role() == Role.PRIMAL && heap.accessedBy(node).intersects(everWritten);
     }
     if (node.op() instanceof Library library) {
       return library.function().filter(function -> !function.isCheap()).isPresent();

@@ -2,7 +2,6 @@ package dev.fluxion.processor.transpose;
 
 import dev.fluxion.processor.graph.Bindings;
 import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
@@ -81,13 +80,7 @@ final class Sweeps {
       rules.transpose(node);
       return List.of();
     }
-    return node.anyNode(this::isLinear) ? control.transpose(node) : List.of(node);
-  }
-
-  private boolean isLinear(Node node) {
-    return node.role() == Role.LINEAR
-        || (node.op() instanceof Control.Call && !linear.program().callee(node).passive())
-        || node.results().stream().anyMatch(linear::isTangent);
+    return linear.isLinear(node) ? control.transpose(node) : List.of(node);
   }
 
   /** Notes that a value belongs to the forward sweep of the current region. */

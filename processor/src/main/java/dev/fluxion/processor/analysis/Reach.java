@@ -1,0 +1,47 @@
+package dev.fluxion.processor.analysis;
+
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Region;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
+/** Reachability in any graph, by a worklist. */
+public final class Reach {
+  private Reach() {}
+
+  /** The starts, and whatever any number of steps lead to, in breadth-first order. */
+  public static <T> Set<T> from(Collection<? extends T> starts, Function<T, Collection<? extends T>> step) {
+    Set<T> found = new LinkedHashSet<>(starts);
+    Deque<T> pending = new ArrayDeque<>(found);
+    while (!pending.isEmpty()) {
+      for (T next : step.apply(pending.remove())) {
+        if (found.add(next)) {
+          pending.add(next);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Every node of some regions and of the functions that they call, at any depth. */
+  public static Set<Node> nodesUnder(Collection<Region> regions, Program program) {
+    Set<Node> nodes = new LinkedHashSet<>();
+    Set<Procedure.Id> entered = new HashSet<>();
+    Deque<Region> pending = new ArrayDeque<>(regions);
+    while (!pending.isEmpty()) {
+      pending.remove().forEachNode(node -> {
+        if (nodes.add(node) && node.op() instanceof Control.Invocation call && entered.add(call.callee())) {
+          pending.add(program.callee(node).body());
+        }
+      });
+    }
+    return nodes;
+  }
+}

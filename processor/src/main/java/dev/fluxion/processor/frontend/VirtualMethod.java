@@ -1,0 +1,143 @@
+package dev.fluxion.processor.frontend;
+
+import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Selector;
+import dev.fluxion.processor.graph.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+/** One virtual call, which finds the body that each class runs for it. */
+final class VirtualMethod implements Selector {
+  private final Tracer tracer;
+  private final Javac javac;
+  private final CallSite site;
+  private final ExecutableElement method;
+  private final Map<ClassInfo, Optional<Procedure.Id>> implementations = new HashMap<>();
+  private Procedure.@Nullable Id fallback;
+
+  VirtualMethod(Tracer tracer, CallSite site) {
+    this.tracer = tracer;
+    this.site = site;
+    javac = tracer.javac;
+    method = site.method();
+  }
+
+  @Override
+  public Occasion occasion() {
+    return switch (Syntax.name(method)) {
+      case "equals", "hashCode", "compareTo" -> Occasion.HELD;
+      case "toString" -> Occasion.SHOWN;
+      default -> Occasion.GIVEN;
+    };
+  }
+
+  @Override
+  public List<Type> parameters() {
+    return tracer.invocations.parametersOf(site);
+  }
+
+  @Override
+  public List<Type> results() {
+    return tracer.invocations.resultsOf(method);
+  }
+
+  @Override
+  public boolean isImplementedByJdk() {
+    return tracer.conducts.jdk.declares(method) && !JdkConducts.isFunction(Syntax.owner(method));
+  }
+
+  @Override
+  public Optional<Procedure.Id> implementationIn(ClassInfo receiver) {
+    if (!implementations.containsKey(receiver)) {
+      implementations.put(receiver, adapt(receiver).map(code -> tracer.callees.glue(site, code)));
+    }
+    return Maps.get(implementations, receiver);
+  }
+
+  /** Whether a class has source of its own for the method. */
+  boolean isOverriddenIn(ClassInfo receiver) {
+    return tracer.classes.elementOf(receiver).map(javac::isInSight).orElse(true) && implementationIn(receiver).isPresent();
+  }
+
+  /** The code that takes this call's operands to a class's body for it, and brings the result back. */
+  private Optional<Callees.Code> adapt(ClassInfo receiver) {
+    if (!receiver.supertypes().contains(tracer.types.binaryName(Syntax.owner(method)))) {
+      return Optional.empty();
+    }
+    Optional<Lambda> lambda = tracer.lambdas.of(receiver);
+    List<TypeElement> types = lambda.map(Lambda::interfaces).orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
+    ExecutableElement target = Overrides.mostSpecific(javac, types, method);
+    if (target.getModifiers().contains(Modifier.ABSTRACT) && lambda.isPresent()) {
+      return Optional.of(calling(lambda.get().body())).filter(unused -> !Overrides.isObjectMethod(target));
+    }
+    Optional<Field> field = tracer.fields.returnedBy(target);
+    if (field.isPresent()) {
+      return Optional.of((builder, operands) -> {
+        Invoker invoker = new Invoker(tracer, builder);
+        return invoker.conversions.coerce(invoker.invoke(CallSite.of(target), operands), results());
+      });
+    }
+    Optional<Procedure.Id> body = javac.soundDeclaration(target).map(unused -> tracer.callees.of(CallSite.of(target)));
+    boolean isBox = types.stream().noneMatch(javac::isInSight) && lambda.isEmpty();
+    return (isBox ? tracer.models.of(CallSite.of(target)) : body).map(this::calling);
+  }
+
+  private Callees.Code calling(Procedure.Id callee) {
+    return (builder, operands) -> tracer.callees.call(builder, callee, operands, results());
+  }
+
+  @Override
+  public List<ClassInfo> candidates() {
+    // Every class of the compilation would be a candidate for these, and they give no numbers.
+    if (Overrides.isObjectMethod(method)
+        || !(javac.types.asElement(javac.types.erasure(site.operandTypes().get(0))) instanceof TypeElement declared)) {
+      return List.of();
+    }
+    TypeElement type = javac.supertypesOf(declared).contains(Syntax.owner(method)) ? declared : Syntax.owner(method);
+    List<ClassInfo> classes = Lists.map(tracer.classes.implementationsOf(type), tracer.classes::infoOf);
+    classes.addAll(tracer.lambdas.constantsOf(type));
+    if (type.getQualifiedName().contentEquals("java.lang.Number")) {
+      Stream.of(Scalar.DOUBLE, Scalar.FLOAT).map(tracer.classes::boxInfo).forEach(classes::add);
+    }
+    return classes;
+  }
+
+  @Override
+  public Procedure.Id fallback() {
+    if (fallback == null) {
+      fallback = tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, (builder, operands) ->
+          builder.results(new Invoker(tracer, builder).foreign(site, conduct()), operands, results())));
+    }
+    return fallback;
+  }
+
+  /** A call that would run a library's own code is known to lose derivatives, but one of these may never come. */
+  private Conduct conduct() {
+    TypeElement owner = Syntax.owner(method);
+    boolean isAbstract = method.getModifiers().contains(Modifier.ABSTRACT);
+    boolean open = javac.isInSight(owner) || (isAbstract && (tracer.conducts.jdk.declares(method)
+        ? JdkConducts.isFunction(owner)
+        : javac.elements.isFunctionalInterface(owner) || !tracer.classes.implementationsOf(owner).isEmpty()));
+    if (open) {
+      return Conduct.UNKNOWN.without(Conduct.Trait.GLOBAL).with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);
+    }
+    return tracer.conducts.of(site).withIf(isAbstract && owner.getQualifiedName().contentEquals("java.lang.Number"), Conduct.Trait.UNKNOWN_OVERRIDE);
+  }
+
+  @Override
+  public String toString() {
+    return Syntax.describe(method);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.fluxion.processor.specialise;
+
+import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Cloner;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Definitions;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.simplify.Fold;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+/**
+ * Gives each call its own copy of its callee, so that analyses tell calls apart. Copies that end up
+ * alike are merged when they are emitted.
+ *
+ * <p>A call graph can have exponentially many paths, so there is a budget. Once it is spent, calls
+ * share one copy, which is analysed for all its callers together: still right, but less precise.
+ */
+final class Copies {
+  private static final int FREE_NODES = 6000;
+
+  /** A stage of a stream may run inside another of its kind without being recursive. */
+  private static final int MOST_NESTED_LAMBDAS = 4;
+
+  private final Definitions definitions;
+  private final Map<Procedure.Id, Procedure> templates = new HashMap<>();
+  private final Map<Procedure.Id, Integer> sizes = new HashMap<>();
+  private final Map<List<Object>, Procedure.Id> shared = new HashMap<>();
+  private final Deque<Context> pending = new ArrayDeque<>();
+  private long budget = FREE_NODES;
+
+  /**
+   * One copy, and the chain of calls that it is for.
+   *
+   * @param origin the call in the user's source
+   * @param untraced whether foreign code runs it
+   */
+  static final class Context {
+    final Procedure.Id template;
+    final Procedure.Id id;
+    final @Nullable Context caller;
+    final Origin origin;
+    final boolean untraced;
+
+    private Context(Procedure.Id template, @Nullable Context caller, Origin origin, boolean untraced) {
+      this.template = template;
+      this.caller = caller;
+      this.origin = origin;
+      this.untraced = untraced || template.kind() == Procedure.Kind.GHOST;
+      id = template.copy();
+    }
+  }
+
+  Copies(Definitions definitions) {
+    this.definitions = definitions;
+  }
+
+  /** Starts with the entry, whose copy nothing calls even if the method is recursive. */
+  Procedure.Id enter(Procedure.Id method) {
+    return add(new Context(method, null, template(method).origin(), false));
+  }
+
+  /** The copy of a function for one call, which the caller makes itself or through foreign code. */
+  Procedure.Id request(Procedure.Id callee, Context caller, Origin origin, boolean throughForeignCode) {
+    boolean untraced = caller.untraced || throughForeignCode;
+    int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY ? 0 : MOST_NESTED_LAMBDAS;
+    for (Context outer = caller; outer.caller != null && outer.untraced == untraced; outer = outer.caller) {
+      if (outer.template.equals(callee) && spare-- == 0) {
+        return outer.id;
+      }
+    }
+    template(callee);
+    budget -= Maps.get(sizes, callee) + 1;
+    Supplier<Procedure.Id> copy = () -> add(new Context(callee, caller, origin, untraced));
+    return budget >= 0 ? copy.get() : shared.computeIfAbsent(List.of(callee, untraced), unused -> copy.get());
+  }
+
+  private Procedure.Id add(Context context) {
+    pending.add(context);
+    return context.id;
+  }
+
+  private Procedure template(Procedure.Id id) {
+    return templates.computeIfAbsent(id, unused -> {
+      Procedure folded = Fold.of(definitions.get(id));
+      sizes.put(id, folded.body().size());
+      budget += folded.body().size();
+      return folded;
+    });
+  }
+
+  /** Makes the copies that have been requested, and those that they call. */
+  void drain(BiConsumer<Context, Procedure> made) {
+    while (!pending.isEmpty()) {
+      Context context = pending.remove();
+      made.accept(context, copy(context));
+    }
+  }
+
+  private Procedure copy(Context context) {
+    Procedure template = template(context.template);
+    boolean synthetic = context.template.kind().isSynthetic();
+    Cloner cloner = new Cloner(new Builder(template.origin(), Role.PRIMAL)) {
+      @Override
+      protected void rewrite(Node original) {
+        Node node = synthetic ? original.withOrigin(context.origin) : original;
+        super.rewrite(node.op() instanceof Control.Call call
+            ? node.withOp(new Control.Call(request(call.callee(), context, node.origin(), false)))
+            : node);
+      }
+    };
+    Procedure copy = cloner.copy(template, context.id);
+    return synthetic ? new Procedure(copy.id(), copy.parameters(), copy.body(), context.origin, copy.original(), false) : copy;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.fluxion.runtime;
+
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Modifier;
+
+/** Questions about the classes of users' objects. For generated code only. */
+public final class Classes {
+  private static final ClassValue<Boolean> INITIALISED = new ClassValue<>() {
+    @Override
+    protected Boolean computeValue(Class<?> type) {
+      try {
+        return Class.forName(type.getName(), true, type.getClassLoader()) != null;
+      } catch (ClassNotFoundException impossible) {
+        throw new LinkageError(type + " cannot be found by its own loader", impossible);
+      }
+    }
+  };
+
+  private Classes() {}
+
+  /** Whether an object is an instance of a class, and not of a subclass. */
+  public static boolean is(@Nullable Object object, Class<?> type) {
+    return object != null && object.getClass() == type;
+  }
+
+  /** Runs a class's static blocks, as the first call of one of its methods does. */
+  public static void initialise(Class<?> type) {
+    INITIALISED.get(type);
+  }
+
+  /** The exception for a virtual call on an object of a class that has no derivative of it. */
+  public static UnknownClassException unknown(Object receiver, String method) {
+    Class<?> type = receiver.getClass();
+    String remedy = type.isHidden()
+        ? "Create the lambda inside the differentiated method or in a static final field, or make it a named class"
+        : "Compile that class together with the @Differentiable method";
+    return new UnknownClassException(
+        "A derivative would pass through %s on an instance of %s, which was not known when the derivative was generated. %s. Or give %s a @JvpRule, or hand it Gradients.stop(value) if no derivative should pass."
+            .formatted(method, type.getName(), remedy, method));
+  }
+
+  /** Refuses a collection that might unbox the numbers in it, and so part them from their derivatives. */
+  public static void requireJdkCollection(@Nullable Object collection) {
+    if (collection == null || isInJdk(collection.getClass())) {
+      return;
+    }
+    Class<?> base = collection.getClass();
+    while (!isInJdk(base)) {
+      base = base.getSuperclass();
+    }
+    if (base == Object.class || Modifier.isAbstract(base.getModifiers())) {
+      throw new UnknownClassException(
+          "A number with a derivative would go into an instance of %s, which was not known when the derivative was generated. Use one of the JDK's collections, or compile that class together with the @Differentiable method."
+              .formatted(collection.getClass().getName()));
+    }
+  }
+
+  private static boolean isInJdk(Class<?> type) {
+    return type.getModule() == Object.class.getModule();
+  }
+
+  /** Returns what the user's {@code try} has caught, unless it is Fluxion's own refusal, which is thrown on. */
+  public static Throwable caught(Throwable thrown) {
+    if (thrown instanceof UnknownClassException refusal) {
+      throw refusal;
+    }
+    return thrown;
+  }
+}

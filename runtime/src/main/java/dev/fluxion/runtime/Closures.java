@@ -1,0 +1,50 @@
+package dev.fluxion.runtime;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Lambdas of the interfaces that a generated class may not name. For generated code only. */
+public final class Closures {
+  private Closures() {}
+
+  /** A lambda's captured variables and its code. */
+  public interface Body {
+    /** Runs the interface's abstract method. */
+    @Nullable Object call(Object proxy, @Nullable Object[] arguments) throws Throwable;
+  }
+
+  /** Returns an instance of some interfaces, of which the first is not public if any is not. */
+  public static Object proxy(Lookup caller, Body body, Class<?>... interfaces) {
+    return Proxy.newProxyInstance(interfaces[0].getClassLoader(), interfaces, new Handler(caller, body));
+  }
+
+  /** Returns the body of what {@link #proxy} made, and null for anything else. */
+  public static @Nullable Body bodyOf(@Nullable Object function) {
+    return function instanceof Proxy && Proxy.getInvocationHandler(function) instanceof Handler handler ? handler.body() : null;
+  }
+
+  private record Handler(Lookup caller, Body body) implements InvocationHandler {
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given) throws Throwable {
+      @Nullable Object[] arguments = given == null ? new Object[0] : given;
+      Class<?> owner = method.getDeclaringClass();
+      if (owner == Object.class) {
+        return switch (method.getName()) {
+          case "equals" -> proxy == arguments[0];
+          case "hashCode" -> System.identityHashCode(proxy);
+          default -> body.toString();
+        };
+      } else if (!method.isDefault()) {
+        return body.call(proxy, arguments);
+      } else if (Modifier.isPublic(owner.getModifiers())) {
+        return InvocationHandler.invokeDefault(proxy, method, arguments);
+      }
+      return MethodHandles.privateLookupIn(owner, caller).unreflectSpecial(method, owner).asFixedArity().bindTo(proxy).invokeWithArguments(arguments);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.fluxion.runtime;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Array;
+
+/** The shadows that one call finds by the identity of their primals. The workers of a call share them. */
+final class Identities {
+  private final IdentityTable<Object> shadows = new IdentityTable<>();
+
+  @SuppressWarnings("unchecked")
+  synchronized <S> S ofObject(Object object, Supplier<S> maker) {
+    Object shadow = shadows.get(object);
+    if (shadow == null) {
+      shadow = maker.get();
+      shadows.put(object, shadow);
+    }
+    return (S) shadow;
+  }
+
+  /** The entries of a new shadow of objects are null, which leaves them to be found in their turn. */
+  synchronized Object ofArray(Object array) {
+    Object shadow = shadows.get(array);
+    if (shadow == null) {
+      Class<?> element = array.getClass().getComponentType();
+      shadow = Array.newInstance(shadowType(element), Rows.length(array));
+      shadows.put(array, shadow);
+      if (element.isArray()) {
+        Object[] rows = (Object[]) array;
+        Arrays.setAll((Object[]) shadow, i -> rows[i] == null ? null : ofArray(rows[i]));
+      }
+    }
+    return shadow;
+  }
+
+  private static Class<?> shadowType(Class<?> type) {
+    if (type.isArray()) {
+      return shadowType(type.getComponentType()).arrayType();
+    }
+    return type.isPrimitive() ? type : Object.class;
+  }
+
+  synchronized void register(@Nullable Object primal, @Nullable Object shadow) {
+    if (primal == null || shadow == null || (primal.getClass().isArray() && Rows.isEmpty(primal))) {
+      return;
+    }
+    Object known = shadows.get(primal);
+    if (known == null) {
+      shadows.put(primal, shadow);
+      if (primal instanceof Object[] rows && shadow instanceof Object[] shadowRows) {
+        for (int i = 0; i < rows.length; i++) {
+          register(rows[i], shadowRows[i]);
+        }
+      }
+    } else if (known != shadow) {
+      throw new IllegalArgumentException(
+          "One %s is in two places among the inputs, and the method puts it where only its identity can tell them apart, such as a collection. Pass a copy in one of them."
+              .formatted(primal.getClass().getSimpleName()));
+    }
+  }
+
+  void clear() {
+    shadows.clear();
+  }
+}
