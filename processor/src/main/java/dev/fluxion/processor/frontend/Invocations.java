@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import javax.lang.model.type.DeclaredType;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
@@ -31,7 +32,7 @@ final class Invocations {
       return Template.of(Template.Form.STATEMENT, bridges.invoker(method, site.caller()), argumentList(0, count));
     }
     // Without its context, javac may infer another type for a generic method's result.
-    boolean inferred = !method.getTypeParameters().isEmpty() && isVariable(method.getReturnType());
+    boolean inferred = !method.getTypeParameters().isEmpty() && mayBeInferred(method.getReturnType());
     return inferred
         ? Template.of(Template.Form.UNARY, "(", types.erasure(method.getReturnType()), ") ", direct(method, count))
         : Template.of(Template.Form.STATEMENT, direct(method, count));
@@ -64,8 +65,10 @@ final class Invocations {
         && method.getParameters().stream().map(Element::asType).allMatch(type -> types.hasNameableClass(type) && !hasSeveralBounds(type));
   }
 
-  private static boolean isVariable(TypeMirror type) {
-    return type.getKind() == TypeKind.ARRAY ? isVariable(TypeMapper.component(type)) : type.getKind() == TypeKind.TYPEVAR;
+  private static boolean mayBeInferred(TypeMirror type) {
+    return type.getKind() == TypeKind.ARRAY
+        ? mayBeInferred(TypeMapper.component(type))
+        : type.getKind() == TypeKind.TYPEVAR || (type instanceof DeclaredType declared && !declared.getTypeArguments().isEmpty());
   }
 
   private static boolean hasSeveralBounds(TypeMirror type) {
