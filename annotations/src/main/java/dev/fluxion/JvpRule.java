@@ -22,8 +22,8 @@ import java.lang.annotation.Target;
  * Constant}. Passing a value that has a derivative to any other parameter is a compile error.
  *
  * <p>The rule returns the tangent of the result, and must be linear in the tangents. If the target
- * is {@code void}, the rule gets the arrays as they were before the call, and updates their
- * tangents in place. Only a {@code void} target may write an array that has a tangent.
+ * is {@code void}, the rule gets each array that has a tangent as it was before the call, and
+ * updates the tangent in place. Only a {@code void} target may write such an array.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

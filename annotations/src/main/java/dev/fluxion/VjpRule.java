@@ -32,9 +32,9 @@ import java.lang.annotation.Target;
  * {@link Constant}: nothing if there are none, the number if there is one, and otherwise a {@code
  * double[]} of them in order.
  *
- * <p>A {@code void} target has no seed. Its rule gets the arrays as they were before the call. Each
- * buffer holds the adjoint of the array's final contents, and the rule leaves in it the adjoint of
- * the initial contents. Only a {@code void} target may write an array that has a buffer.
+ * <p>A {@code void} target has no seed. Its rule gets each array that has a buffer as it was before
+ * the call. The buffer holds the adjoint of the final contents, and the rule leaves in it the
+ * adjoint of the initial contents. Only a {@code void} target may write such an array.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -1,5 +1,6 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -30,17 +31,23 @@ final class ClassJob {
   private final Options options;
   private final JavaEmitter.Owner owner;
   private final List<Tracer.Task> tasks;
+  private final List<Tracer.Traced> jvpRules;
 
   ClassJob(Javac javac, Options options, String className, JavaEmitter.Owner owner) {
     this.javac = javac;
     this.options = options;
     this.owner = owner;
-    tasks = new Tracer(javac, className).tasks();
+    Tracer tracer = new Tracer(javac, className);
+    tasks = tracer.tasks();
+    jvpRules = tracer.jvpRules();
     problems.addAll(javac.rules.check(className));
   }
 
   /** Goes on after a method is refused, so that one build reports all of a class's errors. */
   void run() {
+    for (Tracer.Traced rule : jvpRules) {
+      attempt(rule.signature().origin(), () -> RuleCheck.run(rule));
+    }
     List<Derivation> derivations = new ArrayList<>();
     Map<String, Integer> overloads = new HashMap<>();
     for (Tracer.Task task : tasks) {
@@ -85,7 +92,7 @@ final class ClassJob {
     try {
       step.run();
     } catch (Refusal refusal) {
-      problems.addAll(refusal.problems());
+      problems.addAll(Lists.map(refusal.problems(), javac::explain));
     } catch (RuntimeException | StackOverflowError fault) {
       String where = Stream.of(fault.getStackTrace())
           .filter(f -> f.getClassName().startsWith("dev.fluxion"))

@@ -1,5 +1,6 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.rule.Markers;
 import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.specialise.Link;
@@ -79,11 +80,11 @@ final class Pipeline {
     return new Derivation(
         signature,
         uses,
-        finish("forward", linear.program()),
-        finish("reverse", reverse(Unwind.run(linear).map(this::verified))),
+        finish("forward", Markers.erase(linear.program(), false)),
+        finish("reverse", reverse(Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified))),
         Optional.of(primal)
             .filter(Distribute::hasWorkers)
-            .map(program -> finish("value", program)));
+            .map(program -> finish("value", Markers.erase(program, false))));
   }
 
   /** Brings the user's code into the shape that gives the best derivative. */

@@ -60,6 +60,8 @@ public final class Arguments {
     }
   }
 
+  
+
   private static IllegalArgumentException sameArray(String first, String second) {
     return new IllegalArgumentException(first + " and " + second
         + " are the same array, but must be distinct. Pass a copy of one.");

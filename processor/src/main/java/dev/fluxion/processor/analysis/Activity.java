@@ -71,7 +71,7 @@ public final class Activity {
   }
 
   /** A value, and whatever it reaches. */
-  private List<Object> places(Value value) {
+  List<Object> places(Value value) {
     return Lists.concat(List.of(value), Flows.elements(heap.reachable(value)));
   }
 

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Origin;
 import java.util.Collection;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Control;
@@ -132,12 +133,14 @@ public final class CallGraph {
         .orElseThrow()
         .id();
     List<String> chain = new ArrayList<>();
+    List<Origin> callers = new ArrayList<>();
     // Functions are in breadth-first order, so each one's first caller is nearer to the entry.
     while (!sitesOf(id).isEmpty()) {
       Site site = sitesOf(id).get(0);
       if (!id.kind().isSynthetic()) {
         chain.add("in " + id.method() + ", called at " + site.call().origin().line());
       }
+      callers.add(site.call().origin());
       id = site.caller();
     }
     if (chain.size() > LONGEST_CHAIN) {
@@ -147,6 +150,6 @@ public final class CallGraph {
       middle.add(gap);
     }
     chain.add("in @Differentiable " + id.method());
-    return problem.reachedBy(chain);
+    return problem.reachedBy(chain, callers);
   }
 }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
@@ -80,6 +81,8 @@ final class Flows {
       foreign(node);
     } else if (node.op() instanceof Primitive || node.op() instanceof Library) {
       arithmetic(node);
+    } else if (node.is(Routine.APPLY_RULE)) {
+      write(elements(heap.pointsTo(node.operand(1))), heap.pointsTo(node.operand(2)), node);
     } else if (node.is(Control.THROW)) {
       add(node.operand(0), World.THROWN, Kind.OPAQUE, node);
     } else if (node.is(Control.CAUGHT)) {

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Foreign;
@@ -56,6 +57,9 @@ public final class Losses {
 
   private Problem describe(Node node) {
     if (node.op() instanceof Foreign foreign) {
+      if (node.is(Conduct.Trait.TAKES_CONSTANTS)) {
+        return Message.RULE_CONSTANT.at(node.origin(), foreign.description());
+      }
       Heap heap = activity.heap();
       boolean onArrays = Maps.get(suspects, node).stream().allMatch(edge -> edge.from() instanceof Flows.Elements source
           && heap.typeOf(source.location()).isArray() && heap.reachOf(node).changed().get(source.location()));

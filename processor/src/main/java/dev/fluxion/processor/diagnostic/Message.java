@@ -64,7 +64,7 @@ public enum Message {
       "give the static method the signature that the annotation's documentation describes"),
   DUPLICATE_RULE(
       "DuplicateRule",
-      "%s has more than one @%s: %s and %s",
+      "%s has more than one @%s: %s",
       "keep one; a rule in this compilation replaces those of its dependencies"),
   RULE_CONSTANT(
       "RuleConstant",
@@ -118,7 +118,7 @@ public enum Message {
 
   /** An error at a place in the user's source. */
   public Problem at(Origin origin, Object... arguments) {
-    return new Problem(this, List.of(arguments), origin, List.of());
+    return new Problem(this, List.of(arguments), origin, List.of(), List.of());
   }
 
   /** The text of an error that has no place in the source. */

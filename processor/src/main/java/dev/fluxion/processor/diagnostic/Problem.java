@@ -7,12 +7,13 @@ import java.util.List;
  * One error in the user's code.
  *
  * @param callChain how the annotated method gets there, innermost first, a line each
+ * @param callers the places of those calls
  */
 public record Problem(
-    Message message, List<Object> arguments, Origin origin, List<String> callChain) {
+    Message message, List<Object> arguments, Origin origin, List<String> callChain, List<Origin> callers) {
 
-  public Problem reachedBy(List<String> chain) {
-    return new Problem(message, arguments, origin, chain);
+  public Problem reachedBy(List<String> chain, List<Origin> calls) {
+    return new Problem(message, arguments, origin, chain, calls);
   }
 
   public String text() {

@@ -32,7 +32,10 @@ final class AnonymousNames {
       return Optional.of(binaryName);
     }
     String suffix = binaryName.substring(javac.elements.getBinaryName(outer.get()).length());
-    boolean certain = type.getNestingKind() != NestingKind.ANONYMOUS || compiles(javac.trees.getPath(outer.get()));
+    TreePath around = javac.trees.getPath(outer.get());
+    // Another javac may have numbered a library's classes.
+    boolean certain = type.getNestingKind() != NestingKind.ANONYMOUS
+        || (!javac.storedBodies.isStored(around.getCompilationUnit()) && compiles(around));
     return of(outer.get()).flatMap(prefix -> (certain ? Optional.of(suffix) : describe(type, outer.get())).map(prefix::concat));
   }
 

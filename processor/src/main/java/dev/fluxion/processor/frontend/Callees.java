@@ -64,12 +64,16 @@ final class Callees implements Definitions {
 
   /** A function with the operands and results of a call, which it stands for. */
   Procedure.Id glue(CallSite site, Code code) {
+    return glue(site, Procedure.Kind.GLUE, code);
+  }
+
+  Procedure.Id glue(CallSite site, Procedure.Kind kind, Code code) {
     ExecutableElement method = site.method();
     List<Value> parameters = Lists.map(tracer.invocations.parametersOf(site), Value::of);
     Lists.forEachPair(Lists.from(parameters, parameters.size() - method.getParameters().size()), method.getParameters(),
         (parameter, declared) -> parameter.suggestHint(tracer.types.isCompiled(Syntax.owner(method)) ? "argument" : Syntax.name(declared)));
     parameters.forEach(parameter -> parameter.suggestHint("receiver"));
-    return define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
+    return define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), kind),
         new Definition(tracer.origin(), parameters, tracer.invocations.resultsOf(method), tracer.invocations.of(site), code));
   }
 
@@ -136,7 +140,7 @@ final class Callees implements Definitions {
   MethodTree compiling(ExecutableElement method) {
     TreePath path = tracer.javac.declaration(method).orElseThrow();
     if (tracer.javac.soundDeclaration(method).isEmpty()) {
-      if (!Syntax.isStatic(method)) {
+      if (!Syntax.isStatic(method) || tracer.javac.storedBodies.isStored(path.getCompilationUnit())) {
         throw new Untraceable("code that does not compile yet");
       }
       throw new Refusal(tracer.javac.errorIn(tracer.javac.source(path), path.getLeaf()).orElseThrow());
@@ -173,6 +177,11 @@ final class Callees implements Definitions {
   @Override
   public Template originalOf(Procedure.Id id) {
     return Maps.get(definitions, id).original();
+  }
+
+  @Override
+  public Procedure.Id withoutRule(Procedure.Id id) {
+    return tracer.ruledCalls.plain(id);
   }
 
   /** Calls a function, and converts its operands and its results to the types that each side has. */

@@ -42,7 +42,7 @@ final class Calls {
       return Optional.empty();
     }
     Optional<Memory> memory = trace.arrays.operation(method, tree.getArguments());
-    if (memory.isPresent()) {
+    if (memory.isPresent() && !trace.tracer.ruledCalls.covers(method)) {
       return trace.arrays.apply(memory.get(), tree);
     }
     List<Value> results = new Pipelines(trace).trace(tree).orElseGet(() -> call(tree, method));

@@ -54,11 +54,22 @@ final class Invoker {
 
   private Op target(CallSite site, List<Value> operands) {
     ExecutableElement method = site.method();
+    if (Syntax.isOverridable(method) && !site.is(CallSite.Feature.SUPER)) {
+      return new Control.Dispatch(new VirtualMethod(tracer, site));
+    }
+    return tracer.ruledCalls.covers(method) ? new Control.Call(tracer.ruledCalls.exact(site)) : exactTarget(site, operands);
+  }
+
+  /** Runs exactly the method that a call names, as if it had no rule. */
+  List<Value> withoutRule(CallSite site, List<Value> operands) {
+    return builder.results(exactTarget(site, operands), operands, tracer.invocations.resultsOf(site.method()));
+  }
+
+  private Op exactTarget(CallSite site, List<Value> operands) {
+    ExecutableElement method = site.method();
     Optional<Library> library = tracer.conducts.jdk.libraryFunction(method);
     if (library.isPresent()) {
       return library.get();
-    } else if (Syntax.isOverridable(method) && !site.is(CallSite.Feature.SUPER)) {
-      return new Control.Dispatch(new VirtualMethod(tracer, site));
     } else if (tracer.javac.declaration(method).isEmpty()) {
       return tracer.models.of(site).<Op>map(Control.Call::new).orElseGet(() -> foreign(site, tracer.conducts.of(site)));
     }

@@ -57,6 +57,8 @@ public final class Javac implements AutoCloseable {
   final Elements elements;
   final Types types;
   final StoredSources stored;
+  final HostView hostView;
+  final StoredBodies storedBodies = new StoredBodies(this);
   public final Rules rules;
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -80,6 +82,7 @@ public final class Javac implements AutoCloseable {
       throws IOException {
     JavaFileManager platform = compiler.getStandardFileManager(null, null, null);
     Resources resources = new Resources(host);
+    hostView = new HostView(host.getElementUtils());
     stored = new StoredSources(resources, host.getElementUtils(), classPath.sourceClasses());
     files = new HostFileManager(platform, host, hostTrees, classPath, stored);
     subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
@@ -155,6 +158,11 @@ public final class Javac implements AutoCloseable {
     return path;
   }
 
+  /** Blames a library's stored source for a problem, where that is the cause. */
+  public Problem explain(Problem problem) {
+    return storedBodies.explain(problem);
+  }
+
   /** The same, if that body compiles. */
   Optional<TreePath> soundDeclaration(ExecutableElement method) {
     return sound.computeIfAbsent(method, m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()));
@@ -215,17 +223,23 @@ public final class Javac implements AutoCloseable {
   Optional<Problem> errorIn(SourceFile file, Tree tree) {
     return errors.getOrDefault(file.unit().getSourceFile().toUri(), List.of()).stream()
         .filter(e -> e.getPosition() >= file.start(tree) && e.getPosition() < file.end(tree))
+        .filter(e -> !storedBodies.excuses(file, tree, e.getPosition()))
         .findFirst()
         .map(error -> Message.UNRESOLVED.at(
             file.origin(file.innermostAt(tree, error.getPosition())), summary(error)))
-        .or(() -> missingTypeIn(file, tree));
+        .or(() -> missingTypeIn(file, tree))
+        .or(() -> storedBodies.driftIn(file, tree));
   }
+
+  
 
   /** javac reports a missing class where it is named, and is silent where its values are used. */
   private Optional<Problem> missingTypeIn(SourceFile file, Tree tree) {
     List<Problem> found = new ArrayList<>();
     Syntax.forEach(tree, part -> {
-      if (part instanceof ExpressionTree && isMissing(typeOf(part))) {
+      if (part instanceof ExpressionTree
+          && isMissing(typeOf(part))
+          && !storedBodies.excuses(file, tree, file.start(part))) {
         found.add(Message.UNRESOLVED.at(file.origin(part), "the type of " + part + " is missing"));
       }
     });

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Lists;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
@@ -31,5 +32,10 @@ record Rule(Kind kind, ExecutableElement method, ExecutableElement target, List<
     boolean isArray() {
       return parameter.asType().getKind() == TypeKind.ARRAY;
     }
+  }
+
+  /** For each operand, whether the rule gives the derivative with respect to it. */
+  List<Boolean> varies() {
+    return Lists.map(operands, Operand::varies);
   }
 }

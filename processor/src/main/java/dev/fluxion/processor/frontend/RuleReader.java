@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.stream.Stream;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.stored.Signpost;
@@ -173,11 +174,22 @@ final class RuleReader {
     } else if (result.getKind() == TypeKind.VOID && varying.stream().noneMatch(Rule.Operand::isArray)) {
       throw badSignature("the target is void, and every array that it could write is @Constant");
     }
+    for (TypeMirror thrown : rule.method().getThrownTypes()) {
+      if (isChecked(thrown) && target.getThrownTypes().stream().noneMatch(t -> types.isSubtype(thrown, t))) {
+        throw badSignature("it throws " + text(thrown) + ", and its target does not");
+      }
+    }
     TypeMirror wanted = rule.kind() == Rule.Kind.JVP ? result : scalarAdjoints(varying);
     if (!text(wanted).equals(text(rule.method().getReturnType()))) {
       throw badSignature("it must return " + text(wanted));
     }
     return rule;
+  }
+
+  private boolean isChecked(TypeMirror thrown) {
+    return types.asElement(types.erasure(thrown)) instanceof TypeElement type
+        && Stream.concat(Stream.of(text(thrown)), Subtypes.above(type).stream())
+            .noneMatch(name -> name.matches("java\\.lang\\.(RuntimeException|Error)"));
   }
 
   private TypeMirror scalarAdjoints(List<Rule.Operand> varying) {

@@ -3,7 +3,6 @@ package dev.fluxion.processor.frontend;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.stored.Signpost;
 import dev.fluxion.processor.stored.Unusable;
@@ -32,8 +31,28 @@ public final class Rules {
    * @param unreadable why a dependency's rule, which would count, is not among them
    */
   record Found(List<Rule> rules, Optional<Unusable> unreadable) {
-    List<Rule> of(Rule.Kind kind) {
-      return Lists.filter(rules, rule -> rule.kind() == kind);
+    boolean isEmpty() {
+      return rules.isEmpty() && unreadable.isEmpty();
+    }
+
+    Optional<Rule> of(Rule.Kind kind) {
+      return rules.stream().filter(rule -> rule.kind() == kind).findFirst();
+    }
+
+    /** A method may have one rule of each kind, and those must agree on what is constant. */
+    Optional<Problem> conflict(Origin origin) {
+      for (Rule rule : rules) {
+        Rule twin = of(rule.kind()).orElseThrow();
+        String names = Syntax.describe(twin.method()) + " and " + Syntax.describe(rule.method());
+        if (!twin.equals(rule)) {
+          return Optional.of(Message.DUPLICATE_RULE.at(
+              origin, Syntax.describe(rule.target()), rule.kind().annotation, names));
+        } else if (!rule.varies().equals(rules.get(0).varies())) {
+          return Optional.of(Message.RULE_SIGNATURE.at(
+              origin, "the target's two rules differ in which parameters are @Constant"));
+        }
+      }
+      return Optional.empty();
     }
   }
 
@@ -48,9 +67,33 @@ public final class Rules {
     return byTarget.computeIfAbsent(target, this::search);
   }
 
+  /** Why the rules that dependencies have for a method cannot be used. */
+  Optional<Problem> obstacle(ExecutableElement target, Origin call) {
+    Found found = find(target);
+    String name = Syntax.describe(target);
+    if (found.rules().isEmpty()) {
+      return found.unreadable().map(why -> why.at(call, name));
+    } else if (found.of(Rule.Kind.VJP).isEmpty() && !hasBody(found.rules().get(0))) {
+      ExecutableElement rule = found.rules().get(0).method();
+      Unusable absent = Unusable.because("lacks the source of its rule " + Syntax.describe(rule));
+      return Optional.of(javac.storedBodies.whyUnusable(rule).orElse(absent).at(call, name));
+    }
+    return found.conflict(call).filter(unused -> !isOwn(found.rules().get(0)));
+  }
+
+  /** An error in the compilation's own rule is reported where it stands. */
+  boolean hasBody(Rule rule) {
+    return isOwn(rule) || javac.soundDeclaration(rule.method()).isPresent();
+  }
+
+  private boolean isOwn(Rule rule) {
+    return ownClasses.contains(Syntax.owner(rule.method()).getQualifiedName().toString());
+  }
+
   private Found search(ExecutableElement target) {
-    List<Rule> own = rulesFor(target, ownClasses);
-    if (!own.isEmpty() || !reader.mayHaveRule(target)) {
+    boolean possible = reader.mayHaveRule(target);
+    List<Rule> own = possible ? rulesFor(target, ownClasses) : List.of();
+    if (!own.isEmpty() || !possible) {
       return new Found(own, Optional.empty());
     }
     Set<String> classNames = new TreeSet<>();
@@ -68,12 +111,12 @@ public final class Rules {
 
   private List<Rule> rulesFor(ExecutableElement target, Set<String> classNames) {
     return classNames.stream()
-        .flatMap(name -> rulesIn(name).stream())
+        .flatMap(name -> in(name).stream())
         .filter(rule -> rule.target().equals(target))
         .toList();
   }
 
-  private List<Rule> rulesIn(String className) {
+  List<Rule> in(String className) {
     return byClass.computeIfAbsent(
         className, name -> javac.findType(name).map(reader::soundRulesIn).orElse(List.of()));
   }
@@ -86,10 +129,7 @@ public final class Rules {
       for (Rule.Kind kind : RuleReader.kindsOf(method)) {
         try {
           Rule rule = reader.read(method, kind);
-          find(rule.target()).of(kind).stream()
-              .filter(other -> !other.equals(rule))
-              .findFirst()
-              .ifPresent(other -> problems.add(duplicate(originOf(method), rule, other)));
+          find(rule.target()).conflict(originOf(method)).ifPresent(problems::add);
         } catch (RuleReader.Mismatch mismatch) {
           String reason = String.valueOf(mismatch.getMessage());
           problems.add(mismatch.kind.at(originOf(method), reason));
@@ -99,16 +139,9 @@ public final class Rules {
     return problems;
   }
 
-  static Problem duplicate(Origin origin, Rule one, Rule other) {
-    return Message.DUPLICATE_RULE.at(
-        origin,
-        Syntax.describe(one.target()),
-        one.kind().annotation,
-        Syntax.describe(one.method()),
-        Syntax.describe(other.method()));
-  }
+  
 
-  private Origin originOf(ExecutableElement method) {
+  Origin originOf(ExecutableElement method) {
     TreePath path = javac.trees.getPath(method);
     return javac.source(path).origin(path.getLeaf());
   }

@@ -93,6 +93,8 @@ final class StoredSources {
     return declared.contains(binaryName);
   }
 
+  
+
   /** The entry that a file was parsed from. */
   Optional<Entry> entryOf(CompilationUnitTree unit) {
     return Optional.ofNullable(served.get(unit.getSourceFile().toUri()));

@@ -167,10 +167,11 @@ final class Switches {
 
   /** An exhaustive switch covers its classes as they were compiled, but they may change later. */
   private void unmatched(Tree tree, List<? extends CaseTree> cases) {
-    if (Labels.areEnhanced(cases)) {
+    // A library's source may be newer than the release that generated code is compiled for.
+    if (Labels.areEnhanced(cases) && trace.javac.hostView.hasClass("java.lang.MatchException")) {
       Value noCause = Value.zero(ObjectType.of("java.lang", "Throwable"));
       trace.throwNew("MatchException", List.of(Value.zero(ObjectType.STRING), noCause));
-    } else if (tree instanceof SwitchExpressionTree) {
+    } else if (Labels.areEnhanced(cases) || tree instanceof SwitchExpressionTree) {
       trace.throwNew("IncompatibleClassChangeError", List.of());
     }
   }

@@ -30,6 +30,7 @@ public final class Tracer {
   final Fields fields;
   final Lambdas lambdas;
   final Models models;
+  final RuledCalls ruledCalls;
 
   /** The errors that leave the rest of a method worth checking. */
   final List<Problem> problems = new ArrayList<>();
@@ -47,8 +48,7 @@ public final class Tracer {
   public Tracer(Javac javac, String className) {
     this.javac = javac;
     owner = Objects.requireNonNull(javac.elements.getTypeElement(className), className);
-    types = new TypeMapper(
-        javac, javac.elements.getPackageOf(owner).getQualifiedName().toString());
+    types = new TypeMapper(javac, owner);
     bridges = new Bridges(javac, types);
     conducts = new Conducts(javac);
     invocations = new Invocations(types, bridges);
@@ -58,6 +58,7 @@ public final class Tracer {
     fields = new Fields(this);
     lambdas = new Lambdas(this);
     models = new Models(this);
+    ruledCalls = new RuledCalls(this);
   }
 
   /** The place of code that has none of its own. */
@@ -83,6 +84,14 @@ public final class Tracer {
         .toList();
   }
 
+  /** The class's JVP rules that fit their targets, each as a function of its tangents. */
+  public List<Traced> jvpRules() {
+    return javac.rules.in(owner.getQualifiedName().toString()).stream()
+        .filter(rule -> rule.kind() == Rule.Kind.JVP)
+        .map(rule -> ruledCalls.alone(rule, javac.rules.originOf(rule.method())))
+        .toList();
+  }
+
   /** The tracing of one annotated method. */
   public final class Task {
     private final ExecutableElement method;
@@ -98,7 +107,8 @@ public final class Tracer {
 
     public Traced trace() {
       Signature signature = new SignatureReader(javac, types, method, origin()).read();
-      return new Traced(signature, callees.of(CallSite.of(method)), callees, () -> List.copyOf(problems));
+      CallSite call = CallSite.of(method);
+      return new Traced(signature, ruledCalls.covers(method) ? ruledCalls.exact(call) : callees.of(call), callees, () -> List.copyOf(problems));
     }
   }
 }

@@ -36,13 +36,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypeMapper {
   private final Javac javac;
+  private final String className;
   private final String packageName;
   private final Map<Type, Optional<TypeElement>> classes = new HashMap<>();
   private final Map<TypeElement, Optional<String>> runtimeNames = new HashMap<>();
 
-  TypeMapper(Javac javac, String packageName) {
+  /** Takes the class that the generated ones stand beside. */
+  TypeMapper(Javac javac, TypeElement owner) {
     this.javac = javac;
-    this.packageName = packageName;
+    className = owner.getQualifiedName().toString();
+    packageName = javac.elements.getPackageOf(owner).getQualifiedName().toString();
   }
 
   Type map(TypeMirror type) {
@@ -218,7 +221,8 @@ final class TypeMapper {
   /** Whether generated code can name a class or member through its declaring class. */
   boolean isAccessible(Element element) {
     if (element instanceof TypeElement type && type.getNestingKind() != NestingKind.MEMBER) {
-      return type.getNestingKind() == NestingKind.TOP_LEVEL && isVisible(type);
+      return type.getNestingKind() == NestingKind.TOP_LEVEL && isVisible(type)
+          && javac.hostView.isExported(type.getQualifiedName().toString(), className);
     }
     return isVisible(element) && isAccessible(Syntax.owner(element));
   }

@@ -82,6 +82,9 @@ final class VirtualMethod implements Selector {
     if (target.getModifiers().contains(Modifier.ABSTRACT) && lambda.isPresent()) {
       return Optional.of(calling(lambda.get().body())).filter(unused -> !Overrides.isObjectMethod(target));
     }
+    if (tracer.ruledCalls.covers(target)) {
+      return Optional.of(calling(tracer.ruledCalls.exact(CallSite.of(target))));
+    }
     Optional<Field> field = tracer.fields.returnedBy(target);
     if (field.isPresent()) {
       return Optional.of((builder, operands) -> {
@@ -117,8 +120,11 @@ final class VirtualMethod implements Selector {
   @Override
   public Procedure.Id fallback() {
     if (fallback == null) {
-      fallback = tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, (builder, operands) ->
-          builder.results(new Invoker(tracer, builder).foreign(site, conduct()), operands, results())));
+      Callees.Code foreign = (builder, operands) ->
+          builder.results(new Invoker(tracer, builder).foreign(site, conduct()), operands, results());
+      fallback = tracer.ruledCalls.covers(method)
+          ? tracer.ruledCalls.inherited(site, foreign)
+          : tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, foreign));
     }
     return fallback;
   }

@@ -45,6 +45,8 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     SPELLS_BITS,
     /** Gives the floating-point number that an integer's bits spell. */
     READS_BITS,
+    /** Stands for a rule's demand that its operands have no derivative. */
+    TAKES_CONSTANTS,
     /** Is a virtual call on a class that the compilation does not know, which may never come. */
     UNKNOWN_OVERRIDE,
     /** Makes the exception that stands in the place of such a call, where a derivative would pass. */

@@ -7,4 +7,7 @@ public interface Definitions {
 
   /** How to call the user's own code for a function, or {@link Template#NONE}. It traces nothing. */
   Template originalOf(Procedure.Id id);
+
+  /** For a function of kind {@link Procedure.Kind#RULED}, the same call without the rule. */
+  Procedure.Id withoutRule(Procedure.Id id);
 }

@@ -12,12 +12,15 @@ public enum MathFunction {
   ASIN("asin"),
   ATAN("atan"),
   ATAN2("atan2"),
+  /** With {@link #DETACH} and {@link #TANGENT}, a marker that only calls with rules hold. */
+  ATTACH("attach"),
   CBRT("cbrt"),
   CEIL("ceil"),
   CLAMP("clamp"),
   COPY_SIGN("copySign"),
   COS("cos"),
   COSH("cosh"),
+  DETACH("detach"),
   EXP("exp"),
   EXPM1("expm1"),
   FLOOR("floor"),
@@ -42,6 +45,7 @@ public enum MathFunction {
   STOP("stop"),
   SUM("sum"),
   TAN("tan"),
+  TANGENT("tangent"),
   TANH("tanh"),
   TO_DEGREES("toDegrees"),
   TO_RADIANS("toRadians"),
@@ -68,7 +72,8 @@ public enum MathFunction {
   /** Whether a change in the operand at {@code position} changes the result to first order. */
   public boolean variesWith(int position) {
     return switch (this) {
-      case CEIL, FLOOR, RINT, SIGNUM, STOP, ULP -> false;
+      case CEIL, DETACH, FLOOR, RINT, SIGNUM, STOP, ULP -> false;
+      case ATTACH -> position == 1;
       case COPY_SIGN, NEXT_AFTER, SCALB -> position == 0;
       default -> true;
     };

@@ -22,12 +22,14 @@ public record Procedure(
     MODEL,
     /** A step between a call and its target: a choice among classes, or a conversion of arguments. */
     GLUE,
+    /** A call that takes its derivative from a rule. No rule applies in what it calls. */
+    RULED,
     /** What foreign code runs. It only serves the analyses: no call of it is ever emitted. */
     GHOST;
 
     /** Whether users have no source for it, so that it is attributed to its call. */
     public boolean isSynthetic() {
-      return this == MODEL || this == GLUE || this == GHOST;
+      return this == MODEL || this == GLUE || this == RULED || this == GHOST;
     }
   }
 

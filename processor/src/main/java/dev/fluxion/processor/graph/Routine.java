@@ -17,6 +17,10 @@ public enum Routine implements Op {
   SORT_ORDER("Adjoints", "sortOrder"),
   PERMUTE("Adjoints", "permute", 0),
   UNPERMUTE("Adjoints", "unpermute", 0),
+  /** Marks where a VJP rule relates two arrays. Only its derivative, the next one, is emitted. */
+  APPLY_RULE("RuleCall", "apply", 2),
+  PUSH_FORWARD("RuleCall", "pushForward", 2),
+  PULL_BACK("RuleCall", "pullBack", 1),
   DOT("Kernels", "dot"),
   SUM("Kernels", "sum"),
   AXPY("Kernels", "axpy", 3),

@@ -74,6 +74,14 @@ final class ArrayRules {
     }
   }
 
+  void applyRule(Node node) {
+    if (activity.writesDerivatives(node)) {
+      derivatives.linearEffect(
+          Routine.PUSH_FORWARD,
+          List.of(node.operand(0), derivatives.of(node.operand(1)), derivatives.of(node.operand(2))));
+    }
+  }
+
   private void repeatOnShadows(Node node) {
     List<Value> operands =
         Lists.map(node.operands(), value -> value.type().isReference() ? derivatives.of(value) : value);

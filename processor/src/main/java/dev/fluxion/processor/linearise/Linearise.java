@@ -79,6 +79,8 @@ public final class Linearise extends Rewriter {
       arrayRules.linearise(op, node);
     } else if (node.op() instanceof ObjectOp op) {
       objectRules.linearise(op, node);
+    } else if (node.is(Routine.APPLY_RULE)) {
+      arrayRules.applyRule(node);
     } else if (node.op() instanceof Control.Choice) {
       List<Region> arms = Lists.map(node.regions(), arm -> linearise(arm, node.results()));
       builder.append(node.withRegions(arms).withResults(declared(node.results(), node.results())));

@@ -69,8 +69,9 @@ final class ScalarRules {
     Value value = node.result();
     Value one = Value.number(value.type(), 1);
     return switch (function) {
-      case CEIL, FLOOR, RINT, SIGNUM, STOP, ULP -> Value.zero(value.type());
-      case NEXT_AFTER, NEXT_DOWN, NEXT_UP -> dx;
+      case CEIL, DETACH, FLOOR, RINT, SIGNUM, STOP, ULP -> Value.zero(value.type());
+      case NEXT_AFTER, NEXT_DOWN, NEXT_UP, TANGENT -> dx;
+      case ATTACH -> dy;
       case SUM -> plus(dx, dy);
       case FMA -> plus(plus(times(y, dx), times(x, dy)), dz);
       case SCALB -> dx.isConstant() ? dx : derivatives.linear(node.op(), dx.type(), dx, y);

@@ -51,11 +51,15 @@ final class Copies {
     final Origin origin;
     final boolean untraced;
 
+    /** Whether it runs for a rule or a rule's target, which may call that target again. */
+    final boolean ignoresRules;
+
     private Context(Procedure.Id template, @Nullable Context caller, Origin origin, boolean untraced) {
       this.template = template;
       this.caller = caller;
       this.origin = origin;
       this.untraced = untraced || template.kind() == Procedure.Kind.GHOST;
+      ignoresRules = template.kind() == Procedure.Kind.RULED || (caller != null && caller.ignoresRules);
       id = template.copy();
     }
   }
@@ -72,16 +76,19 @@ final class Copies {
   /** The copy of a function for one call, which the caller makes itself or through foreign code. */
   Procedure.Id request(Procedure.Id callee, Context caller, Origin origin, boolean throughForeignCode) {
     boolean untraced = caller.untraced || throughForeignCode;
+    if (callee.kind() == Procedure.Kind.RULED && (untraced || caller.ignoresRules)) {
+      return request(definitions.withoutRule(callee), caller, origin, throughForeignCode);
+    }
     int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY ? 0 : MOST_NESTED_LAMBDAS;
     for (Context outer = caller; outer.caller != null && outer.untraced == untraced; outer = outer.caller) {
-      if (outer.template.equals(callee) && spare-- == 0) {
+      if (outer.template.equals(callee) && outer.ignoresRules == caller.ignoresRules && spare-- == 0) {
         return outer.id;
       }
     }
     template(callee);
     budget -= Maps.get(sizes, callee) + 1;
     Supplier<Procedure.Id> copy = () -> add(new Context(callee, caller, origin, untraced));
-    return budget >= 0 ? copy.get() : shared.computeIfAbsent(List.of(callee, untraced), unused -> copy.get());
+    return budget >= 0 ? copy.get() : shared.computeIfAbsent(List.of(callee, untraced, caller.ignoresRules), unused -> copy.get());
   }
 
   private Procedure.Id add(Context context) {

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.transpose;
 
+import java.util.Map;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
@@ -13,6 +14,12 @@ import java.util.List;
 
 /** The transpose of each linear operation. */
 final class LinearRules {
+  /** The writes whose transpose takes the same operands. */
+  private static final Map<Op, Op> TRANSPOSES = Map.of(
+      Memory.ARRAYCOPY, Routine.ARRAYCOPY_ADJOINT,
+      Routine.PERMUTE, Routine.UNPERMUTE,
+      Routine.PUSH_FORWARD, Routine.PULL_BACK);
+
   private final Sweeps sweeps;
 
   LinearRules(Sweeps sweeps) {
@@ -58,8 +65,8 @@ final class LinearRules {
 
   private void write(Node node) {
     Builder builder = sweeps.builder;
-    if (node.is(Memory.ARRAYCOPY) || node.is(Routine.PERMUTE)) {
-      Op transpose = node.is(Memory.ARRAYCOPY) ? Routine.ARRAYCOPY_ADJOINT : Routine.UNPERMUTE;
+    Op transpose = TRANSPOSES.get(node.op());
+    if (transpose != null) {
       builder.node(transpose, Lists.map(node.operands(), sweeps::recall), List.of());
       return;
     }

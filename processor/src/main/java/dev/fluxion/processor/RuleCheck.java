@@ -1,0 +1,42 @@
+package dev.fluxion.processor;
+
+import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.Linearity;
+import dev.fluxion.processor.analysis.Losses;
+import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.frontend.Tracer;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.specialise.Link;
+import dev.fluxion.processor.specialise.RefuseUnknown;
+import java.util.List;
+import java.util.Optional;
+/** Checks a JVP rule's body on its own, so that a library's faults are found in its own build. */
+final class RuleCheck {
+  private RuleCheck() {}
+
+  /** Throws {@link Refusal} if a tangent is lost in the rule, or used in a way that is not linear. */
+  static void run(Tracer.Traced rule) {
+    Signature signature = rule.signature();
+    Program program = Link.run(rule.method(), rule.definitions(), signature);
+    Activity activity = new Activity(program, signature);
+    for (Optional<Program> next; (next = RefuseUnknown.step(program, activity)).isPresent(); ) {
+      program = next.get();
+      activity = new Activity(program, signature);
+    }
+    List<Problem> problems = new Losses(activity).problems();
+    if (problems.isEmpty()) {
+      problems = Linearity.problems(program, signature);
+    }
+    Refusal.throwIfAny(Lists.map(problems, problem -> inRule(problem, rule.method().method())));
+  }
+
+  /** The last two steps of a chain are the entry that was made for the check, and its call. */
+  private static Problem inRule(Problem problem, String name) {
+    List<String> chain = problem.callChain();
+    List<String> inner = chain.subList(0, Math.max(0, chain.size() - 2));
+    return problem.reachedBy(Lists.concat(inner, List.of("in @JvpRule " + name)), problem.callers());
+  }
+}

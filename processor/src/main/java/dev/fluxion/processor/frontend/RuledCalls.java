@@ -1,0 +1,117 @@
+package dev.fluxion.processor.frontend;
+
+import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.rule.Ruled;
+import dev.fluxion.processor.rule.RuledCall;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+/** The functions that stand for calls of methods with rules. */
+final class RuledCalls {
+  private final Tracer tracer;
+  private final Map<Procedure.Id, Procedure.Id> plainCalls = new HashMap<>();
+
+  RuledCalls(Tracer tracer) {
+    this.tracer = tracer;
+  }
+
+  boolean covers(ExecutableElement method) {
+    return !tracer.javac.rules.find(method).isEmpty();
+  }
+
+  /** The function for a call that runs exactly this method. */
+  Procedure.Id exact(CallSite site) {
+    return define(site, (builder, operands) -> new Invoker(tracer, builder).withoutRule(site, operands), false);
+  }
+
+  /** The function for a virtual call on a class out of sight, which might override the method. */
+  Procedure.Id inherited(CallSite site, Callees.Code foreignCall) {
+    return define(site, foreignCall, !site.method().getModifiers().contains(Modifier.ABSTRACT));
+  }
+
+  Procedure.Id plain(Procedure.Id ruled) {
+    return Maps.get(plainCalls, ruled);
+  }
+
+  private Procedure.Id define(CallSite site, Callees.Code plainCall, boolean mayBeOverridden) {
+    Procedure.Id plain = tracer.callees.glue(site, plainCall);
+    Procedure.Id ruled = tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
+      if (mayBeOverridden) {
+        requireNotOverridden(builder, site.method(), operands.get(0));
+      }
+      return emit(builder, site, plain, operands);
+    });
+    plainCalls.put(ruled, plain);
+    return ruled;
+  }
+
+  private List<Value> emit(Builder builder, CallSite site, Procedure.Id plain, List<Value> operands) {
+    ExecutableElement target = site.method();
+    List<Type> results = tracer.invocations.resultsOf(target);
+    Rules.Found found = tracer.javac.rules.find(target);
+    if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {
+      // This is an error only if a derivative reaches it, and is then explained.
+      Conduct conduct = tracer.conducts.jdk.declares(target) ? tracer.conducts.of(site) : Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS);
+      return builder.results(new Invoker(tracer, builder).foreign(site, conduct), operands, results);
+    }
+    Lists.forEachPair(operands, found.rules().get(0).operands(), (value, operand) -> value.suggestName(Syntax.name(operand.parameter())));
+    Optional<Ruled.Jvp> jvp = found.of(Rule.Kind.JVP)
+        .filter(tracer.javac.rules::hasBody)
+        .map(rule -> new Ruled.Jvp(rule.varies(), calling(builder, tracer.callees.of(CallSite.of(rule.method())), results)));
+    Optional<Ruled.Vjp> vjp = found.of(Rule.Kind.VJP).map(rule -> {
+      CallSite call = CallSite.of(rule.method());
+      return VjpAdapter.of(rule, tracer.invocations.of(call), tracer.invocations.parametersOf(call));
+    });
+    Ruled ruled = new Ruled(Syntax.describe(target), calling(builder, plain, results), jvp, vjp);
+    return RuledCall.build(builder, ruled, operands).stream().toList();
+  }
+
+  private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedure.Id callee, List<Type> results) {
+    return operands -> tracer.callees.call(builder, callee, operands, results).stream().findFirst();
+  }
+
+  private void requireNotOverridden(Builder builder, ExecutableElement method, Value receiver) {
+    String parameters = method.getParameters().stream()
+        .map(parameter -> tracer.types.descriptor(parameter.asType()))
+        .collect(Collectors.joining("", "(", ")"));
+    List<Value> operands = List.of(
+        receiver, Value.text(tracer.types.binaryName(Syntax.owner(method))), Value.text(Syntax.name(method) + parameters));
+    Template code = Template.of(
+        Template.Form.STATEMENT, ObjectType.runtime("RuleChecks"), ".requireNotOverridden", Invocations.argumentList(0, operands.size()));
+    builder.node(new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method)), operands, List.of());
+  }
+
+  /** A JVP rule as a function of its tangents alone, so that it can be checked without a caller. */
+  Tracer.Traced alone(Rule rule, Origin origin) {
+    ExecutableElement method = rule.method();
+    List<Value> values = tracer.callees.parametersOf(method);
+    Set<String> primal = Set.copyOf(Lists.map(rule.operands(), operand -> Syntax.name(operand.parameter())));
+    List<Signature.Parameter> parameters =
+        Lists.map(values, value -> new Signature.Parameter(value.name(), value.type(), !primal.contains(value.name())));
+    List<Type> results = tracer.invocations.resultsOf(method);
+    Procedure.Id entry = tracer.callees.define(
+        new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.RULED),
+        new Callees.Definition(origin, values, results, Template.NONE,
+            (builder, operands) -> tracer.callees.call(builder, tracer.callees.of(CallSite.of(method)), operands, results)));
+    Signature signature = new Signature(
+        Syntax.name(method), Signature.Visibility.PACKAGE, false, parameters, results.stream().findFirst().orElse(null), List.of(), origin);
+    return new Tracer.Traced(signature, entry, tracer.callees, () -> List.copyOf(tracer.problems));
+  }
+}

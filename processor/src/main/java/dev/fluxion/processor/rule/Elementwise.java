@@ -1,0 +1,121 @@
+package dev.fluxion.processor.rule;
+
+import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Primitive;
+import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Value;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+/** Builds code that visits each number of a number, or of an array of any rank. */
+final class Elementwise {
+  private final Builder builder;
+
+  Elementwise(Builder builder) {
+    this.builder = builder;
+  }
+
+  /** Something new in the shape of {@code shape}, with {@code f} of each of its numbers. */
+  Value map(Value shape, UnaryOperator<Value> f) {
+    return zip(shape, shape, (number, same) -> f.apply(number));
+  }
+
+  /** The same, for the numbers of two things of one shape. */
+  Value zip(Value shape, Value other, BinaryOperator<Value> f) {
+    if (!shape.type().isArray()) {
+      return f.apply(shape, other);
+    }
+    return builder.choose(
+        isPresent(shape),
+        () -> {
+          Value made = builder.value(Memory.NEW, shape.type(), builder.length(shape));
+          forEachIndex(
+              shape,
+              i -> builder.effect(
+                  Memory.STORE, made, i, zip(builder.load(shape, i), builder.load(other, i), f)));
+          return made;
+        },
+        () -> Value.zero(shape.type()));
+  }
+
+  /** Copies the numbers of an array into another of its shape, which keeps its rows. */
+  void assign(Value target, Value source) {
+    ifPresent(target, () -> forEachIndex(target, i -> {
+      if (target.type().rank() > 1) {
+        assign(builder.load(target, i), builder.load(source, i));
+      } else {
+        builder.effect(Memory.STORE, target, i, builder.load(source, i));
+      }
+    }));
+  }
+
+  /** Runs through the numbers in order, and gives {@code start} plus how many there are. */
+  Value count(Value numbers, Value start, BiConsumer<Value, Value> visitNumberAtPosition) {
+    if (!numbers.type().isArray()) {
+      visitNumberAtPosition.accept(numbers, start);
+      return builder.add(start, Value.integer(1));
+    }
+    return builder.choose(
+        isPresent(numbers),
+        () -> builder.reduce(
+            numbers, start, "position", (at, element) -> count(element, at, visitNumberAtPosition)),
+        () -> start);
+  }
+
+  Value size(List<Value> things) {
+    Value total = Value.integer(0);
+    for (Value thing : things) {
+      total = count(thing, total, (number, position) -> {});
+    }
+    return total;
+  }
+
+  /** The numbers of some things, one after another in a new {@code double[]}. */
+  Value flatten(List<Value> things) {
+    Value flat = builder.value(Memory.NEW, new ArrayType(Scalar.DOUBLE), size(things));
+    Value next = Value.integer(0);
+    for (Value thing : things) {
+      next = count(
+          thing,
+          next,
+          (number, at) ->
+              builder.effect(Memory.STORE, flat, at, builder.convert(number, Scalar.DOUBLE)));
+    }
+    return flat;
+  }
+
+  /** The reverse of {@link #flatten}: new things in these shapes. */
+  List<Value> unflatten(Value flat, List<Value> shapes) {
+    Value zero = Value.integer(0);
+    if (!shapes.get(0).type().isArray()) {
+      return List.of(builder.convert(builder.load(flat, zero), shapes.get(0).type()));
+    }
+    Value next = builder.value(Memory.NEW, new ArrayType(Scalar.INT), Value.integer(1));
+    return Lists.map(shapes, shape -> map(shape, number -> {
+      Value at = builder.load(next, zero);
+      builder.effect(Memory.STORE, next, zero, builder.add(at, Value.integer(1)));
+      return builder.convert(builder.load(flat, at), number.type());
+    }));
+  }
+
+  void ifPresent(Value array, Runnable action) {
+    Region nothing = new Region(List.of(), List.of());
+    builder.branch(
+        isPresent(array), new Region(builder.collect(action), List.of()), nothing, List.of());
+  }
+
+  private Value isPresent(Value array) {
+    return builder.compare(Primitive.NOT_EQUAL, array, Value.zero(array.type()));
+  }
+
+  private void forEachIndex(Value array, Consumer<Value> body) {
+    builder.forEach(Control.For.by(1), "i", Value.integer(0), builder.length(array), body);
+  }
+}

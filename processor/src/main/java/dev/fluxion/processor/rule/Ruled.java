@@ -1,0 +1,32 @@
+package dev.fluxion.processor.rule;
+
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+/**
+ * A method that has a rule of either kind, or one of each.
+ *
+ * @param name what messages call it
+ * @param call emits the plain call on some operands, and gives its result unless it is void
+ */
+public record Ruled(
+    String name, Function<List<Value>, Optional<Value>> call, Optional<Jvp> jvp, Optional<Vjp> vjp) {
+
+  /**
+   * A rule that is traced.
+   *
+   * @param varies for each operand, whether the rule has its derivative
+   * @param call emits the rule's call on its own parameters
+   */
+  public record Jvp(List<Boolean> varies, Function<List<Value>, Optional<Value>> call) {}
+
+  /**
+   * A rule that runs as it is written.
+   *
+   * @param adapter the code that gives the runtime's {@code RuleCall.Rule}
+   * @param mayWait whether it can run in the backward sweep, as no operand is a mutable object
+   */
+  public record Vjp(String name, List<Boolean> varies, Template.Part adapter, boolean mayWait) {}
+}

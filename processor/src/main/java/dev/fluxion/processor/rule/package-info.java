@@ -1,0 +1,2 @@
+/** Gives a call the derivative that a rule describes. */
+package dev.fluxion.processor.rule;
