@@ -90,7 +90,7 @@ final class BlockWriter {
     } else if (statement instanceof Statement.Assign assign) {
       assign(assign, target != null);
     } else if (statement instanceof Statement.Evaluate evaluate) {
-      line("$L", text(evaluate.value()));
+      line("$L", expressions.statement(evaluate.value()).block());
     } else if (statement instanceof Statement.Push push) {
       line("tape.push$L($L)", ExpressionWriter.tapeKind(push.type()), text(push.value()));
     } else if (statement instanceof Statement.Branch branch) {

@@ -84,6 +84,14 @@ final class ExpressionWriter {
             callee.id(), "tape", Lists.map(operands, operand -> write(operand).block()));
   }
 
+  /** Writes an expression whose value is not used. */
+  Code statement(Expression expression) {
+    if (expression instanceof Expression.Apply apply && apply.op() instanceof Control.Call call && program.procedure(call.callee()).passive()) {
+      return template(program.procedure(call.callee()).original().uncast(), apply.operands());
+    }
+    return write(expression);
+  }
+
   /** The opposite of a condition. */
   Code negated(Expression condition) {
     if (condition instanceof Expression.Apply apply && apply.op() instanceof Primitive op) {

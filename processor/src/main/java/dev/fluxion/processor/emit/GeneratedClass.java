@@ -113,9 +113,8 @@ final class GeneratedClass {
     CodeBlock.Builder code = CodeBlock.builder();
     for (Template.Part part : template.parts()) {
       if (part instanceof Template.Operand operand) {
-        // Only the operand that ends a cast can do without parentheses: from others, a member is selected.
-        boolean isCast = template.form() == Template.Form.UNARY && part.equals(template.parts().get(template.parts().size() - 1));
-        Code.Precedence tight = isCast ? Code.Precedence.UNARY : Code.Precedence.PRIMARY;
+        boolean onlyCast = template.form() == Template.Form.UNARY && template.uncast().parts().size() == 1;
+        Code.Precedence tight = onlyCast ? Code.Precedence.UNARY : Code.Precedence.PRIMARY;
         Code.Precedence level = operand.tight() ? tight : Code.Precedence.CONDITIONAL;
         code.add(operands.get(operand.position()).atLeast(level));
       } else {

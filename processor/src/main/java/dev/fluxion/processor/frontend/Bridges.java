@@ -99,6 +99,9 @@ final class Bridges {
 
   /** The code that reads a field, of its first operand if it is not static. */
   Template getter(VariableElement field, TypeElement user) {
+    if (isInReach(field) && types.staysGeneric(field, field.asType())) {
+      return Template.cast(types.erasure(field.asType()), selection(field));
+    }
     return isInReach(field)
         ? Template.of(Template.Form.PRIMARY, selection(field))
         : accessor(Template.Access.GETTER, home(field, user), Syntax.name(field), receiverType(field), field.asType());

@@ -68,7 +68,7 @@ final class Calls {
     List<Value> operands = Lists.concat(receiver, Lists.map(tree.getArguments(), trace.expressions::trace));
     List<Type> results = trace.types.results(trace.javac.typeOf(tree));
     List<Template.Part> call = trace.tracer.invocations.direct(method, operands.size());
-    Template code = results.isEmpty() ? Template.of(Template.Form.STATEMENT, call) : Template.of(Template.Form.UNARY, "(", results, ") ", call);
+    Template code = results.isEmpty() ? Template.of(Template.Form.STATEMENT, call) : Template.cast(results.get(0), call);
     trace.at(tree);
     return trace.builder.results(new Foreign(code, Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS), Syntax.describe(method)), operands, results);
   }

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import javax.lang.model.type.DeclaredType;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
@@ -31,10 +30,8 @@ final class Invocations {
     } else if (!isInReach(site)) {
       return Template.of(Template.Form.STATEMENT, bridges.invoker(method, site.caller()), argumentList(0, count));
     }
-    // Without its context, javac may infer another type for a generic method's result.
-    boolean inferred = !method.getTypeParameters().isEmpty() && mayBeInferred(method.getReturnType());
-    return inferred
-        ? Template.of(Template.Form.UNARY, "(", types.erasure(method.getReturnType()), ") ", direct(method, count))
+    return types.staysGeneric(method, method.getReturnType())
+        ? Template.cast(types.erasure(method.getReturnType()), direct(method, count))
         : Template.of(Template.Form.STATEMENT, direct(method, count));
   }
 
@@ -65,11 +62,7 @@ final class Invocations {
         && method.getParameters().stream().map(Element::asType).allMatch(type -> types.hasNameableClass(type) && !hasSeveralBounds(type));
   }
 
-  private static boolean mayBeInferred(TypeMirror type) {
-    return type.getKind() == TypeKind.ARRAY
-        ? mayBeInferred(TypeMapper.component(type))
-        : type.getKind() == TypeKind.TYPEVAR || (type instanceof DeclaredType declared && !declared.getTypeArguments().isEmpty());
-  }
+  
 
   private static boolean hasSeveralBounds(TypeMirror type) {
     return type.getKind() == TypeKind.ARRAY

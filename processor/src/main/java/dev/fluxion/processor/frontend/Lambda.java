@@ -142,8 +142,7 @@ final class Lambda {
     List<List<Template.Part>> classes = targets.stream()
         .sorted(Comparator.comparing(tracer.types::hasNameableClass))
         .map(type -> Template.parts(", ", tracer.bridges.classObject(type))).toList();
-    return new ObjectOp.New(info, fields, Template.of(Template.Form.UNARY,
-        "(", info.type(), ") ", CLOSURES, ".proxy(", ObjectType.of("java.lang.invoke", "MethodHandles"), ".lookup(), ", instance, classes, ")"));
+    return new ObjectOp.New(info, fields, Template.cast(info.type(), CLOSURES, ".proxy(", ObjectType.of("java.lang.invoke", "MethodHandles"), ".lookup(), ", instance, classes, ")"));
   }
 
   private List<Value> trace(MethodTrace trace, List<Value> operands, List<Type> results) {

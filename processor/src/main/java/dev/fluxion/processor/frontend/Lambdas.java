@@ -102,7 +102,7 @@ final class Lambdas {
         || declaration.getInitializer() == null || tracer.types.findRuntimeName(Syntax.owner(constant)).isEmpty()) {
       return;
     }
-    Supplier<List<Template.Part>> value = () -> tracer.bridges.getter(constant, Syntax.owner(constant)).parts();
+    Supplier<List<Template.Part>> value = () -> tracer.bridges.getter(constant, Syntax.owner(constant)).uncast().parts();
     noticeConstant(declaration.getInitializer(), constant, source, value);
     if (constant.getKind() == ElementKind.ENUM_CONSTANT && declaration.getInitializer() instanceof NewClassTree creation
         && javac.findElement(creation).orElse(null) instanceof ExecutableElement constructor && !constructor.isVarArgs()) {
@@ -110,7 +110,7 @@ final class Lambdas {
           .flatMap(statement -> Factories.copyIn(javac, statement, constructor).stream())
           .filter(copy -> copy.field().getModifiers().contains(Modifier.FINAL))
           .forEach(copy -> noticeConstant(creation.getArguments().get(copy.parameter()), constant, source,
-              () -> tracer.fields.of(copy.field()).getter().filled(position -> value.get()))));
+              () -> tracer.fields.of(copy.field()).getter().uncast().filled(position -> value.get()))));
     }
   }
 

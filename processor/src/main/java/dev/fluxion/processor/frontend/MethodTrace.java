@@ -173,7 +173,7 @@ final class MethodTrace {
   /** The {@code Class} of a type. */
   Value classLiteral(TypeMirror type) {
     Type erased = ObjectType.of("java.lang", "Class");
-    Template code = Template.of(Template.Form.UNARY, "(", erased, ") ", tracer.bridges.classObject(type));
+    Template code = Template.cast(erased, tracer.bridges.classObject(type));
     return foreign(code, Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.FINDS), "a class literal", erased, List.of());
   }
 

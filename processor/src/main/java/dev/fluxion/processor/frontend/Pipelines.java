@@ -58,7 +58,7 @@ final class Pipelines {
       Step step = evaluate(terminal);
       List<Type> results = tracer.invocations.resultsOf(method);
       Template original = results.stream().anyMatch(Type::isReference)
-          ? Template.of(Template.Form.UNARY, "(", results, ") ", step.original())
+          ? Template.cast(results.get(0), step.original())
           : Template.of(Template.Form.STATEMENT, step.original());
       trace.at(tree);
       Procedure.Id id = tracer.callees.define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),

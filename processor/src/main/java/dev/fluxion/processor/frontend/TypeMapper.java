@@ -78,6 +78,12 @@ final class TypeMapper {
         && classOf(below).filter(element -> classOf(above).filter(javac.supertypesOf(element)::contains).isPresent()).isPresent();
   }
 
+  /** Whether javac would give a use of a member more than its erased type, even on erased operands. */
+  boolean staysGeneric(Element member, TypeMirror type) {
+    boolean onRawType = !Syntax.isStatic(member) && !Syntax.owner(member).getTypeParameters().isEmpty();
+    return !onRawType && type.getKind() != TypeKind.VOID && !javac.types.isSameType(type, javac.types.erasure(type));
+  }
+
   /** The instances of a type's class, even if generated code cannot name it. */
   Filter instancesOf(TypeMirror type) {
     return javac.types.asElement(javac.types.erasure(type)) instanceof TypeElement element

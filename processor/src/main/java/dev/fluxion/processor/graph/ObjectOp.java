@@ -69,7 +69,7 @@ public sealed interface ObjectOp extends Op {
     }
 
     private static Template code(Type type) {
-      return Template.of(Template.Form.UNARY, "(", type, ") ", Template.TIGHT);
+      return Template.cast(type, Template.TIGHT);
     }
 
     @Override

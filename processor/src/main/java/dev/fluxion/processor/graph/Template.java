@@ -24,7 +24,7 @@ public record Template(Form form, List<Part> parts) {
     STATEMENT,
     /** Any other expression that needs no parentheses. */
     PRIMARY,
-    /** A cast, which needs parentheses to have a member selected. */
+    /** What {@link #cast} makes, which needs parentheses to have a member selected. */
     UNARY,
     /** An expression that needs parentheses to be an operand. */
     LOOSE
@@ -105,8 +105,19 @@ public record Template(Form form, List<Part> parts) {
     return List.copyOf(parts);
   }
 
+  /** Some source under a cast. */
+  public static Template cast(Type type, Object... pieces) {
+    return of(Form.UNARY, "(", type, ") ", parts(pieces));
+  }
+
+  /** The source under a {@link #cast}, which a statement must do without. */
+  public Template uncast() {
+    return form == Form.UNARY ? new Template(Form.STATEMENT, Lists.from(parts, 3)) : this;
+  }
+
   /** Whether it starts by selecting a member of its first operand, which so must not be null. */
   public boolean dereferencesFirstOperand() {
+    List<Part> parts = uncast().parts;
     return parts.size() > 1
         && parts.get(0).equals(new Operand(0, true))
         && parts.get(1) instanceof Text selection

@@ -195,6 +195,7 @@ public final class Fold extends Rewriter {
 
   private void noteWrites(Node node) {
     if (node.op() instanceof Control.Invocation
+        || node.op() instanceof Control.Dispatch
         || node.is(Control.LOCK)
         || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS).anyMatch(node::is)
         || (node.op() instanceof Routine && node.hasEffect())) {

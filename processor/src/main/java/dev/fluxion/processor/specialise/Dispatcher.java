@@ -89,7 +89,8 @@ final class Dispatcher implements Link.Site {
   @Override
   public Optional<Procedure> emit(Builder builder) {
     if (targets.isEmpty() && fallback != null) {
-      builder.append(call.withOp(new Control.Call(fallback)));
+      Value receiver = builder.apply(ObjectOp.Cast.note(new Filter.Unimplemented(selector)), call.operand(0));
+      builder.append(call.withOp(new Control.Call(fallback)).withOperands(Lists.concat(List.of(receiver), Lists.from(call.operands(), 1))));
       return Optional.empty();
     }
     builder.append(call.withOp(new Control.Call(id)));
