@@ -62,7 +62,7 @@ public final class GuardAliases extends Rewriter {
   }
 
   private static boolean isSource(Node node, Heap heap) {
-    return (node.op() instanceof Foreign || node.op() instanceof ObjectOp.Get)
+    return (node.op() instanceof Foreign || node.op() instanceof ObjectOp.Get || node.op() instanceof ObjectOp.Cast)
         && !node.is(Conduct.Trait.ALLOCATES)
         && !node.results().isEmpty()
         && node.result().type().isArray()
@@ -96,7 +96,8 @@ public final class GuardAliases extends Rewriter {
   }
 
   private void check(Node source, Value array) {
-    String description = source.op() instanceof ObjectOp.Get get ? "the field " + get.field() : ((Foreign) source.op()).description();
+    String description = source.op() instanceof Foreign foreign ? foreign.description()
+        : source.op() instanceof ObjectOp.Get get ? "the field " + get.field() : "the array at " + source.origin().line();
     builder.effect(Routine.UNCLAIMED, array, Value.text(description));
   }
 }

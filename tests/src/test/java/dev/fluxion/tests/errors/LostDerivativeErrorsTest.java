@@ -11,23 +11,20 @@ class LostDerivativeErrorsTest {
     Expected.errors("""
         class Model {
           static double last;
-          static double[] kept;
+          
           @Differentiable static double bits(double x) {
             double y = 2 * x;
             double a = new java.math.BigDecimal(y).doubleValue(); //! OpaqueCode: BigDecimal
-            double b = java.util.stream.DoubleStream.of(x).sum(); //! OpaqueCode: DoubleStream.of
+            double b = Double.parseDouble(Double.toString(x)); //! OpaqueCode: Double.toString
             return a + b;
           }
-          @Differentiable static double throughField(double x) {
-            last = x * x; //! StoredOutside: last
-            return read();
+          @Differentiable static double inCallback(double x) {
+            new Thread(() -> last = x * x).run(); //! UnseenWrite: calls back
+            return last;
           }
-          static double read() { return last; }
-          @Differentiable static double handedOver(double x, java.util.List<double[]> log) {
-            double[] values = new double[1];
-            log.add(values); //! SharedArray: add
-            values[0] = x;
-            return log.get(0)[0];
+          @Differentiable static double handedOver(double[] x) {
+            java.nio.DoubleBuffer.wrap(x); //! SharedArray: wrap
+            return x[0];
           }
         }
         """);
@@ -53,13 +50,16 @@ class LostDerivativeErrorsTest {
   }
 
   @Test
-  void passiveCodeThatCannotBeCopiedIsRefused() {
+  void aRecordConstructorThatCannotRunTwiceIsRefused() {
     Expected.errors("""
         class Model {
-          private interface Secret { int size(); }
+          record Noisy(double v) {
+            Noisy {
+              v *= new java.util.Random().nextDouble(); //! NotCopyable: record's constructor
+            }
+          }
           @Differentiable static double f(double x) {
-            Secret secret = () -> 3; //! NotCopyable: cannot be reproduced
-            return x * secret.size();
+            return new Noisy(x).v();
           }
         }
         """);

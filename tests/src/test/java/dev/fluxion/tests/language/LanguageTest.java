@@ -24,6 +24,16 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> objectsCarryDerivatives() {
+    return Scenarios.differentiated("objects.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> exceptionsMayBeCaughtAroundDerivatives() {
+    return Scenarios.differentiated("caught-exceptions.scenarios");
+  }
+
+  @TestFactory
   Stream<DynamicTest> arithmeticIsJavas() {
     return Scenarios.differentiated("numbers.scenarios");
   }
@@ -45,7 +55,7 @@ class LanguageTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> whatCannotBeCopiedIsRefused() {
-    return Scenarios.refused("uncopyable-refusals.scenarios");
+  Stream<DynamicTest> derivativesFollowIndirectRoutes() {
+    return Scenarios.differentiated("indirect-routes.scenarios");
   }
 }

@@ -1,6 +1,7 @@
 package dev.fluxion.tests.parallel;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -38,44 +40,38 @@ class ThreadsTest {
       absent = new CountDownLatch(threads);
     }
 
-    int visit() throws InterruptedException {
+    int visit() {
       if (visitors.add(Thread.currentThread())) {
         absent.countDown();
       }
-      assertTrue(absent.await(1, TimeUnit.MINUTES), "no other thread came");
+      assertTrue(assertDoesNotThrow(() -> absent.await(1, TimeUnit.MINUTES)), "no other thread came");
       return 1;
     }
   }
 
   static final class Early {
     static final Meeting MEETING = new Meeting(1);
-    static final double SLOPE = slope();
+    static final double SLOPE = ThreadsTestGrad.weighEarly(new double[1_000_000], MEETING::visit).dX()[0];
 
     private Early() {}
 
-    private static double slope() {
-      try {
-        return ThreadsTestGrad.weighEarly(new double[1_000_000], MEETING).dX()[0];
-      } catch (InterruptedException e) {
-        throw new IllegalStateException(e);
-      }
-    }
+    
   }
 
   @Differentiable
-  static double weighEarly(double[] x, Meeting meeting) throws InterruptedException {
+  static double weighEarly(double[] x, IntSupplier meeting) {
     double total = 0;
     for (@Parallel int i = 0; i < x.length; i++) {
-      total += 2 * Math.sin(x[i]) * meeting.visit();
+      total += 2 * Math.sin(x[i]) * meeting.getAsInt();
     }
     return total;
   }
 
   @Differentiable
-  static double visit(double[] x, Meeting meeting) throws InterruptedException {
+  static double visit(double[] x, IntSupplier meeting) {
     double total = 0;
     for (@Parallel int i = 0; i < x.length; i++) {
-      total += Math.sin(x[i]) * meeting.visit();
+      total += Math.sin(x[i]) * meeting.getAsInt();
     }
     return total;
   }
@@ -136,17 +132,17 @@ class ThreadsTest {
   }
 
   @Test
-  void aLargeLoopIsSharedInEveryMode() throws InterruptedException {
+  void aLargeLoopIsSharedInEveryMode() {
     List<Meeting> meetings = List.of(new Meeting(2), new Meeting(2), new Meeting(2));
     assertEquals(
-        Math.cos(large[9]), ThreadsTestGrad.visit(large, meetings.get(0)).dX()[9], 1e-15);
-    ThreadsTestGrad.visitValue(large, meetings.get(1));
-    ThreadsTestJvp.visit(large, large, meetings.get(2));
+        Math.cos(large[9]), ThreadsTestGrad.visit(large, meetings.get(0)::visit).dX()[9], 1e-15);
+    ThreadsTestGrad.visitValue(large, meetings.get(1)::visit);
+    ThreadsTestJvp.visit(large, large, meetings.get(2)::visit);
     meetings.forEach(meeting -> assertTrue(meeting.visitors.size() > 1));
   }
 
   @Test
-  void aSmallLoopStaysOnTheCallersThread() throws InterruptedException {
+  void aSmallLoopStaysOnTheCallersThread() {
     Meeting meeting = new Meeting(1);
     ThreadsTestGrad.visit(new double[100], meeting);
     assertEquals(0, ThreadsTestGrad.visit(new double[0], meeting).value());
