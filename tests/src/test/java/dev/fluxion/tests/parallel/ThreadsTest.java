@@ -144,8 +144,8 @@ class ThreadsTest {
   @Test
   void aSmallLoopStaysOnTheCallersThread() {
     Meeting meeting = new Meeting(1);
-    ThreadsTestGrad.visit(new double[100], meeting);
-    assertEquals(0, ThreadsTestGrad.visit(new double[0], meeting).value());
+    ThreadsTestGrad.visit(new double[100], meeting::visit);
+    assertEquals(0, ThreadsTestGrad.visit(new double[0], meeting::visit).value());
     assertEquals(Set.of(Thread.currentThread()), meeting.visitors);
   }
 
