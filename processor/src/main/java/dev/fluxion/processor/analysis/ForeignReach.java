@@ -83,8 +83,9 @@ public final class ForeignReach {
     solver.flow(location.kept, inspected);
     location.parts.forEachMember(part -> {
       Field field = locations.get(part).field;
-      // Compiled code knows the JDK's boxes, but not the other classes that outside objects may have.
-      if (member != locations.outside.object || conduct.has(SEES_FIELDS) || (field != null && field.owner().startsWith("java."))) {
+      // Compiled code knows the JDK's boxes, but not what else is outside, nor what a lambda has captured.
+      boolean opaque = member == locations.outside.object || (location.info != null && location.info.isLambda());
+      if (!opaque || conduct.has(SEES_FIELDS) || (field != null && field.owner().startsWith("java."))) {
         solver.add(inspected, part);
       }
     });

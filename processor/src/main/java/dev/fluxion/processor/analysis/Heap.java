@@ -44,7 +44,7 @@ public final class Heap {
     List<Region> attempts = new ArrayList<>();
     program.forEachNode(node -> {
       node.regions().stream().filter(Region::alwaysThrows).forEach(r -> r.forEachNode(doomed::add));
-      if (node.op() instanceof Control.Try) {
+      if (node.op() instanceof Control.Try attempt && attempt.recovers()) {
         attempts.add(node.region(0));
       }
     });
@@ -148,7 +148,7 @@ public final class Heap {
     return doomed.contains(node);
   }
 
-  /** Whether what a node throws may be caught. */
+  /** Whether the call may go on after a node has thrown. */
   public boolean isGuarded(Node node) {
     return guarded.contains(node);
   }

@@ -1,5 +1,11 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.Collection;
+import java.util.function.Predicate;
+import static dev.fluxion.processor.graph.Control.Try.Handling.RECOVERS;
+import static dev.fluxion.processor.graph.Control.Try.Handling.RECOVERS_FROM_FAULTS;
+import static dev.fluxion.processor.graph.Control.Try.Handling.RETHROWS;
+
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.ExpressionTree;
@@ -33,8 +39,8 @@ import javax.lang.model.type.TypeMirror;
  * Traces {@code try} and {@code synchronized}.
  *
  * <p>The graph's {@link Control.Try} only gives what was thrown. Handlers are branches on that, and a
- * {@code finally} is code after it. The variables that a guarded region assigns are also kept in
- * arrays, as only memory shows how far the region got.
+ * {@code finally} is code after it. A variable that a guarded region assigns is also kept in an
+ * array if it may be read after an exception, as only memory shows how far the region got.
  */
 final class Attempts {
   private static final Value NONE = Value.zero(ObjectType.THROWABLE);
@@ -65,7 +71,7 @@ final class Attempts {
         withResources(tree, 0);
       } else {
         boolean faults = tree.getCatches().stream().flatMap(handler -> caught(handler).stream()).anyMatch(this::catchesFaults);
-        Value failure = guarded(guardedParts(tree), faults, () -> withResources(tree, 0));
+        Value failure = guarded(guardedParts(tree), faults ? RECOVERS_FROM_FAULTS : RECOVERS, variable -> true, () -> withResources(tree, 0));
         ifThrown(failure, () -> handle(failure, tree.getCatches()));
       }
     };
@@ -75,7 +81,9 @@ final class Attempts {
       return;
     }
     List<Tree> parts = Lists.concat(guardedParts(tree), tree.getCatches());
-    Value failure = guarded(parts, true, handled);
+    Value failure = trace.jumps.leaving(last).isEmpty()
+        ? guarded(parts, RETHROWS, trace.tracer.captures.within(last)::contains, handled)
+        : guarded(parts, RECOVERS_FROM_FAULTS, variable -> true, handled);
     Runnable resume = suspendJumps(parts);
     trace.statements.trace(last);
     trace.statements.unless(trace.jumps.leaving(last), () -> {
@@ -112,11 +120,11 @@ final class Attempts {
     } else {
       resource = trace.expressions.trace((ExpressionTree) declaration);
     }
-    Value failure = guarded(Lists.from(guardedParts(tree), first + 1), true, () -> withResources(tree, first + 1));
+    Value failure = guarded(Lists.from(guardedParts(tree), first + 1), RETHROWS, variable -> false, () -> withResources(tree, first + 1));
     CallSite site = CallSite.on(trace.javac.typeOf(declaration), trace.javac.jdkMethod("java.lang.AutoCloseable", "close", 0));
     Runnable close = () -> trace.branch(trace.builder.isNull(resource), () -> {}, () -> trace.invoker.invoke(site, List.of(resource)));
     trace.branch(trace.builder.isNull(failure), close, () -> {
-      Value second = guarded(List.of(), true, close);
+      Value second = guarded(List.of(), RETHROWS, variable -> false, close);
       CallSite suppress = CallSite.of(trace.javac.jdkMethod("java.lang.Throwable", "addSuppressed", 1));
       ifThrown(second, () -> trace.invoker.invoke(suppress, List.of(failure, second)));
       trace.builder.effect(Control.THROW, failure);
@@ -152,21 +160,26 @@ final class Attempts {
     trace.branch(trace.builder.isNull(failure), () -> {}, action);
   }
 
+  /** Whether a loop here would have to keep a variable in memory from step to step. */
+  boolean watchesAny(Collection<VariableElement> variables) {
+    return variables.stream().anyMatch(cells::containsKey);
+  }
+
   /** Runs the action that traces some trees, and gives what it throws, or null. */
-  private Value guarded(List<Tree> parts, boolean catchesFaults, Runnable action) {
+  private Value guarded(List<Tree> parts, Control.Try.Handling handling, Predicate<VariableElement> readAfterThrow, Runnable action) {
     Builder builder = trace.builder;
-    List<VariableElement> assigned = parts.stream().flatMap(part -> new Usage(trace.javac, part).assigned().stream()).distinct().toList();
-    List<VariableElement> own = Lists.filter(assigned, variable -> !cells.containsKey(variable));
+    List<VariableElement> watched = parts.stream().flatMap(part -> new Usage(trace.javac, part).assigned().stream()).distinct().filter(readAfterThrow).toList();
+    List<VariableElement> own = Lists.filter(watched, variable -> !cells.containsKey(variable));
     for (VariableElement variable : own) {
       Value value = trace.read(variable);
       cells.put(variable, builder.value(Memory.LITERAL, new ArrayType(value.type()), value).suggestName(Syntax.name(variable) + "Cell"));
     }
     Map<Slot, Value> changes = new LinkedHashMap<>();
     List<Node> nodes = builder.collect(() -> changes.putAll(trace.bindings.tentatively(action)));
-    changes.keySet().removeIf(slot -> slot instanceof Slot.Local);
-    List<Value> results = attempt(builder, catchesFaults, new Region(nodes, List.copyOf(changes.values())));
+    watched.forEach(variable -> changes.remove(new Slot.Local(variable)));
+    List<Value> results = attempt(builder, handling, new Region(nodes, List.copyOf(changes.values())));
     Lists.forEachPair(List.copyOf(changes.keySet()), Lists.from(results, 1), (slot, value) -> trace.bindings.set(slot, value.suggestName(slot.name())));
-    for (VariableElement variable : assigned) {
+    for (VariableElement variable : watched) {
       Value value = builder.as(Role.DERIVED, () -> builder.load(Maps.get(cells, variable), FIRST));
       trace.bindings.set(new Slot.Local(variable), value.suggestName(Syntax.name(variable)));
     }
@@ -175,16 +188,16 @@ final class Attempts {
   }
 
   /** Gives what a region throws, and then what it yields, or zeros if it throws. */
-  private static List<Value> attempt(Builder builder, boolean catchesFaults, Region body) {
+  private static List<Value> attempt(Builder builder, Control.Try.Handling handling, Region body) {
     List<Value> zeros = Lists.map(body.yields(), value -> Value.zero(value.type()));
     Region handler = builder.region(() -> Lists.concat(List.of(builder.value(Control.CAUGHT, ObjectType.THROWABLE)), zeros));
     List<Value> results = Lists.concat(List.of(Value.named(ObjectType.THROWABLE, "failure")), Lists.map(zeros, zero -> Value.of(zero.type())));
-    return builder.choice(new Control.Try(catchesFaults), List.of(), List.of(body.withYields(Lists.concat(List.of(NONE), body.yields())), handler), results).results();
+    return builder.choice(new Control.Try(handling), List.of(), List.of(body.withYields(Lists.concat(List.of(NONE), body.yields())), handler), results).results();
   }
 
   /** Traces a call whose erased signature declares more than it throws, so that javac does not object. */
   static List<Value> unchecked(Builder builder, Supplier<List<Value>> call) {
-    List<Value> results = attempt(builder, false, builder.region(call));
+    List<Value> results = attempt(builder, RETHROWS, builder.region(call));
     Value fine = builder.isNull(results.get(0));
     Region rethrow = new Region(builder.collect(() -> builder.effect(Control.THROW, results.get(0))), List.of());
     builder.branch(fine, new Region(List.of(), List.of()), rethrow, List.of());

@@ -182,7 +182,7 @@ final class Loops {
     Slot.Jump done = new Slot.Jump(loop.tree(), false);
     Set<Slot.Jump> exits = new LinkedHashSet<>(trace.jumps.leaving(loop.body()));
     exits.remove(new Slot.Jump(loop.tree(), true));
-    boolean parallel = loop.parallel() && runsInFull(loop, exits);
+    boolean parallel = loop.parallel() && runsInFull(loop, exits) && !trace.attempts.watchesAny(new Usage(trace.javac, loop.tree()).assigned());
     boolean testsInBody = !isPlainTest(loop.tree(), loop.condition());
     Set<Slot.Jump> stops = new LinkedHashSet<>(exits);
     if (testsInBody || loop.tree() instanceof DoWhileLoopTree) {

@@ -67,11 +67,20 @@ public sealed interface Control extends Op {
   /**
    * Runs its first region, and if that throws, its second, which only takes what was {@link Caught} and
    * yields that and constants. What the first has done by then shows only in memory.
-   *
-   * @param catchesFaults whether anything depends on its catching what the JVM throws for a bad
-   *     index, cast, divisor or null
    */
-  record Try(boolean catchesFaults) implements Choice {
+  record Try(Handling handling) implements Choice {
+    /** What the code after it does with an exception. */
+    public enum Handling {
+      /** Tidies up and throws it on, as a {@code finally} does. */
+      RETHROWS,
+      /** May go on, unless the JVM threw it for a bad index, cast, divisor or null. */
+      RECOVERS,
+      RECOVERS_FROM_FAULTS
+    }
+
+    public boolean recovers() {
+      return handling != Handling.RETHROWS;
+    }
     @Override
     public String toString() {
       return "try";

@@ -25,7 +25,8 @@ final class ControlRules {
   List<Node> transpose(Node node) {
     if (node.is(Control.IF)) {
       return List.of(branch(node));
-    } else if (node.is(Control.LOCK)) {
+    } else if (node.op() instanceof Control.Choice) {
+      // The backward sweep needs no lock, and does not follow an exception.
       return List.of(choice(node, transposeArm -> transposeArm.accept(node.region(0))));
     } else if (node.isLoop()) {
       Loop loop = new Loop(node);
@@ -53,6 +54,7 @@ final class ControlRules {
       arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
     };
     backward.accept(transposeArm);
+    Lists.from(node.regions(), arms.size()).forEach(handler -> arms.add(handler.withYields(Lists.at(handler.yields(), tangent.negate()))));
     return node.withRegions(arms).withResults(Lists.at(node.results(), tangent.negate()));
   }
 

@@ -29,14 +29,17 @@ final class Failures {
     this.linear = linear;
     Program program = linear.program();
     program.forEachEmittedNode(node -> {
-      if (node.op() instanceof Control.Try attempt && linear.isLinear(node)) {
+      if (node.op() instanceof Control.Try attempt && attempt.recovers() && linear.isLinear(node)) {
         attempts.add(node.region(0));
-        faultsCount |= attempt.catchesFaults();
+        faultsCount |= attempt.handling() == Control.Try.Handling.RECOVERS_FROM_FAULTS;
       }
     });
     if (!attempts.isEmpty()) {
+      Set<Node> guarded = Reach.nodesUnder(attempts, program);
+      // A finally runs whatever is thrown.
+      faultsCount |= guarded.stream().anyMatch(node -> node.op() instanceof Control.Try inner && !inner.recovers() && linear.isLinear(node));
       Set<Procedure.Id> throwing = new CallGraph(program).reaching(this::mayThrowItself);
-      for (Node node : Reach.nodesUnder(attempts, program)) {
+      for (Node node : guarded) {
         if (node.op() instanceof Control.Call call && !program.callee(node).passive() && throwing.contains(call.callee())) {
           failing.add(call.callee());
         }

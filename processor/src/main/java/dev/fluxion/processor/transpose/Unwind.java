@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Within such a region, and the functions that it calls, each step that may throw gets a small
  * {@code try} of its own and gives its <i>failure</i>, which is null if it had none. What follows runs
- * under a test of that, and a loop ends on it. No linear node is under a {@code try} afterwards.
+ * under a test of that, and a loop ends on it. Afterwards, a linear node is under a {@code try} only if that rethrows.
  */
 public final class Unwind extends Rewriter {
   private static final Value NONE = Value.zero(ObjectType.THROWABLE);
@@ -92,7 +92,7 @@ public final class Unwind extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    if (node.op() instanceof Control.Try && linear.isLinear(node)) {
+    if (node.op() instanceof Control.Try attempt && (attempt.recovers() || failure != null) && linear.isLinear(node)) {
       attempt(node);
     } else if (node.op() instanceof Control.Call call && failures.areReturnedBy(call.callee())) {
       Node extended = builder.append(node.withResults(Lists.concat(node.results(), List.of(newFailure()))));
@@ -143,7 +143,7 @@ public final class Unwind extends Rewriter {
     });
     Region handler = builder.region(() -> zerosAnd(node.results(), builder.value(Control.CAUGHT, ObjectType.THROWABLE)));
     List<Value> results = copiesAndFailure(node.results());
-    builder.choice(new Control.Try(true), List.of(), List.of(body, handler), results);
+    builder.choice(new Control.Try(Control.Try.Handling.RECOVERS_FROM_FAULTS), List.of(), List.of(body, handler), results);
     replace(node.results(), results.subList(0, node.results().size()));
     failure = results.get(node.results().size());
   }
