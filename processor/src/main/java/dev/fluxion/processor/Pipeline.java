@@ -7,6 +7,7 @@ import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import dev.fluxion.processor.specialise.Scaffolding;
 import dev.fluxion.processor.transpose.Unwind;
+import dev.fluxion.processor.tape.JoinBranches;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.analysis.Heap;
@@ -119,7 +120,7 @@ final class Pipeline {
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
     Program program = phase("transpose", Transpose.run(refilled, sums));
     program =
-        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, this::simplify);
+        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, JoinBranches::run, this::simplify);
     program =
         phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));

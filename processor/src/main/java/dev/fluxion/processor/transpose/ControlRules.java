@@ -34,7 +34,7 @@ final class ControlRules {
           ? new FusedSum(sweeps, loop).transpose()
           : List.of(new ReversedLoop(sweeps, loop).transpose());
     }
-    return List.of(call(node));
+    return call(node);
   }
 
   private Node branch(Node node) {
@@ -59,7 +59,7 @@ final class ControlRules {
   }
 
   /** The backward call is made even for zero adjoints, as it must take back what was saved. */
-  private Node call(Node node) {
+  private List<Node> call(Node node) {
     Procedure callee = sweeps.linear.program().callee(node);
     IntPredicate tangentIn = i -> sweeps.linear.isTangent(callee.parameters().get(i));
     IntPredicate tangentOut = i -> sweeps.linear.isTangent(node.results().get(i));
@@ -74,8 +74,12 @@ final class ControlRules {
             Lists.map(Lists.at(node.results(), tangentOut), sweeps::take)),
         adjoints);
     Lists.forEachPair(tangents, adjoints, sweeps::contribute);
-    return node.withOp(new Control.Call(ids.forward()))
-        .withOperands(arguments)
-        .withResults(Lists.at(node.results(), tangentOut.negate()));
+    return sweeps.builder.collect(() -> {
+      List<Value> operands = new ArrayList<>(arguments);
+      node.results().forEach(result -> sweeps.forecast(result).ifPresent(operands::add));
+      sweeps.builder.append(node.withOp(new Control.Call(ids.forward()))
+          .withOperands(operands)
+          .withResults(Lists.at(node.results(), tangentOut.negate())));
+    });
   }
 }

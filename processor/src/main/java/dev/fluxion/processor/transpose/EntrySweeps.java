@@ -42,6 +42,7 @@ final class EntrySweeps {
     List<Value> yields = entry.body().yields();
     List<Value> value = yields.subList(0, yields.size() / 2);
     List<Value> seed = Lists.map(value, result -> result.fresh("seed"));
+    Lists.forEachPair(Lists.from(yields, value.size()), seed, sweeps.given::put);
     List<Value> parameters = new ArrayList<>();
     List<Node> nodes =
         new ArrayList<>(builder.collect(() -> parameters.addAll(withBuffers(primal))));

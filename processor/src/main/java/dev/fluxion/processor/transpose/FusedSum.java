@@ -15,19 +15,21 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-
+import java.util.function.IntPredicate;
 /**
  * Differentiates a sum of independent terms one term at a time, so that no tape outlives an
  * iteration.
  *
- * <p>The adjoint of the total is not known yet, so each term is seeded with one and its gradient is
- * added to accumulators of the loop's own. The backward sweep then only scales these.
+ * <p>If the adjoint of the total has a {@link Forecast}, each term is seeded with that. Otherwise
+ * each is seeded with one and its gradient is added to accumulators of the loop's own, which the
+ * backward sweep then only scales.
  */
 final class FusedSum {
   private final Sweeps sweeps;
   private final Builder builder;
   private final Loop loop;
-  private final int position;
+  private final IntPredicate isTotal;
+  private final List<Value> totals;
   private final List<Value> shadows;
   private final List<Value> tangents;
 
@@ -35,9 +37,9 @@ final class FusedSum {
     this.sweeps = sweeps;
     this.loop = loop;
     builder = sweeps.builder;
-    position = loop.carried()
-        .indexOf(Lists.filter(loop.carried(), sweeps.linear::isTangent).get(0));
-    shadows = Maps.get(sweeps.pass.sums().shadowsRead(), loop.carried().get(position));
+    isTotal = i -> sweeps.linear.isTangent(loop.carried().get(i));
+    totals = Lists.at(loop.carried(), isTotal);
+    shadows = sweeps.pass.sums().shadowsCopied(totals.get(0));
     tangents = Lists.filter(loop.node().captured(), sweeps.linear::isTangent);
   }
 
@@ -50,10 +52,23 @@ final class FusedSum {
           arraySums,
           (shadow, sum) -> sweeps.derived(
               () -> builder.node(Routine.ZEROS_LIKE, List.of(shadow), List.of(sum))));
+      for (Value total : totals) {
+        sweeps.given.put(
+            total, sweeps.forecast(total).orElseGet(() -> Value.number(total.type(), 1)));
+      }
       builder.append(fusedLoop(arraySums, scalarSums));
     });
+    List<Value> adjoints = Lists.map(Lists.at(loop.node().results(), isTotal), sweeps::take);
+    if (sweeps.pass.sums().forecast(totals.get(0)).isPresent()) {
+      Lists.forEachPair(tangents, Lists.map(scalarSums, sweeps::recall), sweeps::contribute);
+    } else {
+      scale(arraySums, scalarSums, adjoints.get(0));
+    }
+    Lists.forEachPair(Lists.at(loop.initial(), isTotal), adjoints, sweeps::contribute);
+    return forward;
+  }
 
-    Value adjoint = sweeps.take(loop.node().results().get(position));
+  private void scale(List<Value> arraySums, List<Value> scalarSums, Value adjoint) {
     Value scale = builder.convert(adjoint, Scalar.DOUBLE);
     Lists.forEachPair(
         shadows,
@@ -67,8 +82,6 @@ final class FusedSum {
             tangent,
             builder.apply(
                 Primitive.TIMES, sweeps.recall(sum), builder.convert(adjoint, sum.type()))));
-    sweeps.contribute(loop.initial().get(position), adjoint);
-    return forward;
   }
 
   private Value accumulator(Value derivative) {
@@ -80,10 +93,10 @@ final class FusedSum {
     Rewriter substitution = new Rewriter(builder);
     substitution.replace(shadows, arraySums);
     Region term = substitution.rewrite(loop.body());
-    Value total = loop.carried().get(position);
-    Runnable seed =
-        () -> sweeps.contribute(term.yields().get(position), Value.number(total.type(), 1));
-
+    Runnable seed = () -> Lists.forEachPair(
+        Lists.at(term.yields(), isTotal),
+        Lists.map(totals, total -> Maps.get(sweeps.given, total)),
+        sweeps::contribute);
     List<Value> running = Lists.map(scalarSums, Value::fresh);
     List<Value> next = new ArrayList<>();
     List<Node> nodes = new ArrayList<>();
@@ -94,8 +107,7 @@ final class FusedSum {
       next.addAll(Lists.map(tangents, sweeps::take));
     };
     nodes.addAll(builder.collect(() -> sweeps.adjoints.tentatively(iteration)));
-
-    Loop primal = new Loop(new Loop(loop.withBody(term)).keeping(i -> i != position));
+    Loop primal = new Loop(new Loop(loop.withBody(term)).keeping(isTotal.negate()));
     return primal.with(
         Lists.concat(primal.initial(), Lists.map(running, sum -> Value.zero(sum.type()))),
         Lists.concat(primal.carried(), running),

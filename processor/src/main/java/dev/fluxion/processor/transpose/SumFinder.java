@@ -3,9 +3,9 @@ package dev.fluxion.processor.transpose;
 import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Induction;
-import dev.fluxion.processor.analysis.Reduction;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Library;
@@ -48,37 +48,52 @@ final class SumFinder {
         .forEach(procedure -> definitions.putAll(procedure.body().definitions()));
   }
 
-  Map<Value, List<Value>> find() {
-    program.forEachEmittedNode(node -> {
-      if (node.isLoop()) {
-        consider(new Loop(node));
-      }
-    });
-    return found;
+  /** Callers come before callees, and loops before those inside them. */
+  Sums find() {
+    Forecasts forecasts = new Forecasts(
+        program, heap, timeline, loop -> loop.carried().stream().anyMatch(found::containsKey));
+    for (Procedure procedure : Lists.filter(program.procedures(), p -> !p.passive())) {
+      procedure.body().forEachNode(node -> {
+        if (node.isLoop()) {
+          consider(new Loop(node), procedure, forecasts);
+        }
+      });
+    }
+    return new Sums(found, forecasts.found);
   }
 
-  private void consider(Loop loop) {
-    List<Value> derivatives = Lists.filter(loop.carried(), linear.derivatives()::contains);
-    if (derivatives.size() != 1 || !linear.isTangent(derivatives.get(0))) {
+  private void consider(Loop loop, Procedure home, Forecasts forecasts) {
+    List<Value> totals = Lists.filter(loop.carried(), linear.derivatives()::contains);
+    if (totals.isEmpty()
+        || !totals.stream().allMatch(total -> isSummed(total, loop))
+        || !needsTape(loop, totals.size())) {
       return;
     }
-    Value total = derivatives.get(0);
+    Optional<List<Value>> copied = totals.size() == 1 ? shadowsToCopy(loop) : Optional.empty();
+    if (copied.isPresent() || forecasts.admit(home, loop, totals)) {
+      totals.forEach(total -> found.put(total, copied.orElse(List.of())));
+    }
+  }
+
+  private boolean isSummed(Value derivative, Loop loop) {
+    return linear.isTangent(derivative)
+        && TangentPath.isSum(loop.node(), loop.carried().indexOf(derivative));
+  }
+
+  /** The shadows that a loop only reads, if it can have accumulators of its own for them. */
+  private Optional<List<Value>> shadowsToCopy(Loop loop) {
     List<Value> shadows = Lists.filter(loop.node().captured(), linear::isShadow);
     // Each shadow is copied whole, which must not happen more often than the gradient is made.
-    if (!Reduction.of(loop, loop.carried().indexOf(total)).equals(Optional.of(Reduction.SUM))
-        || !(shadows.isEmpty() || timeline.runsOnce(loop.node()))
-        || !needsTape(loop)
+    if ((!shadows.isEmpty() && !timeline.runsOnce(loop.node()))
         || !shadows.stream().allMatch(shadow -> shadow.type().isDifferentiable())
         || Reach.nodesUnder(loop.node().regions(), program).stream().anyMatch(SumFinder::findsShadow)) {
-      return;
+      return Optional.empty();
     }
     BitSet written = writes.of(loop.node());
     List<Value> read = Lists.filter(shadows, shadow -> !heap.reachable(shadow).intersects(written));
-    if (shadows.stream()
-        .allMatch(
-            shadow -> read.contains(shadow) ? keepsItsRows(shadow) : isScratch(shadow, loop))) {
-      found.put(total, read);
-    }
+    return shadows.stream().allMatch(s -> read.contains(s) ? keepsItsRows(s) : isScratch(s, loop))
+        ? Optional.of(read)
+        : Optional.empty();
   }
 
   /** A shadow that goes by identity cannot be exchanged for an accumulator. */
@@ -110,11 +125,11 @@ final class SumFinder {
   }
 
   /** Whether the backward sweep would need anything that it cannot simply compute again. */
-  private boolean needsTape(Loop loop) {
+  private boolean needsTape(Loop loop, int totals) {
     long numbers =
         loop.carried().stream().filter(value -> value.type().isFloating()).count();
-    // The total and its tangent are two.
-    return numbers > 2 || loop.body().anyNode(this::isCostly) || carriesState(loop);
+    // A total and its tangent are two.
+    return numbers > 2L * totals || loop.body().anyNode(this::isCostly) || carriesState(loop);
   }
 
   /** Whether it carries something other than numbers to sum and counters to reverse. */

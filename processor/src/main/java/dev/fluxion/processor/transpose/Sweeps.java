@@ -1,5 +1,6 @@
 package dev.fluxion.processor.transpose;
 
+import java.util.Optional;
 import dev.fluxion.processor.graph.Bindings;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
@@ -29,6 +30,9 @@ final class Sweeps {
 
   /** The adjoint of each tangent, as far as the backward sweep has summed it. */
   final Bindings<Value> adjoints = new Bindings<>(Value::name);
+
+  /** The adjoints that the forward sweep has in scope, from which a {@link Forecast} starts. */
+  final Map<Value, Value> given = new HashMap<>();
 
   private final LinearRules rules = new LinearRules(this);
   private final ControlRules control = new ControlRules(this);
@@ -114,6 +118,11 @@ final class Sweeps {
     Value adjoint = adjoints.get(tangent, tangent.type());
     adjoints.remove(tangent);
     return adjoint;
+  }
+
+  /** Emits the forward sweep's way to the adjoint of a tangent, if it has one. */
+  Optional<Value> forecast(Value tangent) {
+    return pass.sums().forecast(tangent).map(forecast -> forecast.compute(builder, given));
   }
 
   /** Makes nodes for the forward sweep, or for the backward sweep's own bookkeeping. */

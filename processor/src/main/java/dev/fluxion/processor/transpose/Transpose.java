@@ -82,6 +82,10 @@ public final class Transpose {
     List<Value> seeds = Lists.map(results, result -> result.fresh("dResult"));
 
     Sweeps sweeps = new Sweeps(this, linear, callee.origin());
+    List<Value> foreseen =
+        Lists.at(callee.body().yields(), i -> sums.forecast(call.results().get(i)).isPresent());
+    List<Value> given = Lists.map(foreseen, result -> result.fresh("dResult"));
+    Lists.forEachPair(foreseen, given, sweeps.given::put);
     List<Node> forward = new ArrayList<>();
     Region backward = sweeps.builder.region(() -> {
       TapeRecord record = new TapeRecord(counterparts, false);
@@ -91,7 +95,7 @@ public final class Transpose {
     });
     Region primal = new Region(forward, Lists.at(callee.body().yields(), tangentOut.negate()));
     return List.of(
-        callee.with(ids.forward(), parameters, primal),
+        callee.with(ids.forward(), Lists.concat(parameters, given), primal),
         callee.with(ids.backward(), Lists.concat(copies, seeds), backward));
   }
 }

@@ -54,6 +54,36 @@ class TapeTest {
   }
 
   @Test
+  void sumOfSumsKeepsNoTape() {
+    assertEquals(List.of(), tapeCalls(Probe.reverseOf("""
+        double sum = 0;
+        for (int i = 0; i < x.length; i++) {
+          for (int j = i + 1; j < x.length; j++) sum += Math.sin(x[i] - y[j]);
+        }
+        return Math.exp(0.01 * sum);
+        """)));
+  }
+
+  @Test
+  void sumsThatAreOnlyScaledAndAddedKeepNoTapeAcrossIterations() {
+    assertEquals(List.of("pushDouble", "popDouble"), tapeCalls(Probe.reverseOf("""
+        double sines = 0;
+        double rest = 0;
+        for (int i = 0; i < x.length; i++) {
+          sines += Math.sin(x[i] * y[i]);
+          rest += waves(y, x[i]);
+        }
+        return sines / x.length - 0.5 * rest;
+        """, """
+        static double waves(double[] a, double k) {
+          double total = 0;
+          for (double e : a) total += Math.cos(e * k);
+          return total;
+        }
+        """)));
+  }
+
+  @Test
   void sumOverAScratchArrayKeepsNoTape() {
     String reverse = Probe.reverseOf("""
         double[] w = new double[3];
