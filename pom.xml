@@ -158,6 +158,7 @@
             <includes>
               <include>src/main/java/**/*.java</include>
               <include>src/test/java/**/*.java</include>
+              <include>src/jmh/java/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>${palantir-java-format.version}</version>
@@ -175,6 +176,14 @@
       <id>mixture</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
+    <!-- Builds and runs the JMH benchmarks; the rest of it is in tests/pom.xml. -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <skipTests>true</skipTests>
       </properties>
     </profile>
 

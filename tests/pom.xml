@@ -79,4 +79,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Pjmh package [-Djmh.options="JMH OPTIONS"] -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <jmh.version>1.37</jmh.version>
+        <jmh.options>-prof gc</jmh.options>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <!-- Apart from the tests, which are built without JMH. -->
+        <directory>${project.basedir}/target/jmh</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/jmh/java</root>
+              </compileSourceRoots>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <skipMain>true</skipMain>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>${vector-api.option} -classpath %classpath org.openjdk.jmh.Main ${jmh.options}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
