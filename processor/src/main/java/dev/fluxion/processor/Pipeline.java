@@ -1,6 +1,10 @@
 package dev.fluxion.processor;
 
 import dev.fluxion.processor.rule.Markers;
+import dev.fluxion.processor.simplify.FlattenGuards;
+import dev.fluxion.processor.simplify.ReplaceObjects;
+import dev.fluxion.processor.simplify.SinkObjects;
+import dev.fluxion.processor.simplify.SplitValues;
 import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.specialise.Link;
@@ -50,6 +54,8 @@ import java.util.function.UnaryOperator;
 
 /** Takes one traced method through every phase between the front end and the emitter. */
 final class Pipeline {
+  private static final int MOST_ROUNDS = 6;
+
   private final Options options;
   private final Signature signature;
   private final BiConsumer<String, Program> dump;
@@ -101,12 +107,27 @@ final class Pipeline {
         program,
         Inline::run,
         this::simplify,
+        this::dissolveObjects,
         Hoist::fromTests,
         CountLoops::run,
         CloseInductions::run,
         this::simplify);
     program = optimise(program, Hoist::run, this::simplify, FindUpdates::run);
     return phase("prepare", apply(program, this::simplify, GuardAliases::run));
+  }
+
+  /** Taking one object apart may expose those that it held, or decide a branch, so this goes in rounds. */
+  private Program dissolveObjects(Program inlined) {
+    Program program = inlined;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      Program before = program;
+      program = apply(program, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
+      if (List.copyOf(program.procedures()).equals(List.copyOf(before.procedures()))) {
+        break;
+      }
+      program = apply(program, this::simplify, this::simplify);
+    }
+    return SinkObjects.run(program);
   }
 
   private Program reverse(Linearised linear) {

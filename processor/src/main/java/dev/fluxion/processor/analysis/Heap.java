@@ -127,7 +127,8 @@ public final class Heap {
     return all;
   }
 
-  private BitSet reachable(BitSet starts) {
+  /** Some locations, and whatever can be reached from there. */
+  public BitSet reachable(BitSet starts) {
     BitSet all = (BitSet) starts.clone();
     for (BitSet frontier = starts; !frontier.isEmpty(); all.or(frontier)) {
       BitSet next = new BitSet(0);
@@ -141,6 +142,11 @@ public final class Heap {
   /** The locations that code outside the call can reach. */
   public BitSet shared() {
     return shared;
+  }
+
+  /** The locations of the shadows that the tape keeps by identity, until the call ends. */
+  BitSet identified() {
+    return references.identified.members;
   }
 
   /** Whether a node is always followed by a throw that ends the call. */

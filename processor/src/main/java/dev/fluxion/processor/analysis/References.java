@@ -38,7 +38,7 @@ final class References {
   private final Cell thrown = new Cell();
 
   /** The shadows that the tape keeps by identity. */
-  private final Cell identified = new Cell();
+  final Cell identified = new Cell();
 
   References(Program program, Predicate<Node> isDoomed) {
     solver.add(thrown, locations.outside.object);

@@ -143,6 +143,7 @@ public final class Timeline {
     BiConsumer<BitSet, Span> seenIn = (locations, span) ->
         locations.stream().forEach(l -> found.merge(l, span, Timeline::around));
     seenIn.accept(heap.shared(), root);
+    seenIn.accept(heap.identified(), root);
     program.entry().parameters().forEach(value -> seenIn.accept(heap.pointsTo(value), root));
     program.forEachNode(
         node -> node.results().forEach(v -> seenIn.accept(heap.pointsTo(v), orderedSpanOf(node))));

@@ -75,9 +75,6 @@ final class Fields {
   /** The field that a method does nothing but return, if it has no body to say so. */
   Optional<Field> returnedBy(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
-    if (owner.getQualifiedName().contentEquals("java.util.OptionalDouble") && Syntax.name(method).equals("getAsDouble")) {
-      return Optional.of(optional());
-    }
     return ElementFilter.fieldsIn(owner.getKind() == ElementKind.RECORD && isImplicit(method) ? owner.getEnclosedElements() : List.of()).stream()
         .filter(field -> !Syntax.isStatic(field) && Syntax.name(field).equals(Syntax.name(method)) && method.getParameters().isEmpty())
         .findFirst().map(this::of);
@@ -89,17 +86,22 @@ final class Fields {
 
   /** The number in a {@code Double} or a {@code Float}. */
   Field boxed(Scalar scalar) {
-    return inBox(scalar.boxed(), scalar, scalar + "Value");
+    return inBox(scalar.boxed(), "value", scalar, scalar + "Value()");
   }
 
-  /** The number in an {@code OptionalDouble}. Reading it throws if there is none. */
+  /** The number in an {@code OptionalDouble}. It is zero if there is none. */
   Field optional() {
-    return inBox(ObjectType.of("java.util", "OptionalDouble"), Scalar.DOUBLE, "getAsDouble");
+    return inBox(OptionalDoubles.TYPE, "value", Scalar.DOUBLE, "orElse(0)");
   }
 
-  private Field inBox(ObjectType box, Scalar number, String accessor) {
-    return known.computeIfAbsent(box, unused -> new Field(box.binaryName(), "value", number, box, Field.Mutability.FIXED, true,
-        Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + accessor + "()"), Template.NONE,
+  /** Whether an {@code OptionalDouble} has a number. */
+  Field presence() {
+    return inBox(OptionalDoubles.TYPE, "present", Scalar.BOOLEAN, "isPresent()");
+  }
+
+  private Field inBox(ObjectType box, String name, Scalar type, String accessor) {
+    return known.computeIfAbsent(List.of(box, name), unused -> new Field(box.binaryName(), name, type, box, Field.Mutability.FIXED, true,
+        Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + accessor), Template.NONE,
         tracer.classes.shadowClassOf(tracer.types.classOf(box).orElseThrow())));
   }
 

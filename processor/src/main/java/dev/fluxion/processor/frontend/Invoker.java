@@ -92,11 +92,8 @@ final class Invoker {
       Op check = operands.size() == 1 ? ObjectOp.REQUIRE_NON_NULL : new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method));
       builder.node(check, operands, List.of());
       return Optional.of(List.of(operands.get(0)));
-    } else if (Syntax.describe(method).equals("OptionalDouble.of") && tracer.conducts.jdk.declares(method)) {
-      Op make = new ObjectOp.New(tracer.classes.infoOf(Syntax.owner(method)), List.of(tracer.fields.optional()), tracer.invocations.of(CallSite.of(method)));
-      return Optional.of(builder.results(make, operands, tracer.invocations.resultsOf(method)));
     }
-    return Optional.empty();
+    return new OptionalDoubles(tracer, builder).call(method, operands).map(List::of);
   }
 
   

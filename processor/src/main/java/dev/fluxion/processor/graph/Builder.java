@@ -181,6 +181,12 @@ public final class Builder {
     return choice(Control.IF, List.of(condition), List.of(then, otherwise), results);
   }
 
+  /** Throws a new exception, as the user's code would, if a condition holds. */
+  public void throwIf(Value condition, Foreign creation, Type exception) {
+    List<Node> failure = collect(() -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
+    branch(condition, new Region(failure, List.of()), new Region(List.of(), List.of()), List.of());
+  }
+
   /** A branch that gives one value. */
   public Value choose(Value condition, Supplier<Value> then, Supplier<Value> otherwise) {
     Region first = region(() -> List.of(then.get()));

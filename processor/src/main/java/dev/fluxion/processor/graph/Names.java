@@ -52,8 +52,12 @@ public final class Names {
 
   /** {@code aX} for {@code a.x}, and {@code x} for {@code this.x}. */
   private static String field(Field field, List<Value> holder) {
+    return member(holder.isEmpty() ? "" : holder.get(0).name(), field);
+  }
+
+  /** The same, given what the holder is called, if anything. */
+  public static String member(String stem, Field field) {
     String name = field.name().startsWith("this$") ? "outer" : field.name().replace("val$", "");
-    String stem = holder.isEmpty() ? "" : holder.get(0).name();
     return stem.isEmpty() || stem.equals("self") ? name : stem + capitalised(name);
   }
 

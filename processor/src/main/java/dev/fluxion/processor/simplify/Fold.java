@@ -44,6 +44,9 @@ public final class Fold extends Rewriter {
   /** When each field and each type of array, and when anything at all, may last have been written. */
   private final Map<Object, Integer> lastWrites = new HashMap<>();
 
+  /** The conditions of the branches around the current node, as they are known to be. */
+  private final Map<Value, Boolean> decided = new HashMap<>();
+
   private int lastUnknownWrite;
   private int writes;
 
@@ -105,7 +108,9 @@ public final class Fold extends Rewriter {
 
   private Value simplify(Node node) {
     Optional<Value> simpler = Optional.empty();
-    if (node.op() instanceof Primitive op) {
+    if (ObjectNodes.comparedWithNull(node).filter(this::isKnownNonNull).isPresent()) {
+      simpler = Optional.of(node.is(Primitive.EQUAL) ? Value.FALSE : Value.TRUE);
+    } else if (node.op() instanceof Primitive op) {
       simpler = identities.simplify(op, node);
     } else if (node.op() instanceof ObjectOp op) {
       simpler = objects.simplify(op, node);
@@ -173,11 +178,18 @@ public final class Fold extends Rewriter {
       List<Value> address = node.operands().subList(0, node.operands().size() - 1);
       remember(new Expression(read, address, stored.type(), versionOf(node)), stored);
     }
-    if (node.role() == Role.PRIMAL && node.isPartial() && (node.op() instanceof ObjectOp.Access || node.is(ObjectOp.REQUIRE_NON_NULL))
+    if (node.role() == Role.PRIMAL && node.isPartial() && dereferences(node)
         && !isKnownNonNull(node.operand(0))) {
       remember(nullCheck(node.operand(0)), Value.TRUE);
     }
     return node;
+  }
+
+  private static boolean dereferences(Node node) {
+    return node.op() instanceof ObjectOp.Access
+        || node.is(ObjectOp.REQUIRE_NON_NULL)
+        || node.is(Memory.LENGTH)
+        || (node.op() instanceof Memory op && op.isElementAccess());
   }
 
   private boolean isKnownNonNull(Value reference) {
@@ -223,12 +235,13 @@ public final class Fold extends Rewriter {
   }
 
   private void branch(Node node) {
-    Value condition = node.operand(0);
+    Value condition = decide(node.operand(0));
     if (condition.isConstant()) {
       replace(node.results(), splice(node.region(condition.equals(Value.TRUE) ? 0 : 1)));
       return;
     }
-    Node branch = withRewrittenRegions(node);
+    Node branch = node.withRegions(
+        List.of(assuming(condition, true, node.region(0)), assuming(condition, false, node.region(1))));
     List<Region> arms = branch.regions();
     BitSet kept = new BitSet();
     for (int i = 0; i < node.results().size(); i++) {
@@ -248,6 +261,27 @@ public final class Fold extends Rewriter {
     builder.append(branch
         .withRegions(Lists.map(arms, arm -> arm.withYields(Lists.at(arm.yields(), kept::get))))
         .withResults(Lists.at(node.results(), kept::get)));
+  }
+
+  /** Rewrites an arm, in which its branch's condition is decided. */
+  private Region assuming(Value condition, boolean holds, Region arm) {
+    Value subject = unnegated(condition);
+    decided.put(subject, holds == subject.equals(condition));
+    Region rewritten = rewrite(arm);
+    List<Value> yields = Lists.map(rewritten.yields(), this::decide);
+    decided.remove(subject);
+    return rewritten.withYields(yields);
+  }
+
+  /** A value, or the constant that a branch around the current node has shown it to be. */
+  private Value decide(Value value) {
+    Value subject = unnegated(value);
+    Boolean holds = decided.get(subject);
+    return holds == null ? value : Value.constant(Scalar.BOOLEAN, holds == subject.equals(value));
+  }
+
+  private Value unnegated(Value value) {
+    return definitionOf(value).filter(node -> node.is(Primitive.NOT)).map(node -> node.operand(0)).orElse(value);
   }
 
   private void loop(Loop original) {

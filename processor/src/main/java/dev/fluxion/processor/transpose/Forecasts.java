@@ -1,26 +1,21 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.analysis.Reach;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.WriteTimes;
-import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 /**
@@ -99,7 +94,8 @@ final class Forecasts {
     Timeline.Span own = timeline.innermost(loop.body().nodes().get(0), loop.node()::equals);
     Timeline.Span sweep = timeline.innermost(loop.node(), outer -> fused.test(new Loop(outer)));
     IntPredicate outlives = l -> !timeline.scopeOf(l).orInner(own).equals(timeline.scopeOf(l));
-    return linearNodesIn(loop.node()).stream()
+    return Reach.nodesUnder(loop.node().regions(), program).stream()
+        .filter(node -> node.role() == Role.LINEAR)
         .noneMatch(node -> heap.writtenBy(node).stream().anyMatch(outlives)
             || readBy(node).stream()
                 .filter(outlives)
@@ -107,24 +103,11 @@ final class Forecasts {
   }
 
   private BitSet readBy(Node node) {
+    if (node.op() instanceof ObjectOp.Access) {
+      return heap.accessedBy(node);
+    }
     BitSet read = new BitSet();
     node.operands().forEach(operand -> read.or(heap.pointsTo(operand)));
     return read;
-  }
-
-  private List<Node> linearNodesIn(Node loop) {
-    List<Node> linear = new ArrayList<>();
-    Set<Procedure.Id> seen = new HashSet<>();
-    Deque<Region> pending = new ArrayDeque<>(loop.regions());
-    while (!pending.isEmpty()) {
-      pending.remove().forEachNode(node -> {
-        if (node.role() == Role.LINEAR) {
-          linear.add(node);
-        } else if (node.op() instanceof Control.Call call && seen.add(call.callee())) {
-          pending.add(program.callee(node).body());
-        }
-      });
-    }
-    return linear;
   }
 }

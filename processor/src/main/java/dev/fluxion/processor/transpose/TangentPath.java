@@ -1,5 +1,6 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.analysis.Reduction;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
@@ -150,7 +151,7 @@ final class TangentPath {
     }
     Builder builder = new Builder(start.origin(), Role.LINEAR);
     return Optional.of(new Forecast(source, builder.region(() -> {
-      factors.forEach(factor -> builder.append(factor.withRole(Role.DERIVED)));
+      factors.forEach(factor -> builder.runAs(Role.DERIVED, () -> repeat(factor, builder)));
       Value adjoint = source;
       for (Step step : Lists.reversed(steps)) {
         adjoint = transpose(step, adjoint, builder);
@@ -166,13 +167,24 @@ final class TangentPath {
     }
     Node node = definitions.get(value);
     if (node == null
-        || !node.isPure()
+        || !(node.isPure() || node.is(Memory.LENGTH))
         || depth == DEEPEST_FACTOR
         || !node.operands().stream().allMatch(v -> isAtHand(v, start, needed, depth + 1))) {
       return false;
     }
     needed.add(node);
     return true;
+  }
+
+  /** A null array throws later, in its turn, and no adjoint matters then. */
+  private static void repeat(Node factor, Builder builder) {
+    if (factor.is(Memory.LENGTH)) {
+      Value isNull = builder.isNull(factor.operand(0));
+      Region length = builder.region(() -> List.of(builder.length(factor.operand(0))));
+      builder.branch(isNull, new Region(List.of(), List.of(Value.integer(0))), length, factor.results());
+    } else {
+      builder.append(factor.withRole(Role.DERIVED));
+    }
   }
 
   private static Value transpose(Step step, Value adjoint, Builder builder) {

@@ -6,6 +6,7 @@ import dev.fluxion.tests.harness.DerivativeCheck;
 import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Original;
 import dev.fluxion.tests.harness.Precision;
+import java.util.Locale;
 import java.util.Random;
 
 /** Compiles {@code Model.f(double[] x, double[] y)}, checks it, and shows its reverse mode. */
@@ -16,7 +17,7 @@ final class Probe {
   static String reverseOf(String body, String helpers) {
     Compilation compilation =
         Javac.withFluxion().compile(source("Model", body, helpers)).requireClean();
-    check(compilation, "Model");
+    check(compilation, "Model", body.toLowerCase(Locale.ROOT).contains("stream"));
     return compilation.generatedSource("ModelGrad").replaceAll("(?m)^\\s*(//|/?\\*).*\n", "");
   }
 
@@ -30,11 +31,16 @@ final class Probe {
         + "}\n" + helpers + "}\n";
   }
 
-  /** One length is below the shortest that goes to the kernels, and one leaves them a remainder. */
   static void check(Compilation compilation, String className) {
+    check(compilation, className, false);
+  }
+
+  /** One length is below the shortest that goes to the kernels, and one leaves them a remainder. */
+  static void check(Compilation compilation, String className, boolean roundsDifferently) {
+    Original original = new Original(compilation, className, "f", Precision.DOUBLE);
     Random random = new Random(1);
     for (int length : new int[] {5, 19}) {
-      DerivativeCheck.of(new Original(compilation, className, "f", Precision.DOUBLE))
+      (roundsDifferently ? DerivativeCheck.ofParallel(original) : DerivativeCheck.of(original))
           .at(
               Argument.active("x", random.doubles(length, -1, 1).toArray()),
               Argument.active("y", random.doubles(length, -1, 1).toArray()));
