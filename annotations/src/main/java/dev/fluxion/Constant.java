@@ -14,6 +14,9 @@ import java.lang.annotation.Target;
  * static double loss(double[] w, &#64;Constant double[][] x, &#64;Constant double[] y) { ... }
  * </pre>
  *
+ * <p>On a field or a record component, it leaves that part of an object out of the input. The
+ * object's derivative has zero or null there.
+ *
  * <p>This only chooses the inputs; it never cuts a derivative. A constant array that serves as a
  * workspace carries the derivatives written into it, and a constant parameter of a called method
  * carries those of its argument. To cut a derivative, call {@code

@@ -24,8 +24,13 @@ import java.lang.annotation.Target;
  * The method itself stays ordinary Java, and the methods that it calls need no annotation.
  *
  * <p>Derivatives are taken with respect to the <em>active</em> parameters. Unless {@link #wrt} says
- * otherwise, these are the ones of type {@code double} or {@code float}, or arrays of these of any
- * rank, that are not marked {@link Constant}.
+ * otherwise, these are the ones that are not marked {@link Constant} and are of type {@code double}
+ * or {@code float}, records that hold these, or arrays of any of them. Other objects are active
+ * only where {@code wrt} names them. So is an instance method's receiver, which the generated
+ * methods take first and call {@code self}.
+ *
+ * <p>The derivative of a record is of the same type if its canonical constructor is implicit. That
+ * of any other record or class is of a generated type, with an accessor for each field.
  *
  * <p>Code that no derivative flows through may be any Java at all. Where one does flow through code
  * that cannot be differentiated, compilation fails with an error at that expression.
@@ -35,10 +40,9 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Differentiable {
   /**
-   * Names exactly the parameters to differentiate with respect to, as in {@code wrt = {"w",
-   * "bias"}}.
+   * Names exactly the inputs to differentiate with respect to, as in {@code wrt = {"w", "this"}}.
    *
-   * @return the names of the active parameters, or none to choose them by their types
+   * @return the names of the active inputs, or none to choose them by their types
    */
   String[] wrt() default {};
 }

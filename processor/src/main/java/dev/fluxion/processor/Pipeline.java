@@ -5,6 +5,7 @@ import dev.fluxion.processor.simplify.FlattenGuards;
 import dev.fluxion.processor.simplify.ReplaceObjects;
 import dev.fluxion.processor.simplify.SinkObjects;
 import dev.fluxion.processor.simplify.SplitValues;
+import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.specialise.Link;
@@ -87,6 +88,7 @@ final class Pipeline {
     return new Derivation(
         signature,
         uses,
+        Footprint.of(linked, activity, uses),
         finish("forward", Markers.erase(linear.program(), false)),
         finish("reverse", reverse(Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified))),
         Optional.of(primal)

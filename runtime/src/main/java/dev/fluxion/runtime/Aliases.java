@@ -50,7 +50,7 @@ final class Aliases {
       return List.of("");
     }
     List<String> paths = new ArrayList<>();
-    if (array instanceof Object[] rows) {
+    if (array instanceof Object[] rows && hasRows(rows)) {
       for (int i = 0; i < rows.length; i++) {
         for (String path : pathsTo(row, rows[i])) {
           paths.add("[" + i + "]" + path);
@@ -60,9 +60,14 @@ final class Aliases {
     return paths;
   }
 
+  /** The elements of an array of objects are not looked into. */
+  private static boolean hasRows(Object[] array) {
+    return array.getClass().getComponentType().isArray();
+  }
+
   private static int count(@Nullable Object array) {
     int count = 1;
-    if (array instanceof Object[] rows) {
+    if (array instanceof Object[] rows && hasRows(rows)) {
       for (Object row : rows) {
         count += count(row);
       }
@@ -81,7 +86,7 @@ final class Aliases {
     if (occurrences(candidates, array) >= times) {
       return candidates;
     }
-    if (candidates instanceof Object[] rows) {
+    if (candidates instanceof Object[] rows && hasRows(rows)) {
       for (Object row : rows) {
         Object found = firstOccurring(row, array, times);
         if (found != null) {
@@ -97,7 +102,7 @@ final class Aliases {
       return 1;
     }
     int occurrences = 0;
-    if (array instanceof Object[] rows) {
+    if (array instanceof Object[] rows && hasRows(rows)) {
       for (Object row : rows) {
         occurrences += occurrences(wanted, row);
       }
@@ -114,7 +119,7 @@ final class Aliases {
       return array;
     }
     Object repeated = null;
-    if (array instanceof Object[] rows) {
+    if (array instanceof Object[] rows && hasRows(rows)) {
       for (Object row : rows) {
         Object found = addAll(row, seen);
         repeated = repeated == null ? found : repeated;
@@ -127,7 +132,7 @@ final class Aliases {
     if (seen.contains(array)) {
       return array;
     }
-    if (array instanceof Object[] rows) {
+    if (array instanceof Object[] rows && hasRows(rows)) {
       for (Object row : rows) {
         Object found = firstIn(row, seen);
         if (found != null) {

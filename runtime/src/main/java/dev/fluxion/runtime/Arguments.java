@@ -1,11 +1,50 @@
 package dev.fluxion.runtime;
 
+import java.lang.reflect.Method;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+import java.lang.reflect.Method;
 /** Checks on the arguments of a generated method, which name them. For generated code only. */
 public final class Arguments {
+  /** The names and parameter descriptors of the instance methods that a class declares. */
+  private static final ClassValue<Set<String>> DECLARED = new ClassValue<>() {
+    @Override
+    protected Set<String> computeValue(Class<?> type) {
+      return Stream.of(type.getDeclaredMethods())
+          .filter(method -> !method.isBridge() || overloads(method))
+          .map(method -> Stream.of(method.getParameterTypes())
+              .map(Class::descriptorString)
+              .collect(Collectors.joining("", method.getName() + "(", ")")))
+          .collect(Collectors.toUnmodifiableSet());
+    }
+  };
+
   private Arguments() {}
+
+  /** Tells the bridge to an override from one that only makes an inherited method public. */
+  private static boolean overloads(Method bridge) {
+    return Stream.of(bridge.getDeclaringClass().getDeclaredMethods())
+        .anyMatch(method -> !method.isBridge() && method.getName().equals(bridge.getName()));
+  }
+
+  /**
+   * Refuses a receiver whose class overrides a method of {@code owner}.
+   *
+   * @param method its name and the descriptors of its parameters, as in {@code rate(D)}
+   */
+  public static void requireInherited(Object receiver, Class<?> owner, String method) {
+    Class<?> type = receiver.getClass();
+    for (; type != owner && type != null; type = type.getSuperclass()) {
+      if (DECLARED.get(type).contains(method)) {
+        throw Classes.unknown(
+            receiver, owner.getSimpleName() + "." + method.substring(0, method.indexOf('(')));
+      }
+    }
+  }
 
   /** Throws {@link NullPointerException} if {@code value} is null. */
   public static void requireNonNull(@Nullable Object value, String name) {
@@ -23,15 +62,16 @@ public final class Arguments {
   public static void requireShape(
       @Nullable Object buffer, String bufferName, @Nullable Object array, String arrayName) {
     requireNonNull(buffer, bufferName);
-    Mismatch mismatch = firstMismatch(buffer, array);
-    if (mismatch != null) {
-      throw new IllegalArgumentException("%s %s, but %s %s"
-          .formatted(
-              bufferName + mismatch.path(),
-              mismatch.buffer(),
-              arrayName + mismatch.path(),
-              mismatch.array()));
+    Misfit.refuse(Misfit.ofArrays(array, buffer, false), bufferName, arrayName);
+  }
+
+  /** Checks that an object's tangent is null if the object is, and only then. */
+  public static void requireTangent(
+      @Nullable Object tangent, String tangentName, @Nullable Object value, String valueName) {
+    if (value != null) {
+      requireNonNull(tangent, tangentName);
     }
+    Misfit.refuse(Misfit.ofNulls(value, tangent, false), tangentName, valueName);
   }
 
   /**
@@ -42,9 +82,10 @@ public final class Arguments {
       @Nullable Object a, String aName, @Nullable Object b, String bName) {
     Object shared = Aliases.shared(a, b);
     if (shared != null) {
-      throw sameArray(
+      throw same(
           aName + Aliases.pathsTo(shared, a).get(0),
-          bName + Aliases.pathsTo(shared, b).get(0));
+          bName + Aliases.pathsTo(shared, b).get(0),
+          shared);
     }
   }
 
@@ -56,35 +97,14 @@ public final class Arguments {
     Object repeated = Aliases.repeated(array);
     if (repeated != null) {
       List<String> paths = Aliases.pathsTo(repeated, array);
-      throw sameArray(name + paths.get(0), name + paths.get(1));
+      throw same(name + paths.get(0), name + paths.get(1), repeated);
     }
   }
 
-  
-
-  private static IllegalArgumentException sameArray(String first, String second) {
-    return new IllegalArgumentException(first + " and " + second
-        + " are the same array, but must be distinct. Pass a copy of one.");
+  /** The refusal of two places that hold one array or object. */
+  static IllegalArgumentException same(String first, String second, Object shared) {
+    return new IllegalArgumentException(
+        "%s and %s are the same %s, but must be distinct. Pass a copy of one."
+            .formatted(first, second, shared.getClass().isArray() ? "array" : "object"));
   }
-
-  private static @Nullable Mismatch firstMismatch(@Nullable Object buffer, @Nullable Object array) {
-    if (buffer == array) {
-      return null;
-    }
-    if (buffer == null || array == null || Rows.length(buffer) != Rows.length(array)) {
-      return new Mismatch("", Rows.describe(buffer), Rows.describe(array));
-    }
-    if (buffer instanceof Object[] bufferRows && array instanceof Object[] rows) {
-      for (int i = 0; i < rows.length; i++) {
-        Mismatch inner = firstMismatch(bufferRows[i], rows[i]);
-        if (inner != null) {
-          return new Mismatch("[" + i + "]" + inner.path(), inner.buffer(), inner.array());
-        }
-      }
-    }
-    return null;
-  }
-
-  /** Where two shapes differ, and a description of each there. */
-  private record Mismatch(String path, String buffer, String array) {}
 }

@@ -49,7 +49,7 @@ public final class Activity {
       active.or(numbers);
       List<Object> places = input.type().isFloating() ? List.of(input) : List.copyOf(Flows.elements(numbers));
       places.forEach(place -> varied.mark(place, Spread.ALWAYS));
-      if (input.type().isArray()) {
+      if (input.type().isReference()) {
         outputs.addAll(places(input));
       }
     }

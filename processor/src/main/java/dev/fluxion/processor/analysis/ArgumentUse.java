@@ -1,5 +1,10 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Type;
+import java.util.ArrayList;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -8,7 +13,6 @@ import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.BitSet;
 import java.util.Collections;
@@ -22,10 +26,12 @@ import java.util.Set;
  * What a method does with each of its arguments, which decides what generated code must check.
  *
  * @param required whether null is refused: the method goes into it and never asks if it is null
- * @param written whether the method may write it or one of its rows
+ * @param written whether the method may write it, one of its rows, or an input within it
  * @param exclusive see {@link Program#exclusive}
+ * @param registered whether an object within it may leave its shadow behind, other than by already
+ *     being in a collection
  */
-public record ArgumentUse(boolean required, boolean written, boolean exclusive) {
+public record ArgumentUse(boolean required, boolean written, boolean exclusive, boolean registered) {
 
   /** Takes a program in which every array of numbers that is passed in counts as exclusive. */
   public static List<ArgumentUse> of(Program program, Activity activity) {
@@ -38,11 +44,46 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive) 
     program.forEachNode(node -> classifyOperands(node, entered, passedOn));
     return Lists.map(program.entry().parameters(), parameter -> {
       Set<Value> aliases = Reach.from(List.of(parameter), v -> copies.getOrDefault(v, List.of()));
+      boolean holdsObjects = program.exclusive().contains(parameter) && !parameter.type().isDifferentiable();
+      BitSet memory = holdsObjects ? inputsIn(parameter, heap) : heap.reachable(parameter);
       return new ArgumentUse(
           !Collections.disjoint(entered, aliases) && Collections.disjoint(passedOn, aliases),
-          heap.reachable(parameter).intersects(written),
-          program.exclusive().contains(parameter) && (activity.mayHoldVaried(parameter) || activity.variesOutsideArrays()));
+          memory.intersects(written),
+          program.exclusive().contains(parameter) && (activity.mayHoldVaried(parameter) || activity.variesOutsideArrays()),
+          holdsObjects && activity.isRegistered(parameter) && escapes(memory, program, activity));
     });
+  }
+
+  private static BitSet inputsIn(Value parameter, Heap heap) {
+    return Bits.filter(heap.realmOf(parameter), location -> {
+      Type held = heap.heldBy(location).leaf();
+      return heap.fieldOf(location).map(Field::input).orElse(held.isReference() || held.isFloating());
+    });
+  }
+
+  /** Whether code that no shadow follows gets more of an input than the elements of its collections. */
+  private static boolean escapes(BitSet memory, Program program, Activity activity) {
+    Heap heap = activity.heap();
+    List<Value> handed = new ArrayList<>();
+    program.forEachNode(node -> {
+      if (node.op() instanceof Foreign foreign) {
+        handed.addAll(Lists.at(node.operands(), i -> foreign.conduct().held().contains(i)
+            || !isContainer(node.operand(i).type())));
+        if (node.is(Conduct.Trait.SEES_FIELDS)) {
+          handed.addAll(program.entry().parameters());
+        }
+      } else if (node.is(Control.THROW)) {
+        handed.addAll(node.operands());
+      } else if (activity.isUntraced(node) && (node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))) {
+        handed.addAll(node.results());
+      }
+    });
+    return handed.stream().anyMatch(value -> heap.reachable(value).intersects(memory));
+  }
+
+  private static boolean isContainer(Type type) {
+    return type instanceof ObjectType object
+        && (object.packageName().equals("java.util") || object.binaryName().equals("java.lang.Iterable"));
   }
 
   private static void classifyOperands(Node node, Set<Value> entered, Set<Value> passedOn) {
@@ -57,7 +98,7 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive) 
               : node.op() instanceof Memory op
               && op != Memory.LITERAL
               && (i == 0 || op == Memory.ARRAYCOPY);
-      if (!(node.operand(i).type() instanceof Scalar)) {
+      if (node.operand(i).type().isReference()) {
         (enters ? entered : passedOn).add(node.operand(i));
       }
     }

@@ -189,7 +189,9 @@ public final class Heap {
       Value array = node.operand(position);
       written.or(node.op() instanceof Routine ? reachable(array) : pointsTo(array));
     }
-    if (node.op() instanceof ObjectOp.Access && node.op().writes()) {
+    if (node.is(Routine.SOW)) {
+      written.or(reachable(Bits.union(pointsTo(node.lastOperand()), references.identified.members)));
+    } else if (node.op() instanceof ObjectOp.Access && node.op().writes()) {
       written.or(accessedBy(node));
     } else if (node.op() instanceof Foreign && !isDoomed(node)) {
       written.or(reachOf(node).changed());

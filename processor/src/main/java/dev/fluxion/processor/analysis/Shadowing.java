@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -50,7 +51,16 @@ final class Shadowing {
         register(node);
       }
     });
+    Lists.concat(program.entry().body().yields(), Lists.filter(program.entry().parameters(), program.exclusive()::contains))
+        .forEach(this::registerOutput);
     registered.and(shadowed);
+  }
+
+  /** What the call leaves in a collection is read out by its identity. An input's own elements are registered already. */
+  private void registerOutput(Value output) {
+    heap.reachable(output).stream()
+        .filter(location -> heap.isObject(location) || unmirrored.get(location))
+        .forEach(holder -> registered.or(Bits.filter(heap.contents(holder), held -> held != holder)));
   }
 
   private boolean travels(int location) {

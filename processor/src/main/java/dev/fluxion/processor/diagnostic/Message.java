@@ -34,25 +34,24 @@ public enum Message {
       "write for (@Parallel int i = 0; i < n; i++), or remove the annotation"),
   UNSUPPORTED_METHOD(
       "UnsupportedMethod",
-      "@Differentiable needs a static method with a body, but %s",
-      "annotate a static method that takes its numbers as parameters"),
+      "@Differentiable needs a method with a body, but %s has none",
+      "annotate a method that implements or calls it"),
   UNSUPPORTED_RESULT(
       "UnsupportedResult",
       "a result of type %s has no derivative",
-      "return double, float, an array of these, or void"),
+      "return double or float, an array, record, class or collection that holds these, or void"),
   UNSUPPORTED_INPUT(
       "UnsupportedInput",
-      "cannot differentiate by parameter %s of type %s",
-      "pass its numbers as double, float or arrays of these, or mark it @Constant and leave it"
-          + " out of wrt"),
+      "cannot differentiate by %s, because its type %s holds no double or float that is in sight and not @Constant",
+      "leave it out of wrt, or declare it with a type whose source shows those numbers"),
   BAD_WRT(
       "BadWrt",
       "wrt names \"%s\", which %s",
-      "list only parameters of this method that are not @Constant"),
+      "list only \"this\" and parameters of this method that are not @Constant"),
   NO_ACTIVE_INPUT(
       "NoActiveInput",
       "%s has no input to differentiate by",
-      "give it a parameter of type double, float or an array of these that is not @Constant"),
+      "give it a double, a float, or an array or record of these that is not @Constant, or name an object or \"this\" in wrt"),
   RULE_TARGET(
       "RuleTarget",
       "this rule has no method to be a rule for: %s",

@@ -1,5 +1,10 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Shape;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -9,7 +14,6 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
-import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
@@ -25,18 +29,30 @@ final class ApiMethod {
 
   final List<Argument> arguments = new ArrayList<>();
 
+  private final Derivation derivation;
   private final Signature signature;
   private final GeneratedClass target;
   private final MethodSpec.Builder spec;
   private final NameScope scope;
   private final List<Type> parameterTypes = new ArrayList<>();
   private final List<Buffer> buffers = new ArrayList<>();
+  private final Map<Argument, String> tangents = new HashMap<>();
   private boolean endsAsDeclared;
+  private boolean opensTape;
 
   /** One of the original's parameters, and its name here. */
   record Argument(Signature.Parameter parameter, ArgumentUse use, String name) {
     Type type() {
       return parameter.type();
+    }
+
+    /** Only an active argument has one. */
+    Shape shape() {
+      return Objects.requireNonNull(parameter.shape());
+    }
+
+    Typed value() {
+      return new Typed(name, type());
     }
   }
 
@@ -44,6 +60,7 @@ final class ApiMethod {
   private record Buffer(Argument of, String name, boolean written) {}
 
   ApiMethod(Derivation derivation, GeneratedClass target, String suffix, String summary) {
+    this.derivation = derivation;
     this.target = target;
     signature = derivation.signature();
     scope = target.variableNames.inner();
@@ -69,28 +86,54 @@ final class ApiMethod {
   CodeBlock add(Argument argument) {
     String role =
         argument.parameter().active() ? "an input to differentiate by" : "as for the original";
+    if (isReceiver(argument)) {
+      role = argument.parameter().active() ? "the receiver, " + role : "the receiver";
+    }
     CodeBlock name = declare(argument.type(), argument.name(), role);
     endsAsDeclared = true;
     return name;
   }
 
   /** Adds the parameter for an argument's tangent or adjoint. */
-  CodeBlock addDerivative(Argument argument, String description, boolean written) {
+  String addDerivative(Argument argument, Type type, String description, boolean written) {
     String name = scope.claim(Names.derivative(argument.name()));
     if (argument.type().isArray()) {
       buffers.add(new Buffer(argument, name, written));
+    } else if (type.isReference()) {
+      tangents.put(argument, name);
     }
-    return declare(argument.type(), name, description);
+    declare(type, name, description);
+    return name;
   }
 
-  CodeBlock addSeed(Type type) {
+  Typed addSeed(Type type) {
     String name = scope.claim("seed");
-    if (type.isArray()) {
+    if (type.isReference()) {
       check("requireNonNull", name);
+    }
+    if (type.isArray()) {
       checkSeed(type, name);
     }
-    return declare(
-        type, name, "the adjoint of the result" + (type.isArray() ? ", in its shape" : ""));
+    declare(type, name, "the adjoint of the result" + (type.isReference() ? ", in its shape" : ""));
+    return new Typed(name, type);
+  }
+
+  private boolean isReceiver(Argument argument) {
+    return signature.hasReceiver() && argument.equals(arguments.get(0));
+  }
+
+  String local(String wanted) {
+    return scope.claim(wanted);
+  }
+
+  void statement(String format, Object... operands) {
+    spec.addCode(format + ";\n", operands);
+  }
+
+  /** Keeps a tape open for the rest of the method. */
+  void openTape() {
+    spec.beginControlFlow("try ($1T tape = $1T.open())", TypeNames.runtime("Tape"));
+    opensTape = true;
   }
 
   /** The seed is read after the forward sweep, so nothing may have written it by then. */
@@ -104,9 +147,7 @@ final class ApiMethod {
   }
 
   private CodeBlock declare(Type type, String name, String description) {
-    if (type.leaf() instanceof ObjectType) {
-      target.suppress("rawtypes", "unchecked");
-    }
+    target.mention(type);
     spec.addParameter(TypeNames.of(type), name).addJavadoc("@param $L $L\n", name, description);
     parameterTypes.add(type);
     endsAsDeclared = false;
@@ -117,11 +158,23 @@ final class ApiMethod {
   void checkArguments() {
     for (Argument argument : arguments) {
       if (argument.use().required()
+          || isReceiver(argument)
           || (argument.parameter().active() && argument.type().isArray())) {
         check("requireNonNull", argument.name());
+        }
+      if (tangents.containsKey(argument)) {
+        check("requireTangent", Maps.get(tangents, argument), argument.name());
       }
     }
-    buffers.forEach(buffer -> check("requireShape", buffer.name(), buffer.of().name()));
+    signature.receiverCheck().ifPresent(check ->
+        statement("$L", target.fill(check, List.of(arguments.get(0).value().code())).block()));
+    for (Buffer buffer : buffers) {
+      if (buffer.of().type().isDifferentiable()) {
+        check("requireShape", buffer.name(), buffer.of().name());
+      } else {
+        check("requireNonNull", buffer.name());
+      }
+    }
     List<Argument> arrays =
         Lists.filter(arguments, a -> a.type().isArray() && a.type().isDifferentiable());
     for (int i = 0; i < arrays.size(); i++) {
@@ -137,8 +190,13 @@ final class ApiMethod {
       }
     }
     for (int i = 0; i < buffers.size(); i++) {
-      checkBuffer(buffers.get(i), arrays, Lists.from(buffers, i + 1));
+      checkBuffer(buffers.get(i), Lists.filter(arguments, a -> a.type().isArray()), Lists.from(buffers, i + 1));
     }
+  }
+
+  /** See {@link OverlapCheck#of}. */
+  void checkOverlaps(boolean registers) {
+    OverlapCheck.of(derivation, arguments, target, registers).ifPresent(check -> statement("$L", check));
   }
 
   /** Buffers that are only read, or only added to, may be one array. */
@@ -176,15 +234,22 @@ final class ApiMethod {
         .block();
   }
 
-  /** Ends the method with a call, and adds it to its class. */
-  void finish(TypeName result, String resultDescription, CodeBlock call) {
-    MethodWriter.checkSlots(parameterTypes, signature.origin());
+  /** Ends the method with an expression, and adds it to its class. */
+  void finish(TypeName result, String resultDescription, CodeBlock last) {
     if (result.equals(TypeName.VOID)) {
-      spec.addCode("$L;\n", call);
+      statement("$L", last);
     } else {
-      spec.returns(result)
-          .addJavadoc("@return $L\n", resultDescription)
-          .addCode("return $L;\n", call);
+      spec.returns(result).addJavadoc("@return $L\n", resultDescription);
+      statement("return $L", last);
+    }
+    finish();
+  }
+
+  /** Adds the method to its class. */
+  void finish() {
+    MethodWriter.checkSlots(parameterTypes, signature.origin());
+    if (opensTape) {
+      spec.endControlFlow();
     }
     MethodSpec method = spec.varargs(signature.isVarargs() && endsAsDeclared).build();
     if (!target.addApi(method, Lists.map(parameterTypes, Type::erasure))) {

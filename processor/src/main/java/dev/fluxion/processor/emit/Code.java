@@ -66,6 +66,11 @@ record Code(CodeBlock block, Precedence precedence) {
         : this;
   }
 
+  /** A string literal. */
+  static CodeBlock text(String text) {
+    return CodeBlock.of("$L", Literals.of(Value.text(text)));
+  }
+
   static CodeBlock commas(List<CodeBlock> items) {
     return CodeBlock.join(items, ",$W");
   }

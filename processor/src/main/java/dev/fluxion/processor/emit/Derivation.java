@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
@@ -15,6 +16,7 @@ import java.util.Optional;
 public record Derivation(
     Signature signature,
     List<ArgumentUse> uses,
+    Footprint footprint,
     Program forward,
     Program reverse,
     Optional<Program> value) {}

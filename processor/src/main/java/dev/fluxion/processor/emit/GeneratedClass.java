@@ -39,6 +39,9 @@ final class GeneratedClass {
 
   
 
+  static final List<String> OBJECT_METHODS = List.of(
+      "clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+
   final ClassName name;
   final NameScope methodNames;
   final NameScope typeNames;
@@ -59,16 +62,7 @@ final class GeneratedClass {
 
   GeneratedClass(ClassName name, Collection<String> apiNames, List<Program> programs) {
     this.name = name;
-    List<String> inherited = List.of(
-        "clone",
-        "equals",
-        "finalize",
-        "getClass",
-        "hashCode",
-        "notify",
-        "notifyAll",
-        "toString",
-        "wait");
+    List<String> inherited = Lists.concat(OBJECT_METHODS, Structures.LAYOUT_METHODS);
     Set<String> reserved = ReservedNames.in(programs);
     reserved.add(name.simpleName());
     methodNames = new NameScope(Lists.concat(apiNames, inherited));

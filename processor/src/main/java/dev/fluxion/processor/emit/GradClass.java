@@ -1,5 +1,10 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.graph.Shape;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -18,102 +23,160 @@ import org.jspecify.annotations.Nullable;
 /** Writes the reverse-mode class: {@code f}, {@code fVjp} and {@code fValue} for each method. */
 final class GradClass {
   private final GeneratedClass target;
+  private final Converters converters;
   private final Derivation derivation;
   private final Signature signature;
   private final String original;
+  private final List<Holder.Component> components;
+  private final ClassName holder;
 
-  private GradClass(GeneratedClass target, Derivation derivation) {
+  /** What the sweeps give, if objects' derivatives have to be added to it. */
+  private final @Nullable Outcome outcome;
+
+  private final String sweeps;
+
+  private GradClass(GeneratedClass target, Converters converters, Derivation derivation) {
     this.target = target;
+    this.converters = converters;
     this.derivation = derivation;
     signature = derivation.signature();
     original = "{@code " + derivation.reverse().entry().id().method() + "}";
+    components = components();
+    holder = Holder.add(
+        target, signature, "Gradient", "The value and the adjoints of " + original, components);
+    outcome = signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)
+        ? new Outcome(target, signature, Lists.at(components, this::isSwept))
+        : null;
+    sweeps = target.procedures.add(
+        derivation.reverse(),
+        signature,
+        "Sweeps",
+        "Runs " + original + " forwards, then its adjoint backwards",
+        outcome == null ? holder : outcome.type(),
+        outcome == null
+            ? Holder.constructor(holder)
+            : values -> outcome.of(Lists.at(values, this::isSwept)),
+        Crossing.opensTape(derivation));
   }
 
   static List<String> apiNames(Signature signature) {
     return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Value");
   }
 
-  static void add(GeneratedClass target, Derivation derivation) {
-    new GradClass(target, derivation).write();
+  static void add(GeneratedClass target, Converters converters, Derivation derivation) {
+    new GradClass(target, converters, derivation).write();
   }
 
   private void write() {
-    ClassName holder = Holder.add(
-        target, signature, "Gradient", "The value and the adjoints of " + original, components());
-    String sweeps = target.procedures.add(
-        derivation.reverse(),
-        signature,
-        "Sweeps",
-        "Runs " + original + " forwards, then its adjoint backwards",
-        holder,
-        Holder.constructor(holder));
     Type result = signature.result();
-    if (result instanceof Scalar) {
-      gradient(holder, sweeps, result);
+    if (result != null && Scalar.unboxed(result).isPresent()) {
+      gradient(result);
     }
-    vjp(holder, sweeps, result);
+    vjp();
     value(result);
   }
 
   private List<Holder.Component> components() {
-    List<Holder.Component> components = new ArrayList<>();
+    List<Holder.Component> all = new ArrayList<>();
     if (signature.result() != null) {
-      components.add(
-          new Holder.Component("value", signature.result(), "what the original returns"));
+      all.add(new Holder.Component("value", signature.result(), "what the original returns"));
     }
     NameScope names = new NameScope(List.of());
-    for (Signature.Parameter input :
-        Lists.filter(signature.parameters(), Signature.Parameter::active)) {
-      String name = names.claim(Names.derivative(input.name()));
-      components.add(new Holder.Component(
-          name, input.type(), "the derivative by {@code " + input.name() + "}"));
-    }
-    return components;
-  }
-
-  private void gradient(ClassName holder, String sweeps, Type result) {
-    ApiMethod method =
-        new ApiMethod(derivation, target, "", "Computes " + original + " and its gradient.");
-    List<CodeBlock> operands = new ArrayList<>();
-    for (ApiMethod.Argument argument : method.arguments) {
-      operands.add(method.add(argument));
-      if (hasBuffer(argument)) {
-        operands.add(
-            CodeBlock.of("$T.zerosLike($L)", TypeNames.runtime("Shadows"), argument.name()));
+    for (Signature.Parameter input : signature.parameters()) {
+      if (input.shape() != null) {
+        all.add(new Holder.Component(
+            names.claim(Names.derivative(input.name())),
+            converters.types().of(input.shape()),
+            "the derivative by {@code " + input.name() + "}"));
       }
     }
-    operands.add(CodeBlock.of("$L", Literals.of(Value.number(result, 1))));
-    method.checkArguments();
-    method.finish(
-        holder,
-        "the value and the gradient",
-        CodeBlock.of("$L($L)", sweeps, Code.commas(operands)));
+    return all;
   }
 
-  private void vjp(ClassName holder, String sweeps, @Nullable Type result) {
+  /** Whether the sweeps give a component as it is: the value, or the derivative by plain numbers. */
+  private boolean isSwept(int component) {
+    return (component == 0 && signature.result() != null)
+        || components.get(component).type().isDifferentiable();
+  }
+
+  private void gradient(Type result) {
+    ApiMethod method =
+        new ApiMethod(derivation, target, "", "Computes " + original + " and its gradient.");
+    method.arguments.forEach(method::add);
+    Scalar number = Scalar.unboxed(result).orElseThrow();
+    Typed one = new Typed(Literals.of(Value.number(number, 1)), result);
+    sweep(method, Map.of(), one, "the value and the gradient");
+  }
+
+  private void vjp() {
     ApiMethod method = new ApiMethod(
         derivation,
         target,
         "Vjp",
         "Computes " + original + " and pulls adjoints back to its inputs.");
-    List<CodeBlock> operands = new ArrayList<>();
+    Map<ApiMethod.Argument, String> buffers = new HashMap<>();
     for (ApiMethod.Argument argument : method.arguments) {
-      operands.add(method.add(argument));
+      method.add(argument);
       if (hasBuffer(argument)) {
         String description = argument.use().written()
             ? "on entry the adjoint of its final contents, on return that of its initial ones"
             : "the buffer that its adjoint is added to";
-        operands.add(method.addDerivative(argument, description, true));
+        Type type = converters.types().of(argument.shape());
+        buffers.put(argument, method.addDerivative(argument, type, description, true));
       }
     }
-    if (result != null) {
-      operands.add(method.addSeed(result));
-    }
+    Shape result = signature.resultShape();
+    Typed seed = result == null ? null : method.addSeed(converters.types().of(result));
+    sweep(method, buffers, seed, (result == null ? "" : "the value and ") + "the adjoints");
+  }
+
+  /** Writes the body of a method. An array that has no buffer gets one of zeros. */
+  private void sweep(
+      ApiMethod method, Map<ApiMethod.Argument, String> buffers, @Nullable Typed seed, String description) {
     method.checkArguments();
-    method.finish(
-        holder,
-        (result == null ? "" : "the value and ") + "the adjoints",
-        CodeBlock.of("$L($L)", sweeps, Code.commas(operands)));
+    Crossing crossing = new Crossing(method, derivation, converters);
+    List<CodeBlock> operands = new ArrayList<>();
+    List<CodeBlock> finalSeeds = new ArrayList<>();
+    if (Crossing.opensTape(derivation)) {
+      operands.add(CodeBlock.of("tape"));
+    }
+    for (ApiMethod.Argument argument : method.arguments) {
+      operands.add(argument.value().block());
+      String buffer = buffers.get(argument);
+      if (argument.parameter().holdsObjects()) {
+        operands.add(crossing.shadow(argument).block());
+        if (hasBuffer(argument)) {
+          finalSeeds.add(Optional.ofNullable(buffer)
+              .flatMap(name -> crossing.setBuffer(argument, name))
+              .orElse(CodeBlock.of("$T.ZERO", TypeNames.runtime("Seed"))));
+        }
+      } else if (hasBuffer(argument)) {
+        operands.add(buffer != null
+            ? CodeBlock.of("$L", buffer)
+            : CodeBlock.of("$T.zerosLike($L)", TypeNames.runtime("Shadows"), argument.name()));
+      }
+    }
+    crossing.checkTargets();
+    if (seed != null) {
+      Shape result = Objects.requireNonNull(signature.resultShape());
+      operands.add(signature.returnsObjects() ? crossing.seed(result, seed) : seed.block());
+    }
+    CodeBlock call = CodeBlock.of("$L($L)", sweeps, Code.commas(Lists.concat(operands, finalSeeds)));
+    if (outcome == null) {
+      method.finish(holder, description, call);
+      return;
+    }
+    Iterator<Typed> swept = outcome.receive(method, call).iterator();
+    List<CodeBlock> values = new ArrayList<>();
+    if (signature.result() != null) {
+      values.add(swept.next().block());
+    }
+    for (ApiMethod.Argument input : Lists.filter(method.arguments, a -> a.parameter().active())) {
+      values.add(input.parameter().holdsObjects()
+          ? crossing.gradient(input, buffers.get(input))
+          : swept.next().block());
+    }
+    method.finish(holder, description, Holder.constructor(holder).apply(values).orElseThrow());
   }
 
   private static boolean hasBuffer(ApiMethod.Argument argument) {
@@ -127,6 +190,7 @@ final class GradClass {
     ApiMethod method = new ApiMethod(derivation, target, "Value", summary);
     List<CodeBlock> operands = Lists.map(method.arguments, method::add);
     method.checkArguments();
+    parallel.ifPresent(program -> method.checkOverlaps(false));
     TypeName type = TypeNames.of(result);
     CodeBlock call = parallel
         .map(program -> target.procedures.add(
@@ -135,7 +199,8 @@ final class GradClass {
             "OnThreads",
             "Runs " + original,
             type,
-            values -> values.stream().findFirst()))
+            values -> values.stream().findFirst(),
+            false))
         .map(name -> CodeBlock.of("$L($L)", name, Code.commas(operands)))
         .orElseGet(() -> method.callOf(derivation.reverse().entry().original(), operands));
     method.finish(type, "what the original returns", call);

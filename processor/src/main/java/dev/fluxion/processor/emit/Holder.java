@@ -31,6 +31,21 @@ final class Holder {
         .addJavadoc("$L.\n", description)
         .addModifiers(ApiMethod.visibility(signature).toArray(Modifier[]::new))
         .addModifiers(Modifier.STATIC, Modifier.FINAL);
+    for (Component component : components) {
+      target.mention(component.type());
+      type.addMethod(MethodSpec.methodBuilder(component.name())
+          .addJavadoc("Returns $L.\n", component.description())
+          .addModifiers(Modifier.PUBLIC)
+          .returns(TypeNames.of(component.type()))
+          .addStatement("return $L", component.name())
+          .build());
+    }
+    target.addType(withFields(type, components).build());
+    return name;
+  }
+
+  /** Adds a field for each component, and the constructor that takes them. */
+  static TypeSpec.Builder withFields(TypeSpec.Builder type, List<Component> components) {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
     for (Component component : components) {
       TypeName componentType = TypeNames.of(component.type());
@@ -38,15 +53,8 @@ final class Holder {
       constructor
           .addParameter(componentType, component.name())
           .addStatement("this.$1L = $1L", component.name());
-      type.addMethod(MethodSpec.methodBuilder(component.name())
-          .addJavadoc("Returns $L.\n", component.description())
-          .addModifiers(Modifier.PUBLIC)
-          .returns(componentType)
-          .addStatement("return $L", component.name())
-          .build());
     }
-    target.addType(type.addMethod(constructor.build()).build());
-    return name;
+    return type.addMethod(constructor.build());
   }
 
   /** Makes a holder of the values that an entry yields. */

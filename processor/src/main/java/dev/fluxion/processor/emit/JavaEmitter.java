@@ -65,9 +65,12 @@ public final class JavaEmitter {
         className(owner.type(), "Jvp"),
         Lists.map(derivations, derivation -> derivation.signature().name()),
         Lists.map(derivations, Derivation::forward));
+    DerivativeTypes types = new DerivativeTypes(grad, Lists.map(derivations, Derivation::signature));
+    Converters gradConverters = new Converters(grad, types);
+    Converters jvpConverters = new Converters(jvp, types);
     for (Derivation derivation : derivations) {
-      GradClass.add(grad, derivation);
-      JvpClass.add(jvp, derivation);
+      GradClass.add(grad, gradConverters, derivation);
+      JvpClass.add(jvp, jvpConverters, derivation);
       if (grad.pool.overflows() || jvp.pool.overflows()) {
         String what = "it would have more than " + ConstantPool.LIMIT + " constants and members";
         throw new Refusal(Message.TOO_LARGE.at(derivation.signature().origin(), what));

@@ -65,20 +65,25 @@ final class MethodWriter {
     finish(spec, values -> values.stream().findFirst(), UnaryOperator.identity());
   }
 
-  /** Writes a program's entry, which opens the tape. */
+  /** Writes a program's entry, which opens the tape unless it is handed one. */
   void writeEntry(
       String description,
       TypeName result,
-      Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
-    finish(start(name, description, program.declared()).returns(result), returned, this::enclose);
+      Function<List<CodeBlock>, Optional<CodeBlock>> returned,
+      boolean handedTape) {
+    MethodSpec.Builder spec = start(name, description, program.declared()).returns(result);
+    if (handedTape) {
+      spec.addParameter(TAPE, "tape");
+    }
+    finish(spec, returned, body -> enclose(body, usesTape && !handedTape));
   }
 
-  private CodeBlock enclose(CodeBlock body) {
-    if (!usesTape && !program.hidesExceptions()) {
+  private CodeBlock enclose(CodeBlock body, boolean opensTape) {
+    if (!opensTape && !program.hidesExceptions()) {
       return body;
     }
     CodeBlock.Builder code = CodeBlock.builder();
-    code.add("try $L{\n$>$L$<}", usesTape ? CodeBlock.of("($T tape = $T.open()) ", TAPE, TAPE) : "", body);
+    code.add("try $L{\n$>$L$<}", opensTape ? CodeBlock.of("($T tape = $T.open()) ", TAPE, TAPE) : "", body);
     if (program.hidesExceptions()) {
       code.add(" catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n$<}", Throwable.class, TypeNames.runtime("Members"));
     }
@@ -178,12 +183,14 @@ final class MethodWriter {
 
   /** Refuses a method with more parameters than a class file allows. */
   static void checkSlots(List<Type> parameters, Origin origin) {
-    int slots = parameters.stream()
-        .mapToInt(type -> type == Scalar.DOUBLE || type == Scalar.LONG ? 2 : 1)
-        .sum();
-    if (slots > MOST_PARAMETER_SLOTS) {
+    if (!fitsSlots(parameters)) {
       throw new Refusal(
           Message.TOO_LARGE.at(origin, "a method would take " + parameters.size() + " parameters"));
     }
+  }
+
+  static boolean fitsSlots(List<Type> parameters) {
+    return parameters.stream().mapToInt(type -> type == Scalar.DOUBLE || type == Scalar.LONG ? 2 : 1).sum()
+        <= MOST_PARAMETER_SLOTS;
   }
 }

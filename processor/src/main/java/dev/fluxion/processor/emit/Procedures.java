@@ -46,6 +46,7 @@ final class Procedures {
    * Adds a program, and gives the name of its entry.
    *
    * @param returned the expression for the values that the entry yields, unless it is {@code void}
+   * @param handedTape whether the entry takes an open tape first
    */
   String add(
       Program program,
@@ -53,15 +54,16 @@ final class Procedures {
       String suffix,
       String description,
       TypeName result,
-      Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
-    return add(new Linked(program, signature.thrown()), signature.name() + suffix, description, result, returned);
+      Function<List<CodeBlock>, Optional<CodeBlock>> returned,
+      boolean handedTape) {
+    return add(new Linked(program, signature.thrown()), signature.name() + suffix, description, result, returned, handedTape);
   }
 
-  private String add(Linked linked, String wanted, String description, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
+  private String add(Linked linked, String wanted, String description, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returned, boolean handedTape) {
     String name = target.methodNames.claim(wanted);
     List<Procedure> unwritten = linked.nameCallees();
     new MethodWriter(linked, target, Method.of(linked.program.entry(), true), name)
-        .writeEntry(description, result, returned);
+        .writeEntry(description, result, returned, handedTape);
     for (Procedure callee : unwritten) {
       new MethodWriter(
               linked, target, Method.of(callee, false), Maps.get(linked.names, callee.id()))
@@ -73,7 +75,7 @@ final class Procedures {
   /** Adds a lambda's program, and gives the name of its entry. */
   String add(Closure closure, String name) {
     return add(new Linked(DeadCode.run(Fold.run(CountLoops.run(Fold.run(closure.body().get())))), closure.thrown()), name, "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
-        TypeNames.of(closure.result()), values -> values.stream().findFirst());
+        TypeNames.of(closure.result()), values -> values.stream().findFirst(), false);
   }
 
   /** The source that an operation is written with. */

@@ -17,6 +17,7 @@ final class ReservedNames {
       "dev",
       "tape",
       "frame", "thrown", "Classes", "Members", "Objects",
+      "boundary", "Boundary", "Input", "Links", "Misfit", "Overlaps", "Seed", "Structure",
       "Arguments",
       "Arrays",
       "Double",

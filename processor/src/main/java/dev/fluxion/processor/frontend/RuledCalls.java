@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
@@ -104,14 +105,14 @@ final class RuledCalls {
     List<Value> values = tracer.callees.parametersOf(method);
     Set<String> primal = Set.copyOf(Lists.map(rule.operands(), operand -> Syntax.name(operand.parameter())));
     List<Signature.Parameter> parameters =
-        Lists.map(values, value -> new Signature.Parameter(value.name(), value.type(), !primal.contains(value.name())));
+        Lists.map(values, value -> new Signature.Parameter(value.name(), value.type(), primal.contains(value.name()) ? null : new Shape.Numbers(value.type())));
     List<Type> results = tracer.invocations.resultsOf(method);
     Procedure.Id entry = tracer.callees.define(
         new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.RULED),
         new Callees.Definition(origin, values, results, Template.NONE,
             (builder, operands) -> tracer.callees.call(builder, tracer.callees.of(CallSite.of(method)), operands, results)));
     Signature signature = new Signature(
-        Syntax.name(method), Signature.Visibility.PACKAGE, false, parameters, results.stream().findFirst().orElse(null), List.of(), origin);
+        Syntax.name(method), Signature.Visibility.PACKAGE, false, false, Optional.empty(), parameters, results.stream().findFirst().map(Shape.Numbers::new).orElse(null), List.of(), origin);
     return new Tracer.Traced(signature, entry, tracer.callees, () -> List.copyOf(tracer.problems));
   }
 }

@@ -1,5 +1,9 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Shape;
+import dev.fluxion.processor.graph.Template;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
@@ -8,55 +12,52 @@ import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Signature;
-import dev.fluxion.processor.graph.Type;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Reads and checks what an annotated method declares: its inputs and its result. */
 final class SignatureReader {
+  private static final String RECEIVER = "this";
+
   private final Javac javac;
   private final TypeMapper types;
+  private final ShapeReader shapes;
   private final ExecutableElement method;
   private final Origin origin;
   private final List<Problem> problems = new ArrayList<>();
 
-  SignatureReader(Javac javac, TypeMapper types, ExecutableElement method, Origin origin) {
-    this.javac = javac;
-    this.types = types;
+  SignatureReader(Tracer tracer, ExecutableElement method, Origin origin) {
+    javac = tracer.javac;
+    types = tracer.types;
+    shapes = tracer.shapes;
     this.method = method;
     this.origin = origin;
   }
 
-  Signature read() {
+  Signature read(Supplier<Optional<Template>> receiverCheck) {
     String name = Syntax.name(method);
-    if (!Syntax.isStatic(method) || javac.declaration(method).isEmpty()) {
-      String why = Syntax.isStatic(method) ? " has no body" : " is an instance method";
-      throw new Refusal(Message.UNSUPPORTED_METHOD.at(origin, name + why));
-    }
-    TreePath path = javac.declaration(method).orElseThrow();
+    TreePath path = javac
+        .declaration(method)
+        .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_METHOD.at(origin, name)));
     Refusal.throwIfAny(
         javac.errorIn(javac.source(path), path.getLeaf()).stream().toList());
-    Type result = types.mapResult(method.getReturnType());
-    if (result != null && !result.isDifferentiable()) {
-      problems.add(Message.UNSUPPORTED_RESULT.at(origin, method.getReturnType()));
-    }
+    Shape result = result();
     List<String> wrt = wrt();
     wrt.forEach(this::checkNamesAnInput);
-    List<Signature.Parameter> parameters =
-        Lists.map(method.getParameters(), parameter -> read(parameter, wrt));
+    List<Signature.Parameter> parameters = new ArrayList<>();
+    if (!Syntax.isStatic(method)) {
+      parameters.add(receiver(wrt));
+    }
+    method.getParameters().forEach(parameter -> parameters.add(read(parameter, wrt)));
     if (problems.isEmpty() && parameters.stream().noneMatch(Signature.Parameter::active)) {
       problems.add(Message.NO_ACTIVE_INPUT.at(origin, name));
     }
@@ -65,10 +66,24 @@ final class SignatureReader {
         name,
         visibility(),
         method.isVarArgs(),
+        !Syntax.isStatic(method),
+        receiverCheck.get(),
         parameters,
         result,
         Lists.map(method.getThrownTypes(), types::erasure),
         origin);
+  }
+
+  private @Nullable Shape result() {
+    TypeMirror type = method.getReturnType();
+    if (type.getKind() == TypeKind.VOID) {
+      return null;
+    }
+    Optional<Shape> shape = shapes.named(type);
+    if (shape.isEmpty()) {
+      problems.add(Message.UNSUPPORTED_RESULT.at(origin, type));
+    }
+    return shape.orElse(null);
   }
 
   private Signature.Visibility visibility() {
@@ -80,35 +95,40 @@ final class SignatureReader {
         : Signature.Visibility.PACKAGE;
   }
 
-  private Signature.Parameter read(VariableElement parameter, List<String> wrt) {
-    String name = Syntax.name(parameter);
-    TypeMirror declared = parameter.asType();
-    Type type = types.isExact(declared) ? types.map(declared) : types.erasure(declared);
-    boolean active = wrt.isEmpty()
-        ? !isConstant(parameter) && holdsNumbers(declared, new HashSet<>())
-        : wrt.contains(name);
-    if (active && !type.isDifferentiable()) {
-      Tree tree = Objects.requireNonNull(javac.trees.getTree(parameter));
-      Origin place = javac.source(javac.trees.getPath(method)).origin(tree);
-      problems.add(Message.UNSUPPORTED_INPUT.at(place, name, declared));
-    }
-    return new Signature.Parameter(name, type, active);
+  private Signature.Parameter receiver(List<String> wrt) {
+    TypeMirror type = Syntax.owner(method).asType();
+    Shape shape = wrt.contains(RECEIVER) ? named(RECEIVER, type, origin) : null;
+    return new Signature.Parameter("self", shapes.declared(type), shape);
   }
 
-  /** Whether a parameter of this type is an input unless the user says otherwise. */
-  private boolean holdsNumbers(TypeMirror type, Set<Element> seen) {
-    if (type.getKind() == TypeKind.ARRAY) {
-      return holdsNumbers(TypeMapper.component(type), seen);
+  private Signature.Parameter read(VariableElement parameter, List<String> wrt) {
+    String name = Syntax.name(parameter);
+    TypeMirror type = parameter.asType();
+    Shape shape = null;
+    if (wrt.contains(name)) {
+      Tree tree = Objects.requireNonNull(javac.trees.getTree(parameter));
+      shape = named(name, type, javac.source(javac.trees.getPath(method)).origin(tree));
+    } else if (wrt.isEmpty() && !isConstant(parameter)) {
+      shape = shapes.implied(type).orElse(null);
     }
-    if (type instanceof DeclaredType declared && seen.add(declared.asElement())) {
-      return ((TypeElement) declared.asElement())
-          .getRecordComponents().stream()
-              .anyMatch(part -> !isConstant(part) && holdsNumbers(part.asType(), seen));
+    return new Signature.Parameter(name, shapes.declared(type), shape);
+  }
+
+  private @Nullable Shape named(String name, TypeMirror type, Origin place) {
+    Optional<Shape> shape = shapes.named(type);
+    if (shape.isEmpty()) {
+      problems.add(Message.UNSUPPORTED_INPUT.at(place, name, type));
     }
-    return type.getKind() == TypeKind.DOUBLE || type.getKind() == TypeKind.FLOAT;
+    return shape.orElse(null);
   }
 
   private void checkNamesAnInput(String name) {
+    if (name.equals(RECEIVER)) {
+      if (Syntax.isStatic(method)) {
+        problems.add(Message.BAD_WRT.at(origin, name, "a static method does not have"));
+      }
+      return;
+    }
     Optional<? extends VariableElement> parameter =
         method.getParameters().stream().filter(p -> Syntax.name(p).equals(name)).findFirst();
     if (parameter.isEmpty()) {

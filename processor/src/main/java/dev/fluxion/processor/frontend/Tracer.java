@@ -31,6 +31,7 @@ public final class Tracer {
   final Lambdas lambdas;
   final Models models;
   final RuledCalls ruledCalls;
+  final ShapeReader shapes;
 
   /** The errors that leave the rest of a method worth checking. */
   final List<Problem> problems = new ArrayList<>();
@@ -59,6 +60,7 @@ public final class Tracer {
     lambdas = new Lambdas(this);
     models = new Models(this);
     ruledCalls = new RuledCalls(this);
+    shapes = new ShapeReader(this);
   }
 
   /** The place of code that has none of its own. */
@@ -106,9 +108,9 @@ public final class Tracer {
     }
 
     public Traced trace() {
-      Signature signature = new SignatureReader(javac, types, method, origin()).read();
-      CallSite call = CallSite.of(method);
-      return new Traced(signature, ruledCalls.covers(method) ? ruledCalls.exact(call) : callees.of(call), callees, () -> List.copyOf(problems));
+      EntryCall call = new EntryCall(Tracer.this, method);
+      Signature signature = new SignatureReader(Tracer.this, method, origin()).read(call::receiverCheck);
+      return new Traced(signature, call.function(origin()), callees, () -> List.copyOf(problems));
     }
   }
 }

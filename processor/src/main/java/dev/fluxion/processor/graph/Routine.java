@@ -29,6 +29,7 @@ public enum Routine implements Op {
   ADD_CONSTANT("Kernels", "add", 1),
   CLEAR("Kernels", "clear", 0),
   REQUIRE_SHAPE("Arguments", "requireShape"),
+  SOW("Seed", "sow"),
   BLANK("Tape", "blank"),
   FIND("Tape", "find"),
   REGISTER("Tape", "register"),
@@ -66,7 +67,7 @@ public enum Routine implements Op {
   /** Whether it must run even if it writes no operand and its result goes unused. */
   public boolean hasEffect() {
     return switch (this) {
-      case REQUIRE_SHAPE, REGISTER, CLAIM, UNCLAIMED, RESERVE, RELEASE -> true;
+      case REQUIRE_SHAPE, SOW, REGISTER, CLAIM, UNCLAIMED, RESERVE, RELEASE -> true;
       default -> false;
     };
   }

@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Makes generated code check that no array which it gets from a field or a call is also an
+ * Makes generated code check that no array which it gets from a static field or a call is also an
  * exclusive argument, if either may be written. The analyses take the two to be different arrays.
+ * The fields of objects are searched before the method starts; see {@code Footprint}.
  */
 public final class GuardAliases extends Rewriter {
   private final List<Value> arguments;
@@ -62,7 +63,7 @@ public final class GuardAliases extends Rewriter {
   }
 
   private static boolean isSource(Node node, Heap heap) {
-    return (node.op() instanceof Foreign || node.op() instanceof ObjectOp.Get || node.op() instanceof ObjectOp.Cast)
+    return (node.op() instanceof Foreign || isStaticField(node) || node.op() instanceof ObjectOp.Cast)
         && !node.is(Conduct.Trait.ALLOCATES)
         && !node.results().isEmpty()
         && node.result().type().isArray()
@@ -75,7 +76,7 @@ public final class GuardAliases extends Rewriter {
   }
 
   private static boolean isConstant(Node source) {
-    return source.isRepeatable() && source.operands().isEmpty();
+    return source.isRepeatable() && source.operands().isEmpty() && (source.op() instanceof Foreign || source.op() instanceof ObjectOp.Get);
   }
 
   /** Static fields are checked on entry, which also covers those that only passive methods read. */

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Builder;
@@ -18,10 +20,16 @@ import java.util.Map;
 
 /** Transposes the entry, whose two sweeps are one function with the seed in between. */
 final class EntrySweeps {
+  private static final Type SEED = ObjectType.runtime("Seed");
+
   private final Sweeps sweeps;
   private final Builder builder;
   private final Procedure entry;
   private final List<Reordered> reordered = new ArrayList<>();
+  private final List<ObjectArray> objectArrays = new ArrayList<>();
+
+  /** An input whose final contents have a seed, which the entry takes after that of its result. */
+  private record ObjectArray(Value array, Value shadow, Value seed) {}
 
   /**
    * An argument whose rows the method replaces. Its buffer goes by position, while a shadow's rows
@@ -41,7 +49,9 @@ final class EntrySweeps {
     List<Value> primal = Lists.filter(entry.parameters(), value -> !sweeps.linear.isTangent(value));
     List<Value> yields = entry.body().yields();
     List<Value> value = yields.subList(0, yields.size() / 2);
-    List<Value> seed = Lists.map(value, result -> result.fresh("seed"));
+    List<Value> seed = Lists.map(value, result ->
+        result.type().isDifferentiable() ? result.fresh("seed") : Value.named(SEED, "seed"));
+    findArraysOfObjects();
     Lists.forEachPair(Lists.from(yields, value.size()), seed, sweeps.given::put);
     List<Value> parameters = new ArrayList<>();
     List<Node> nodes =
@@ -61,8 +71,19 @@ final class EntrySweeps {
             : parameters.get(primal.indexOf(input)));
     return entry.with(
         entry.id(),
-        Lists.concat(parameters, seed),
+        Lists.concat(Lists.concat(parameters, seed), Lists.map(objectArrays, ObjectArray::seed)),
         new Region(nodes, Lists.concat(value, adjoints)));
+  }
+
+  private void findArraysOfObjects() {
+    List<Value> parameters = entry.parameters();
+    for (int i = 1; i < parameters.size(); i++) {
+      Value shadow = parameters.get(i);
+      if (sweeps.linear.isShadow(shadow) && shadow.type().isArray() && !shadow.type().isDifferentiable()) {
+        Value array = parameters.get(i - 1);
+        objectArrays.add(new ObjectArray(array, shadow, Value.named(SEED, array.name() + "Seed")));
+      }
+    }
   }
 
   private List<Value> withBuffers(List<Value> parameters) {
@@ -71,6 +92,7 @@ final class EntrySweeps {
     BitSet written = new Writes(program, heap).of(entry);
     return Lists.map(parameters, shadow -> {
       if (!sweeps.linear.isShadow(shadow)
+          || !shadow.type().isDifferentiable()
           || heap.reachable(shadow).stream()
               .noneMatch(l -> heap.typeOf(l).rank() > 1 && written.get(l))) {
         return shadow;
@@ -87,7 +109,9 @@ final class EntrySweeps {
   private void sow(List<Value> seeds) {
     for (Value seed : seeds) {
       Value derivative = entry.body().yields().get(1);
-      if (seed.type().isArray()) {
+      if (seed.type().equals(SEED)) {
+        builder.effect(Routine.SOW, seed, entry.body().yields().get(0), derivative);
+      } else if (seed.type().isArray()) {
         builder.effect(
             Routine.REQUIRE_SHAPE,
             seed,
@@ -99,6 +123,7 @@ final class EntrySweeps {
         sweeps.contribute(derivative, seed);
       }
     }
+    objectArrays.forEach(input -> builder.effect(Routine.SOW, input.seed(), input.array(), input.shadow()));
     for (Reordered argument : reordered) {
       builder.effect(
           Routine.ADD_FINAL,

@@ -17,13 +17,21 @@ class DeclarationErrorsTest {
   void everyBadSignatureOfAClassIsReportedInOneBuild() {
     Expected.errors("""
         class Model {
-          record Point(double x, double y) {}
-          @Differentiable double instance(double x) { return x; } //! UnsupportedMethod: instance is an instance method
-          @Differentiable static native double foreign(double x); //! UnsupportedMethod: foreign has no body
+          record Count(int n, @Constant double unit) {}
+          enum Sign { PLUS; double factor = 1; }
+          @Differentiable double instance(int n) { return n; } //! NoActiveInput: "this" in wrt
+          @Differentiable(wrt = "this") double empty() { return 1; } //! UnsupportedInput: by this, because its type Model
+          @Differentiable(wrt = "this") static double noReceiver(double x) { return x; } //! BadWrt: a static method does not have
+          @Differentiable static native double foreign(double x); //! UnsupportedMethod: foreign has none
           @Differentiable static int rounded(double x) { return (int) x; } //! UnsupportedResult: type int
-          @Differentiable static Double boxed(double x) { return x; } //! UnsupportedResult: java.lang.Double
-          @Differentiable static double norm(Point p) { return p.x(); } //! UnsupportedInput: parameter p
-          @Differentiable(wrt = "n") static double count(int n) { return n; } //! UnsupportedInput: n of type int
+          @Differentiable static Object erased(double x) { return x; } //! UnsupportedResult: java.lang.Object
+          @Differentiable static Count counted(double x) { return new Count(1, x); } //! UnsupportedResult: Model.Count
+          @Differentiable static double implied(Count c, Double boxed) { return boxed; } //! NoActiveInput: implied has no input
+          @Differentiable(wrt = "c") static double named(Count c) { return c.unit(); } //! UnsupportedInput: its type Model.Count
+          @Differentiable(wrt = "s") static double signed(Sign s) { return s.factor; } //! UnsupportedInput: its type Model.Sign
+          @Differentiable(wrt = "r") static double drawn(java.util.Random r) { return r.nextDouble(); } //! UnsupportedInput: java.util.Random
+          @Differentiable(wrt = "t") static <T> double any(T t) { return 1; } //! UnsupportedInput: its type T
+          @Differentiable(wrt = "n") static double count(int n) { return n; } //! UnsupportedInput: its type int
           @Differentiable(wrt = "z") static double typo(double x) { return x; } //! BadWrt: "z", which is not a parameter
           @Differentiable(wrt = "x") static double both(@Constant double x) { return x; } //! BadWrt: is marked @Constant
           @Differentiable static double none(int n, @Constant double x) { return x; } //! NoActiveInput: none has no input

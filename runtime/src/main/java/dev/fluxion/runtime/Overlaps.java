@@ -1,0 +1,154 @@
+package dev.fluxion.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
+/**
+ * Checks that what a derivative takes to be apart is apart: each input from the others, and from all
+ * else that the method reaches. For generated code only.
+ */
+public final class Overlaps {
+  private final Links links;
+  private final Realm outside;
+  private final Deque<Place> pending = new ArrayDeque<>();
+  private final Deque<Place> outsiders = new ArrayDeque<>();
+
+  /** Where each array or object was found, by realm. */
+  private final Map<Object, Place> found = new IdentityHashMap<>(8);
+
+  /** Names the classes and array types that the method writes there. */
+  private record Realm(boolean isOutside, List<String> written) {}
+
+  /**
+   * One way to reach a value.
+   *
+   * @param step a root's or a field's name, or an element's index
+   * @param other the way from an earlier realm to the same value
+   */
+  private record Place(Object value, Realm realm, @Nullable Place parent, Object step, @Nullable Place other) {
+    String path() {
+      Deque<String> steps = new ArrayDeque<>();
+      for (Place place = this; place != null; place = place.parent) {
+        String name = place.step.toString();
+        steps.addFirst(place.step instanceof Integer ? "[" + name + "]" : place.parent == null ? name : "." + name);
+      }
+      return String.join("", steps);
+    }
+  }
+
+  /** Takes what the method writes outside its inputs. */
+  public Overlaps(Links links, String... written) {
+    this.links = links;
+    outside = new Realm(true, List.of(written));
+  }
+
+  /** Adds an argument that may carry derivatives, with what the method writes in it. */
+  public Overlaps input(@Nullable Object value, String name, String... written) {
+    plan(value, new Realm(false, List.of(written)), null, name);
+    search(pending, null);
+    return this;
+  }
+
+  /** Adds any other argument, or a static field. */
+  public Overlaps constant(@Nullable Object value, String name) {
+    plan(value, outside, null, name);
+    return this;
+  }
+
+  /**
+   * Ends the check.
+   *
+   * @param boundary if not null, nothing that it has registered may be reached from outside
+   * @throws IllegalArgumentException if two realms share something, and that matters
+   */
+  public void refuse(@Nullable Boundary boundary) {
+    search(outsiders, boundary);
+  }
+
+  private void plan(@Nullable Object value, Realm realm, @Nullable Place parent, Object step) {
+    if (value != null) {
+      (realm.isOutside() ? outsiders : pending).add(new Place(value, realm, parent, step, null));
+    }
+  }
+
+  private void search(Deque<Place> places, @Nullable Boundary boundary) {
+    while (!places.isEmpty()) {
+      Place place = places.remove();
+      Object value = place.value();
+      Place earlier = found.get(value);
+      if (earlier != null && earlier.realm() == place.realm()) {
+        continue;
+      }
+      for (Place other = earlier; other != null; other = other.other()) {
+        if (isWritten(value, other.realm()) || isWritten(value, place.realm())) {
+          throw Arguments.same(other.path(), place.path(), value);
+        }
+      }
+      if (boundary != null) {
+        boundary.requireUnregistered(value, place::path);
+      }
+      // Nothing comes after the outside, and data there may be large.
+      if (!place.realm().isOutside() || !(value instanceof double[] || value instanceof Number)) {
+        found.put(value, new Place(value, place.realm(), place.parent(), place.step(), earlier));
+        planContents(place);
+      }
+    }
+  }
+
+  private void planContents(Place place) {
+    Object value = place.value();
+    @Nullable Object[] elements = elements(value);
+    for (int i = 0; i < elements.length; i++) {
+      plan(elements[i], place.realm(), place, i);
+    }
+    for (Links.Link link : links.in(value.getClass())) {
+      plan(link.follow(value), link.isConstant() ? outside : place.realm(), place, link.name());
+    }
+  }
+
+  /** The user's own collections are left alone, as their methods may have effects. */
+  private static @Nullable Object[] elements(Object value) {
+    if (value instanceof Object[] array) {
+      return array;
+    } else if (!Links.isInJdk(value.getClass())) {
+      return new Object[0];
+    } else if (value instanceof Collection<?> collection) {
+      return collection.toArray();
+    } else if (value instanceof Map<?, ?> map) {
+      return Stream.concat(map.values().stream(), map.keySet().stream()).toArray();
+    } else if (value instanceof AtomicReference<?> reference) {
+      return new Object[] {reference.get()};
+    }
+    return value instanceof Optional<?> optional ? optional.stream().toArray() : new Object[0];
+  }
+
+  private static boolean isWritten(Object value, Realm realm) {
+    Class<?> type = value.getClass();
+    if (realm.written().isEmpty()) {
+      return false;
+    } else if (type.isArray()) {
+      return !Rows.isEmpty(value)
+          && (realm.written().contains(type.getTypeName())
+              || (value instanceof Object[] && realm.written().contains("Object[]") && !holdsPrimitives(type)));
+    } else if (value instanceof Collection || value instanceof Map) {
+      return realm.written().contains("collections") && !type.getName().matches("java\\.util\\.(Immutable.*|Collections\\$Empty.*)");
+    }
+    for (; type != null; type = type.getSuperclass()) {
+      if (realm.written().contains(type.getName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean holdsPrimitives(Class<?> type) {
+    return type.isArray() ? holdsPrimitives(type.getComponentType()) : type.isPrimitive();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.fluxion.tests.api;
+
+import static dev.fluxion.tests.api.Refusals.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+
+import dev.fluxion.tests.api.Records.Leaf;
+import dev.fluxion.tests.api.Records.Nothing;
+import dev.fluxion.tests.api.Records.Particle;
+import dev.fluxion.tests.api.Records.Product;
+import dev.fluxion.tests.api.Records.Vec;
+import org.junit.jupiter.api.Test;
+
+class RecordResultsTest {
+  private static final Vec V = new Vec(2, 3);
+
+  @Test
+  void aRecordIsItsOwnSeedAndTangent() {
+    var g = RecordsGrad.rotateVjp(V, 5, new Vec(1, 10));
+    assertEquals(new Vec(-15, 10), g.value());
+    assertEquals(new Vec(50, -5), g.dV());
+    assertEquals(17, g.dK());
+    assertEquals(new Vec(-3, 7), RecordsJvp.rotate(V, new Vec(1, 0), 5, 1).tangent());
+  }
+
+  @Test
+  void aResultMayHoldInputsAndConstants() {
+    Particle seed = new Particle(new Vec(1, 10), new Vec(100, 1000), 7);
+    assertEquals(new Vec(36, 10), RecordsGrad.launchVjp(V, 5, seed).dFrom());
+    assertEquals(new Vec(66, 1010), RecordsGrad.launchVjp(V, -5, seed).dFrom());
+    assertEquals(new Particle(V, Vec.ZERO, 12), RecordsJvp.launch(V, V, 5, 1).tangent());
+  }
+
+  @Test
+  void anArrayOfRecordsIsAResult() {
+    assertEquals(2 + 6 * 13, RecordsGrad.fanVjp(3, 2, new Vec[] {new Vec(1, 10), V}).dK());
+    assertArrayEquals(new Vec[] {new Vec(0, 6), new Vec(1, 6)}, RecordsJvp.fan(3, 1, 2).tangent());
+  }
+
+  @Test
+  void aNullResultHasNoDerivative() {
+    assertEquals(8, RecordsGrad.ifPositiveVjp(1, V).dK());
+    assertEquals(0, RecordsGrad.ifPositiveVjp(-1, V).dK());
+    assertNull(RecordsJvp.ifPositive(-1, 1).tangent());
+  }
+
+  @Test
+  void aSeedOfAGeneratedTypeNeedNotBeAValidValue() {
+    assertEquals(-6, RecordsGrad.positiveVjp(3, new RecordsGrad.PositiveDerivative(-1)).dK());
+    assertEquals(-6, RecordsJvp.positive(3, -1).tangent().value());
+  }
+
+  @Test
+  void aRecordThatIsReturnedTwiceTakesBothSeeds() {
+    assertEquals(33, RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Leaf(10))).dK());
+    assertEquals(new Product(new Leaf(3), new Leaf(3)), RecordsJvp.square(2, 1).tangent());
+  }
+
+  @Test
+  void aBoxIsAScalarResult() {
+    assertEquals(6, RecordsGrad.boxed(3).dK());
+    assertEquals(6, RecordsJvp.boxed(3, 1).tangent());
+  }
+
+  @Test
+  void misshapenSeedsAreNamed() {
+    assertRefused(NullPointerException.class, "seed ", () -> RecordsGrad.rotateVjp(V, 1, null));
+    assertRefused("seed.velocity is null", () -> RecordsGrad.launchVjp(V, 1, new Particle(V, null, 1)));
+    assertRefused("seed has length 1", () -> RecordsGrad.fanVjp(3, 2, new Vec[] {V}));
+    assertRefused("seed.right is a ", () -> RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Nothing())));
+  }
+}
