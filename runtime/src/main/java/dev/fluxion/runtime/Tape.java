@@ -212,11 +212,11 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
 
   /**
    * Returns an array's shadow: {@code known} unless that is null, or else the one that this call keeps
-   * for the array's identity, which starts as zeros. A null array has a null shadow.
+   * for the array's identity, which starts as zeros. What is null or no array gets {@code known}.
    */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
   public <A extends @Nullable Object> A find(@Nullable Object array, @Nullable Object known) {
-    return (A) (known != null || array == null ? known : identities.ofArray(array));
+    return (A) (known != null || array == null || !array.getClass().isArray() ? known : identities.ofArray(array));
   }
 
   /**

@@ -29,6 +29,9 @@ final class Expressions {
   }
 
   Value trace(ExpressionTree tree, Type target) {
+    if (target.equals(Pipelines.SOURCE) && trace.tracer.models.isStream(trace.javac.typeOf(tree))) {
+      return new Pipelines(trace).source(tree);
+    }
     return trace.conversions.coerce(trace(tree), target);
   }
 

@@ -51,7 +51,7 @@ final class JdkConducts {
   private static final Pattern READS = Pattern.compile(
       "(get(?!And|Chars|Bytes)|is|has|contains|compare(?!And)|orElse|peek|toString|deep|hash|equals|index|lastIndex|sub|char|code"
           + "|first|last|floor|ceiling|higher|lower|head|tail|descending|unmodifiable|singleton|of|copyOf|format|value)\\w*"
-          + "|size|length|\\w*[iI]terator|\\w*[sS]tream|keySet|entrySet|asList|nCopies|max|min|frequency|binarySearch|mismatch|nonNull|join|toList");
+          + "|size|length|\\w*[iI]terator|\\w*[sS]tream|keySet|entrySet|asList|nCopies|max|min|frequency|binarySearch|mismatch|nonNull|join|toList|(byte|short|int|long|float|double)Value");
   private static final Pattern READS_ARRAYS = Pattern.compile(
       "(deepT|t)oString|(deepE|e)quals|\\w*[hH]ash(Code)?|getClass|binarySearch|compare|mismatch|isNull|nonNull|valueOf|copyOf(Range)?|clone|stream|of");
 

@@ -92,7 +92,8 @@ final class Lambda {
     supertypes.add(name);
     info = new ClassInfo(name, isKey ? ClassInfo.Kind.KEY : ClassInfo.Kind.LAMBDA, tracer.types.erasure(target), supertypes,
         identity.map(Lambda::isIdentical).orElseGet(this::isInstance), shadow, tracer.classes.callbacks(interfaces, this::info));
-    MethodTrace.Body scope = new MethodTrace.Body(owner, host, source, tree, tracer.types.results(signatureIn(targets).getReturnType()));
+    MethodTrace.Body scope = new MethodTrace.Body(owner, host, source, tree,
+        tracer.lambdas.givesSources(tree) ? List.of(Pipelines.SOURCE) : tracer.types.results(signatureIn(targets).getReturnType()));
     body = tracer.callees.define(id, new Callees.Definition(origin, Lists.concat(List.of(Value.named(holder, "closure")), named(parameters)), results, Template.NONE,
         (builder, operands) -> {
           MethodTrace trace = new MethodTrace(tracer, scope, builder);
@@ -153,6 +154,9 @@ final class Lambda {
     List<? extends TypeMirror> types = signatureIn(targets).getParameterTypes();
     arguments.addAll(trace.conversions.coerce(Lists.from(operands, 1), Lists.map(types, tracer.types::erasure)));
     if (tree instanceof MemberReferenceTree reference) {
+      if (tracer.lambdas.givesSources(tree)) {
+        return tracer.callees.call(trace.builder, tracer.callees.of(CallSite.of(tracer.models.sourceFor(reference).orElseThrow())), arguments, results);
+      }
       List<Value> result = new MethodReferences(trace).call(reference, arguments, types);
       return results.isEmpty() ? List.of() : trace.conversions.coerce(result, results);
     }

@@ -35,6 +35,7 @@ final class Lambdas {
   private final Map<Tree, Lambda> byTree = new HashMap<>();
   private final Map<ClassInfo, Lambda> byClass = new HashMap<>();
   private final Set<Tree> keys = new HashSet<>();
+  private final Set<Tree> givingSources = new HashSet<>();
   private final List<Constant> constants = new ArrayList<>();
 
   /** A lambda that a class's initialiser makes once, which is known by its identity. */
@@ -89,6 +90,15 @@ final class Lambdas {
   /** Notes that an argument, if it is a lambda, only gives what a comparator orders by. */
   void markAsKey(Tree argument) {
     keys.add(argument);
+  }
+
+  /** Notes that a lambda gives the models of the streams that its source says it gives. */
+  void markAsGivingSources(Tree lambda) {
+    givingSources.add(lambda);
+  }
+
+  boolean givesSources(Tree lambda) {
+    return givingSources.contains(lambda);
   }
 
   Optional<Lambda> of(ClassInfo type) {

@@ -93,6 +93,10 @@ final class MethodTrace {
     return Lists.map(body.results(), type -> outcome(body.root(), type));
   }
 
+  Tree root() {
+    return body.root();
+  }
+
   /** Makes this the trace of a constructor. */
   void partOf(Construction newConstruction) {
     construction = newConstruction;

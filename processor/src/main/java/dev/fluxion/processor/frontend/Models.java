@@ -1,5 +1,7 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.MemberReferenceTree;
+import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Procedure;
 import java.util.List;
@@ -34,7 +36,8 @@ final class Models {
     if (site.is(CallSite.Feature.SUPER) || isStream(method.getReturnType()) || Bridges.operandTypes(method).stream().anyMatch(this::isStream)) {
       return Optional.empty();
     }
-    return find(method, Bridges.operandTypes(method)).map(model -> tracer.callees.once(method, () -> tracer.callees.glue(site,
+    // What a model calls on the type that it models is the JDK's own.
+    return find(method, Bridges.operandTypes(method)).filter(model -> !Syntax.owner(model).equals(site.caller())).map(model -> tracer.callees.once(method, () -> tracer.callees.glue(site,
         (builder, operands) -> tracer.callees.call(builder, tracer.callees.of(CallSite.of(model)), operands, tracer.invocations.resultsOf(method)))));
   }
 
@@ -53,6 +56,25 @@ final class Models {
         .filter(model -> model.getParameters().size() == operands.size()
             && Lists.map(Lists.from(model.getParameters(), first), parameter -> tracer.types.descriptor(parameter.asType())).equals(wanted))
         .findFirst();
+  }
+
+  /** The model of a method reference that makes a stream of its one operand. */
+  Optional<ExecutableElement> sourceFor(MemberReferenceTree reference) {
+    if (!(javac.findElement(reference).orElse(null) instanceof ExecutableElement method) || !Receivers.namesType(javac, reference.getQualifierExpression())) {
+      return Optional.empty();
+    }
+    List<TypeMirror> operands = Bridges.operandTypes(method);
+    return operands.size() == 1 && !isStream(operands.get(0)) && isStream(method.getReturnType()) ? find(method, operands) : Optional.empty();
+  }
+
+  /** The function that gives the model of a real stream. */
+  ExecutableElement readerOf(TypeMirror stream) {
+    return helper("of" + Stream.of("Double", "Int", "Long").filter(kind -> javac.isSubtype(stream, "java.util.stream." + kind + "Stream")).findFirst().orElse("Object") + "s");
+  }
+
+  ExecutableElement helper(String name) {
+    return ElementFilter.methodsIn(javac.model("Sources").orElseThrow().getEnclosedElements()).stream()
+        .filter(method -> Syntax.name(method).equals(name)).findFirst().orElseThrow();
   }
 
   boolean isStream(TypeMirror type) {

@@ -1,7 +1,7 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
@@ -19,11 +19,18 @@ import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+
 /**
  * Traces a stream that is written from its source to its terminal operation as one function, whose
  * body is the models of its stages. If no derivative passes through it, the real stream runs.
+ *
+ * <p>Stages without a model, and all before them, are a real stream that the models read. A stream in
+ * a {@linkplain HeldStreams variable} or from the function of a {@code flatMap} is only ever a model.
  */
 final class Pipelines {
+  /** The type of a stream's model. */
+  static final ObjectType SOURCE = ObjectType.of("java.util.function", "Predicate");
+
   private final MethodTrace trace;
   private final Tracer tracer;
   private final Javac javac;
@@ -31,13 +38,8 @@ final class Pipelines {
   /** The values that the stages take, in order of evaluation. */
   private final List<Value> operands = new ArrayList<>();
 
-  /**
-   * One call in a pipeline.
-   *
-   * @param upstream the stages that give its first operands
-   * @param receiver what it is called on, unless that is a stream or a class
-   */
-  private record Stage(ExecutableElement method, ExecutableElement model, List<Stage> upstream, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {}
+  /** Whether an operand is or gives a model, which the JDK's streams cannot take. */
+  private boolean takesModels;
 
   /** A stage whose operands have been evaluated: how the JDK runs it, and how its model does. */
   private record Step(List<Template.Part> original, BiFunction<Builder, List<Value>, List<Value>> model) {}
@@ -51,94 +53,89 @@ final class Pipelines {
   /** Gives the erased result of a call, unless it is not the end of such a pipeline. */
   Optional<List<Value>> trace(MethodInvocationTree tree) {
     ExecutableElement method = javac.calleeOf(tree);
-    if (Syntax.isStatic(method) || !tracer.models.isStream(Syntax.owner(method).asType()) || tracer.models.isStream(javac.typeOf(tree))) {
+    if (Syntax.isStatic(method) || !tracer.models.isStream(Syntax.owner(method).asType()) || tracer.models.isStream(method.getReturnType())) {
       return Optional.empty();
     }
-    return stage(tree).map(terminal -> {
-      Step step = evaluate(terminal);
+    return Stage.of(tracer, tree).map(terminal -> {
+      Step step = evaluate(terminal, javac.typeOf(tree));
       List<Type> results = tracer.invocations.resultsOf(method);
       Template original = results.stream().anyMatch(Type::isReference)
           ? Template.cast(results.get(0), step.original())
           : Template.of(Template.Form.STATEMENT, step.original());
       trace.at(tree);
       Procedure.Id id = tracer.callees.define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
-          new Callees.Definition(trace.builder.origin(), Lists.map(operands, operand -> operand.fresh(operand.label())), results, original,
+          new Callees.Definition(trace.builder.origin(), Lists.map(operands, operand -> operand.fresh(operand.label())), results, takesModels ? Template.NONE : original,
               (builder, values) -> new Conversions(tracer, builder).coerce(step.model().apply(builder, values), results)));
       return trace.builder.results(new Control.Call(id), operands, results);
     });
   }
 
-  private Optional<Stage> stage(ExpressionTree expression) {
-    if (!(Syntax.withoutParentheses(expression) instanceof MethodInvocationTree call)) {
-      return Optional.empty();
+  /** The model of a stream that has yet to end. */
+  Value source(ExpressionTree stream) {
+    if (Syntax.withoutParentheses(stream) instanceof ConditionalExpressionTree choice) {
+      return trace.choose(choice, trace.expressions.condition(choice.getCondition()),
+          () -> new Pipelines(trace).source(choice.getTrueExpression()),
+          () -> new Pipelines(trace).source(choice.getFalseExpression()));
     }
-    ExecutableElement method = javac.calleeOf(call);
-    List<? extends ExpressionTree> arguments = call.getArguments();
-    List<ExpressionTree> streams = new ArrayList<>();
-    Optional<ExpressionTree> receiver = Optional.empty();
-    if (Syntax.isStatic(method) && Bridges.operandTypes(method).stream().anyMatch(tracer.models::isStream)) {
-      streams.addAll(arguments);
-      arguments = List.of();
-    } else if (!Syntax.isStatic(method)) {
-      if (!(call.getMethodSelect() instanceof MemberSelectTree select) || Syntax.isKeyword(select.getExpression(), "super") || Syntax.name(method).startsWith("flatMap")) {
-        return Optional.empty();
-      } else if (tracer.models.isStream(Syntax.owner(method).asType())) {
-        streams.add(select.getExpression());
-      } else {
-        receiver = Optional.of(select.getExpression());
-      }
-    }
-    List<TypeMirror> types = Bridges.operandTypes(method);
-    if (isCollector(method, arguments)) {
-      MethodInvocationTree collector = (MethodInvocationTree) arguments.get(0);
-      method = javac.calleeOf(collector);
-      arguments = collector.getArguments();
-      types = Lists.concat(types.subList(0, 1), Bridges.operandTypes(method));
-    }
-    Optional<ExecutableElement> model = tracer.models.find(method, types);
-    List<Stage> upstream = model.isEmpty() ? List.of() : streams.stream().flatMap(stream -> stage(stream).stream()).toList();
-    return model.isPresent() && upstream.size() == streams.size()
-        ? Optional.of(new Stage(method, model.get(), upstream, receiver, arguments))
-        : Optional.empty();
+    Step step = evaluate(stream);
+    trace.at(stream);
+    return step.model().apply(trace.builder, operands).get(0);
   }
 
-  private boolean isCollector(ExecutableElement method, List<? extends ExpressionTree> arguments) {
-    return Syntax.name(method).equals("collect") && arguments.size() == 1 && arguments.get(0) instanceof MethodInvocationTree call && isCollector(javac.calleeOf(call));
+  /** The same for a variable, through which a program may try to use a stream twice. */
+  Value heldSource(ExpressionTree stream) {
+    return call(trace.builder, tracer.models.helper("once"), List.of(source(stream))).get(0);
   }
 
-  private static boolean isCollector(ExecutableElement method) {
-    return Syntax.owner(method).getQualifiedName().contentEquals("java.util.stream.Collectors");
+  private Step evaluate(ExpressionTree stream) {
+    Optional<Stage> stage = Stage.of(tracer, stream);
+    if (stage.isPresent()) {
+      return evaluate(stage.get(), javac.typeOf(stream));
+    }
+    Value value = trace.expressions.trace(stream);
+    boolean isModel = value.type().equals(SOURCE);
+    int position = operands.size();
+    operands.add(value);
+    takesModels |= isModel;
+    return new Step(List.of(new Template.Operand(position, true)), (builder, values) -> isModel
+        ? List.of(values.get(position))
+        : call(builder, tracer.models.readerOf(javac.typeOf(stream)), List.of(values.get(position))));
   }
 
-  private Step evaluate(Stage stage) {
+  private Step evaluate(Stage stage, TypeMirror type) {
     ExecutableElement method = stage.method();
-    List<Step> upstream = Lists.map(stage.upstream(), this::evaluate);
+    List<Step> upstream = Lists.map(stage.streams(), this::evaluate);
     int first = operands.size();
     stage.receiver().ifPresent(tree -> operands.add(trace.expressions.trace(tree, trace.types.erasure(Syntax.owner(method).asType()))));
-    if (upstream.isEmpty() || !Syntax.isStatic(method) || isCollector(method)) {
+    if (stage.flattens()) {
+      tracer.lambdas.markAsGivingSources(Syntax.withoutParentheses(stage.arguments().get(0)));
+      takesModels = true;
+    }
+    if (upstream.isEmpty() || !Syntax.isStatic(method) || stage.collects()) {
       operands.addAll(trace.calls.arguments(method, stage.arguments()));
     }
     int end = operands.size();
     List<List<Template.Part>> parts = Lists.map(upstream, Step::original);
     IntStream.range(first, end).forEach(i -> parts.add(List.of(new Template.Operand(i, true))));
-    Procedure.Id model = tracer.callees.of(CallSite.of(stage.model()));
-    return new Step(original(method, parts), (builder, values) -> {
+    return new Step(original(stage, type, parts), (builder, values) -> {
       List<Value> streams = Lists.map(upstream, step -> step.model().apply(builder, values).get(0));
-      return tracer.callees.call(builder, model, Lists.concat(streams, values.subList(first, end)), tracer.invocations.resultsOf(stage.model()));
+      return call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
     });
   }
 
+  private List<Value> call(Builder builder, ExecutableElement model, List<Value> arguments) {
+    return tracer.callees.call(builder, tracer.callees.of(CallSite.of(model)), arguments, tracer.invocations.resultsOf(model));
+  }
+
   /** The operands are erased, so each stream is made raw before the next stage is called on it. */
-  private List<Template.Part> original(ExecutableElement method, List<List<Template.Part>> operandParts) {
-    List<List<Template.Part>> own = isCollector(method) ? Lists.from(operandParts, 1) : operandParts;
+  private List<Template.Part> original(Stage stage, TypeMirror type, List<List<Template.Part>> operandParts) {
+    ExecutableElement method = stage.method();
+    List<List<Template.Part>> own = stage.collects() ? Lists.from(operandParts, 1) : operandParts;
     List<Template.Part> call = Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, own.size())).filled(own::get);
-    if (isCollector(method)) {
+    if (stage.collects()) {
       return Template.parts(operandParts.get(0), ".collect((", trace.types.erasure(method.getReturnType()), ") ", call, ")");
     }
-    TypeMirror result = method.getReturnType();
-    if (result.getKind() == TypeKind.TYPEVAR && tracer.models.isStream(result)) {
-      return Template.parts("((", ObjectType.of("java.util.stream", "Stream"), ") ", call, ")");
-    }
-    return javac.isSubtype(result, "java.util.stream.Stream") ? Template.parts("((", trace.types.erasure(result), ") ", call, ")") : call;
+    boolean generic = method.getReturnType().getKind() == TypeKind.TYPEVAR || javac.isSubtype(method.getReturnType(), "java.util.stream.Stream");
+    return generic && tracer.models.isStream(type) ? Template.parts("((", trace.types.erasure(type), ") ", call, ")") : call;
   }
 }

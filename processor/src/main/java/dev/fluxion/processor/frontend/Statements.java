@@ -109,6 +109,10 @@ final class Statements {
       trace.places.initialise(tree, variable);
       return;
     }
+    if (trace.tracer.models.isStream(variable.asType()) && new HeldStreams(trace.tracer, trace.root()).holdsModel(tree)) {
+      trace.bindings.set(new Slot.Local(variable), new Pipelines(trace).heldSource(tree.getInitializer()).suggestName(Syntax.name(variable)));
+      return;
+    }
     Value zero = Value.zero(trace.types.erasure(variable.asType()));
     // Bound first, as its own initialiser may assign it.
     trace.bindings.set(new Slot.Local(variable), zero);

@@ -139,7 +139,8 @@ final class VirtualMethod implements Selector {
     if (open) {
       return Conduct.UNKNOWN.without(Conduct.Trait.GLOBAL).with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);
     }
-    return tracer.conducts.of(site).withIf(isAbstract && owner.getQualifiedName().contentEquals("java.lang.Number"), Conduct.Trait.UNKNOWN_OVERRIDE);
+    boolean unboxes = owner.getQualifiedName().contentEquals("java.lang.Number") && results().stream().anyMatch(Type::isFloating);
+    return tracer.conducts.of(site).withIf(unboxes, Conduct.Trait.UNKNOWN_OVERRIDE);
   }
 
   @Override

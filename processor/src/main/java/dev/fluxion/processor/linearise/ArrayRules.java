@@ -1,5 +1,6 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
@@ -85,7 +86,17 @@ final class ArrayRules {
   private void repeatOnShadows(Node node) {
     List<Value> operands =
         Lists.map(node.operands(), value -> value.type().isReference() ? derivatives.of(value) : value);
+    if ((node.is(Memory.STORE) || node.is(Memory.FILL)) && mayBeRow(node)) {
+      operands.set(operands.size() - 1, derivatives.find(node.lastOperand(), operands.get(operands.size() - 1)));
+    }
     builder.node(node.op(), operands, Lists.map(node.results(), derivatives::declare));
+  }
+
+  /** Whether generic code may be storing a row of a matrix, whose shadow has to be there when it is read. */
+  private boolean mayBeRow(Node store) {
+    Heap heap = activity.heap();
+    return !store.lastOperand().type().isArray() && !store.lastOperand().isNull()
+        && heap.pointsTo(store.operand(0)).stream().mapToObj(heap::typeOf).anyMatch(type -> type.rank() > 1);
   }
 
   private void literal(Node node) {

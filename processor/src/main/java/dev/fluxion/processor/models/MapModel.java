@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The methods of maps that run functions. */
+/** The methods of maps that run functions. The real method stores each result, because {@code put} would leave a {@code HashMap} in another order. */
 @SuppressWarnings("NullAway") // Models cannot import JSpecify.
 final class MapModel {
   private MapModel() {}
@@ -28,26 +28,23 @@ final class MapModel {
 
   static <K, V> V computeIfAbsent(Map<K, V> self, K key, Function<? super K, ? extends V> f) {
     requireNonNull(f);
-    V value = self.get(key);
-    if (value == null) {
-      value = f.apply(key);
-      if (value != null) {
-        self.put(key, value);
-      }
-    }
-    return value;
+    V old = self.get(key);
+    V value = old == null ? f.apply(key) : old;
+    return self.computeIfAbsent(key, unused -> value);
   }
 
   static <K, V> V computeIfPresent(
       Map<K, V> self, K key, BiFunction<? super K, ? super V, ? extends V> f) {
     requireNonNull(f);
     V old = self.get(key);
-    return old == null ? null : store(self, key, f.apply(key, old));
+    V value = old == null ? null : f.apply(key, old);
+    return self.computeIfPresent(key, (unused, replaced) -> value);
   }
 
   static <K, V> V compute(Map<K, V> self, K key, BiFunction<? super K, ? super V, ? extends V> f) {
     requireNonNull(f);
-    return store(self, key, f.apply(key, self.get(key)));
+    V value = f.apply(key, self.get(key));
+    return self.compute(key, (unused, replaced) -> value);
   }
 
   static <K, V> V merge(
@@ -55,15 +52,7 @@ final class MapModel {
     requireNonNull(value);
     requireNonNull(f);
     V old = self.get(key);
-    return store(self, key, old == null ? value : f.apply(old, value));
-  }
-
-  private static <K, V> V store(Map<K, V> map, K key, V valueOrNull) {
-    if (valueOrNull == null) {
-      map.remove(key);
-    } else {
-      map.put(key, valueOrNull);
-    }
-    return valueOrNull;
+    V merged = old == null ? value : f.apply(old, value);
+    return self.merge(key, value, (replaced, unused) -> merged);
   }
 }

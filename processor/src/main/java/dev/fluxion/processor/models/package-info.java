@@ -5,7 +5,8 @@
  * JDK's public API and each other. State that lambdas share lives in one-element arrays.
  *
  * <p>The model of {@code Foo} is {@code FooModel}. A method has the name and the erased parameters of
- * the JDK's, with the receiver first. Methods that only move references need no model.
+ * the JDK's, with the receiver first. Methods that only move references need no model. What a model
+ * calls on the type that it models is the JDK's own method.
  *
  * <p>A stream is a source that pushes: a {@code DoubleStream} is a {@code
  * Predicate<DoublePredicate>}, a {@code Stream<T>} a {@code Predicate<Predicate<T>>}, and so on.

@@ -9,6 +9,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -38,6 +39,10 @@ final class Samples {
       entry(long.class, () -> List.of(-1L, 0L, 1L, 3L, 7L, Long.MAX_VALUE - 1, Long.MAX_VALUE)),
       entry(Double.class, () -> Arrays.asList(0.1, -0.0, null)),
       entry(Float.class, () -> Arrays.asList(0.1f, -0.0f, null)),
+      entry(
+          Number.class,
+          () -> Arrays.asList(
+              0.1, 0.1f, (1 << 24) + 1, Long.MAX_VALUE, (byte) -1, BigDecimal.valueOf(0.5), null)),
       entry(Object.class, () -> Arrays.asList(1.5, 2.0, 9.0, null)),
       entry(Throwable.class, () -> List.of(new Exception("supplied"))),
       entry(
@@ -114,7 +119,8 @@ final class Samples {
     Map<Double, Double> byAccess = new LinkedHashMap<>(4, 1, true);
     byAccess.put(1.5, 4.0);
     byAccess.put(2.0, 5.0);
-    return Arrays.asList(new LinkedHashMap<>(), new LinkedHashMap<>(withNull), byAccess, null);
+    return Arrays.asList(
+        new HashMap<>(), withNull, new HashMap<>(Map.of(2.0, 1.0)), byAccess, null);
   }
 
   private static List<?> streams() {

@@ -199,10 +199,6 @@ final class Trial {
   }
 
   private static String show(Object value) {
-    if (value != null && value.getClass() == java.util.HashMap.class) {
-      return ((java.util.HashMap<?, ?>) value)
-          .entrySet().stream().map(String::valueOf).sorted().toList().toString();
-    }
     String type =
         value != null && value.getClass().isArray() ? value.getClass().getSimpleName() : "";
     return type + Arrays.deepToString(new Object[] {value});

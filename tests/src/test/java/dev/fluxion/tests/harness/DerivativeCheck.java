@@ -16,21 +16,28 @@ import java.util.stream.IntStream;
  */
 public final class DerivativeCheck {
   private final Original original;
+  private final boolean reordered;
   private final boolean parallel;
 
-  private DerivativeCheck(Original original, boolean parallel) {
+  private DerivativeCheck(Original original, boolean reordered, boolean parallel) {
     this.original = original;
+    this.reordered = reordered;
     this.parallel = parallel;
   }
 
   /** Requires the original's results bit for bit. */
   public static DerivativeCheck of(Original original) {
-    return new DerivativeCheck(original, false);
+    return new DerivativeCheck(original, false, false);
+  }
+
+  /** For a method with streams: allows different rounding. */
+  public static DerivativeCheck ofReordered(Original original) {
+    return new DerivativeCheck(original, true, false);
   }
 
   /** For a method with parallel loops: allows different rounding, and also checks {@code fValue}. */
   public static DerivativeCheck ofParallel(Original original) {
-    return new DerivativeCheck(original, true);
+    return new DerivativeCheck(original, true, true);
   }
 
   /** For a smooth point: also fails if there is a kink nearby or the derivative is zero. */
@@ -178,7 +185,7 @@ public final class DerivativeCheck {
 
   private void requireSameValue(String check, Object expected, Object actual) {
     double[] leaves = Values.flatten(expected);
-    boolean same = (parallel && leaves.length > 0)
+    boolean same = (reordered && leaves.length > 0)
         ? Precision.close(leaves, Values.flatten(actual), original.precision.rounding)
         : Objects.deepEquals(expected, actual);
     if (!same) {

@@ -39,6 +39,21 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> derivativesPassThroughLambdas() {
+    return Scenarios.differentiated("lambdas.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> derivativesPassThroughCollectionsAndBoxes() {
+    return Scenarios.differentiated("collections.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> derivativesPassThroughStreams() {
+    return Scenarios.reordered("streams.scenarios");
+  }
+
+  @TestFactory
   @EnabledForJreRange(min = JRE.JAVA_25)
   Stream<DynamicTest> newerSyntaxIsUnderstood() {
     return Scenarios.differentiated("newer-syntax.scenarios");
@@ -47,6 +62,11 @@ class LanguageTest {
   @TestFactory
   Stream<DynamicTest> exceptionsAreTheOriginals() {
     return Scenarios.throwing("exceptions.scenarios");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> exceptionsOfStreamsAndCollectionsAreTheJdks() {
+    return Scenarios.throwing("modelled-exceptions.scenarios");
   }
 
   @TestFactory

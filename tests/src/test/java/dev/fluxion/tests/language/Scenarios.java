@@ -18,6 +18,7 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -30,9 +31,19 @@ final class Scenarios {
 
   /** Each compiles in silence, behaves as its original and has the right derivatives. */
   static Stream<DynamicTest> differentiated(String resource) {
+    return differentiated(resource, DerivativeCheck::of);
+  }
+
+  /** The same, for programs whose values may round differently. */
+  static Stream<DynamicTest> reordered(String resource) {
+    return differentiated(resource, DerivativeCheck::ofReordered);
+  }
+
+  private static Stream<DynamicTest> differentiated(
+      String resource, Function<Original, DerivativeCheck> check) {
     return accepted(resource, (compilation, scenario) -> {
       Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
-      DerivativeCheck.of(new Original(compilation, scenario.className(), "f", precision))
+      check.apply(new Original(compilation, scenario.className(), "f", precision))
           .at(Argument.active("w", weights()), Argument.active("x", X));
     });
   }
