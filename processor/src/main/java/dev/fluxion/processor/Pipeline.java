@@ -1,5 +1,9 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.simplify.JoinBranches;
+import dev.fluxion.processor.simplify.Tidy;
+import dev.fluxion.processor.specialise.Devirtualise;
+import dev.fluxion.processor.tape.ShareEntries;
 import dev.fluxion.processor.rule.Markers;
 import dev.fluxion.processor.simplify.FlattenGuards;
 import dev.fluxion.processor.simplify.ReplaceObjects;
@@ -12,7 +16,6 @@ import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import dev.fluxion.processor.specialise.Scaffolding;
 import dev.fluxion.processor.transpose.Unwind;
-import dev.fluxion.processor.tape.JoinBranches;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.analysis.Heap;
@@ -123,13 +126,13 @@ final class Pipeline {
     Program program = inlined;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Program before = program;
-      program = apply(program, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
+      program = apply(program, Devirtualise::run, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
       if (List.copyOf(program.procedures()).equals(List.copyOf(before.procedures()))) {
         break;
       }
       program = apply(program, this::simplify, this::simplify);
     }
-    return SinkObjects.run(program);
+    return apply(program, JoinBranches::run, SinkObjects::run);
   }
 
   private Program reverse(Linearised linear) {
@@ -143,14 +146,14 @@ final class Pipeline {
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
     Program program = phase("transpose", Transpose.run(refilled, sums));
     program =
-        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, JoinBranches::run, this::simplify);
+        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, JoinBranches::run, ShareEntries::run, this::simplify);
     program =
         phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
   }
 
   private Program finish(String mode, Program program) {
-    return phase(mode, apply(program, this::simplify, Distribute::run, Scaffolding::remove, this::simplify));
+    return phase(mode, apply(program, this::simplify, Distribute::run, Scaffolding::remove, this::simplify, Tidy::run));
   }
 
   private Program simplify(Program program) {

@@ -111,7 +111,7 @@ final class BlockWriter {
       out.add(
           "if ($L) {\n$>break;\n$<}\n", expressions.negated(test.condition()).block());
     } else if (statement instanceof Statement.Throw thrown) {
-      line("throw $L", text(thrown.exception()));
+      line("throw $L", expressions.write(thrown.exception()).block());
     } else if (statement instanceof Statement.RunPart part) {
       line("$L", context.partCall().orElseThrow().apply(part.index()));
     } else {
@@ -246,7 +246,7 @@ final class BlockWriter {
   }
 
   private CodeBlock text(Expression expression) {
-    return expressions.write(expression).block();
+    return expressions.assigned(expression).block();
   }
 
   private void line(String format, Object... arguments) {

@@ -70,7 +70,7 @@ final class ExpressionWriter {
       return Code.primary("tape.<$T>find($L, $L)", TypeNames.of(apply.type()), write(operands.get(0)).block(), write(operands.get(1)).block());
     } else if (apply.op() instanceof Routine op) {
       return op.needsTape()
-          ? Code.primary("tape.$L($L)", op.methodName(), arguments(operands))
+          ? Code.primary("tape.$L($L)", op.methodName(), arguments(op == Routine.REGISTER ? Lists.map(operands, ExpressionWriter::unwidened) : operands))
           : call(op.owner(), op.methodName(), operands);
     } else if (apply.op() instanceof Foreign op) {
       return template(op.code(), operands);
@@ -81,7 +81,18 @@ final class ExpressionWriter {
     return callee.passive()
         ? template(callee.original(), operands)
         : program.call(
-            callee.id(), "tape", Lists.map(operands, operand -> write(operand).block()));
+            callee.id(), "tape", Lists.map(operands, operand -> assigned(operand).block()));
+  }
+
+  /** Writes an expression where Java converts it as in an assignment, and no overload is at stake. */
+  Code assigned(Expression expression) {
+    return write(unwidened(expression));
+  }
+
+  private static Expression unwidened(Expression expression) {
+    return expression instanceof Expression.Apply apply && apply.op() instanceof ObjectOp.Cast cast && cast.onlyWidens()
+        ? unwidened(apply.operands().get(0))
+        : expression;
   }
 
   /** Writes an expression whose value is not used. */
@@ -220,7 +231,7 @@ final class ExpressionWriter {
             Precedence.UNARY,
             "new $T {$L}",
             TypeNames.of(Objects.requireNonNull(type).erasure()),
-            arguments(operands));
+            Code.commas(Lists.map(operands, operand -> assigned(operand).block())));
       case LENGTH -> Code.primary("$L.length", receiver(operands));
       case CLONE -> Code.primary("$L.clone()", receiver(operands));
       case LOAD ->
@@ -231,7 +242,7 @@ final class ExpressionWriter {
             "$L $L$W$L",
             memory(Memory.LOAD, null, operands).block(),
             op == Memory.STORE ? "=" : op == Memory.ACCUMULATE ? "+=" : "-=",
-            write(operands.get(2)).block());
+            assigned(operands.get(2)).block());
       case ARRAYCOPY -> call(ObjectType.of("java.lang", "System"), "arraycopy", operands);
       case COPY_OF -> arrays("copyOf", operands);
       case COPY_OF_RANGE -> arrays("copyOfRange", operands);
@@ -246,15 +257,19 @@ final class ExpressionWriter {
     } else if (op instanceof ObjectOp.Get get) {
       return template(get.field().getter(), operands);
     } else if (op instanceof ObjectOp.Put put) {
-      return template(put.field().setter(), operands);
+      int last = operands.size() - 1;
+      return template(put.field().setter(), Lists.concat(operands.subList(0, last), List.of(unwidened(operands.get(last)))));
     } else if (op instanceof ObjectOp.Accumulate sum) {
-      return Code.of(Precedence.CONDITIONAL, "$L +=$W$L", template(sum.field().getter(), operands).block(), write(operands.get(1)).block());
+      CodeBlock field = template(sum.field().getter(), operands).block();
+      return operands.get(1) instanceof Expression.Apply term && term.op() == Primitive.NEGATE
+          ? Code.of(Precedence.CONDITIONAL, "$L -=$W$L", field, write(term.operands().get(0)).block())
+          : Code.of(Precedence.CONDITIONAL, "$L +=$W$L", field, write(operands.get(1)).block());
     } else if (op instanceof ObjectOp.Cast cast) {
       return template(cast.code(), operands);
     } else if (op instanceof ObjectOp.Test test) {
       return template(test.code(), operands);
     } else if (op instanceof ObjectOp.Resolve resolve) {
-      return Code.primary("$L.of(tape, $L, $L)", target.nameOf(resolve.of()), write(operands.get(0)).block(), write(operands.get(1)).block());
+      return Code.primary("$L.of(tape, $L, $L)", target.nameOf(resolve.of()), assigned(operands.get(0)).block(), assigned(operands.get(1)).block());
     }
     return call(ObjectType.of("java.util", "Objects"), "requireNonNull", operands);
   }

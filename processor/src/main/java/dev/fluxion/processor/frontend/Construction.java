@@ -111,7 +111,7 @@ final class Construction {
     ClassInfo info = tracer.classes.infoOf(type);
     Value made = builder.value(new ObjectOp.New(info, List.of(), code), info.type(), trace.conversions.coerce(operands, allocator.parameters()));
     hidden.forEach((field, value) -> builder.effect(new ObjectOp.Put(field), trace.conversions.coerce(made, Objects.requireNonNull(field.holder())), value));
-    self = made.suggestName("self");
+    self = made;
   }
 
   private void initialise(MethodTrace constructor, Tree member) {

@@ -53,9 +53,14 @@ public sealed interface ObjectOp extends Op {
    * @param admits which objects can come out of it
    */
   record Cast(Template code, boolean checked, Filter admits) implements ObjectOp {
-    /** A cast that cannot fail, and that admits whatever the type does. */
+    /** A cast to a supertype. */
     public static Cast to(Type type) {
       return new Cast(code(type), false, Filter.ANY);
+    }
+
+    /** Whether it only goes to a supertype, as an assignment would by itself. */
+    public boolean onlyWidens() {
+      return !checked && admits.equals(Filter.ANY);
     }
 
     /** A cast to a subtype. */

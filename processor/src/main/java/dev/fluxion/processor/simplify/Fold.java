@@ -1,5 +1,6 @@
 package dev.fluxion.processor.simplify;
 
+import java.util.function.Supplier;
 import dev.fluxion.processor.graph.ObjectOp;
 import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Conduct;
@@ -44,9 +45,6 @@ public final class Fold extends Rewriter {
   /** When each field and each type of array, and when anything at all, may last have been written. */
   private final Map<Object, Integer> lastWrites = new HashMap<>();
 
-  /** The conditions of the branches around the current node, as they are known to be. */
-  private final Map<Value, Boolean> decided = new HashMap<>();
-
   private int lastUnknownWrite;
   private int writes;
 
@@ -69,8 +67,13 @@ public final class Fold extends Rewriter {
 
   @Override
   public Region rewrite(Region region) {
+    return scoped(() -> splice(region));
+  }
+
+  /** Builds a region, and then forgets what holds only inside it. */
+  private Region scoped(Supplier<List<Value>> action) {
     scopes.push(new ArrayList<>());
-    Region rewritten = super.rewrite(region);
+    Region rewritten = builder.region(action);
     scopes.pop().forEach(available::remove);
     return rewritten;
   }
@@ -193,7 +196,7 @@ public final class Fold extends Rewriter {
   }
 
   private boolean isKnownNonNull(Value reference) {
-    return objects.isFresh(reference) || available.containsKey(nullCheck(reference));
+    return objects.isNeverNull(reference) || available.containsKey(nullCheck(reference));
   }
 
   private Expression nullCheck(Value reference) {
@@ -251,7 +254,7 @@ public final class Fold extends Rewriter {
       boolean visible =
           Lists.filter(arms, arm -> !arm.alwaysThrows()).size() == 2 || ifTrue.isConstant();
       Optional<Value> simpler =
-          visible ? identities.select(condition, ifTrue, ifFalse) : Optional.empty();
+          visible ? identities.select(condition, ifTrue, ifFalse).or(() -> nullOrItself(condition, ifTrue, ifFalse)) : Optional.empty();
       simpler.ifPresent(value -> replace(result, value));
       kept.set(i, simpler.isEmpty());
     }
@@ -261,23 +264,41 @@ public final class Fold extends Rewriter {
     builder.append(branch
         .withRegions(Lists.map(arms, arm -> arm.withYields(Lists.at(arm.yields(), kept::get))))
         .withResults(Lists.at(node.results(), kept::get)));
+    if (arms.get(0).alwaysThrows() != arms.get(1).alwaysThrows()) {
+      assume(condition, arms.get(1).alwaysThrows());
+    }
+  }
+
+  /** Simplifies {@code x == null ? null : x}. */
+  private Optional<Value> nullOrItself(Value condition, Value ifTrue, Value ifFalse) {
+    return definitionOf(condition)
+        .filter(test -> test.is(Primitive.EQUAL) && ifTrue.isNull())
+        .flatMap(ObjectNodes::comparedWithNull)
+        .filter(ifFalse::equals);
   }
 
   /** Rewrites an arm, in which its branch's condition is decided. */
   private Region assuming(Value condition, boolean holds, Region arm) {
-    Value subject = unnegated(condition);
-    decided.put(subject, holds == subject.equals(condition));
-    Region rewritten = rewrite(arm);
-    List<Value> yields = Lists.map(rewritten.yields(), this::decide);
-    decided.remove(subject);
-    return rewritten.withYields(yields);
+    return scoped(() -> {
+      assume(condition, holds);
+      return Lists.map(splice(arm), this::decide);
+    });
   }
 
-  /** A value, or the constant that a branch around the current node has shown it to be. */
+  private void assume(Value condition, boolean holds) {
+    Value subject = unnegated(condition);
+    remember(outcome(subject), Value.constant(Scalar.BOOLEAN, holds == subject.equals(condition)));
+  }
+
+  private static Expression outcome(Value condition) {
+    return new Expression(Control.IF, List.of(condition), Scalar.BOOLEAN, 0);
+  }
+
+  /** A value, or the constant that a branch on the way here has shown it to be. */
   private Value decide(Value value) {
     Value subject = unnegated(value);
-    Boolean holds = decided.get(subject);
-    return holds == null ? value : Value.constant(Scalar.BOOLEAN, holds == subject.equals(value));
+    Value known = value.type() == Scalar.BOOLEAN ? available.get(outcome(subject)) : null;
+    return known == null ? value : Value.constant(Scalar.BOOLEAN, known.equals(Value.TRUE) == subject.equals(value));
   }
 
   private Value unnegated(Value value) {

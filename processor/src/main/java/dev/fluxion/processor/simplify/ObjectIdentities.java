@@ -1,5 +1,7 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Filter;
@@ -29,10 +31,10 @@ final class ObjectIdentities {
       return node.operand(0).isNull()
           ? Optional.of(Value.FALSE)
           : creation(node.operand(0)).map(made -> test.admits().admits(classOf(made)) ? Value.TRUE : Value.FALSE);
-    } else if (op instanceof ObjectOp.Get get && get.field().mutability() == Field.Mutability.FIXED) {
+    } else if (op instanceof ObjectOp.Get get && get.field().mutability() == Field.Mutability.FIXED && !get.field().isStatic()) {
       return creation(node.operand(0)).flatMap(made -> {
         int position = ((ObjectOp.New) made.op()).fields().indexOf(get.field());
-        return position < 0 ? Optional.empty() : Optional.of(made.operand(position));
+        return position < 0 ? Optional.empty() : Optional.of(named(made.operand(position), made, get.field()));
       });
     }
     return Optional.empty();
@@ -59,7 +61,22 @@ final class ObjectIdentities {
     return aliases(reference).reduce(reference, (outer, inner) -> inner);
   }
 
-  boolean isFresh(Value reference) {
+  /** What an object was made of takes after its name, as the object may vanish. */
+  private static Value named(Value part, Node creation, Field field) {
+    String stem = creation.result().name();
+    return stem.isEmpty() || classOf(creation).isLambda() ? part : part.suggestName(Names.member(stem, field));
+  }
+
+  boolean isNeverNull(Value reference) {
+    return definitions.apply(uncast(reference))
+        .filter(node -> node.op() instanceof ObjectOp.New
+            || node.is(Memory.NEW)
+            || node.is(Memory.LITERAL)
+            || (node.op() instanceof ObjectOp.Get get && get.field().isStatic() && node.isRepeatable()))
+        .isPresent();
+  }
+
+  private boolean isFresh(Value reference) {
     return creation(reference).isPresent();
   }
 

@@ -72,6 +72,6 @@ public final class SinkObjects {
 
   private static boolean isMovable(Node node) {
     return ObjectNodes.makesValue(node)
-        || (node.op() instanceof ObjectOp.Cast cast && !cast.checked());
+        || (node.op() instanceof ObjectOp.Cast && !node.hasEffect());
   }
 }

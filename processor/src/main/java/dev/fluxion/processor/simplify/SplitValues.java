@@ -1,5 +1,8 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.Filter;
+import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
@@ -103,7 +106,7 @@ public final class SplitValues extends Rewriter {
     } else if (node.op() instanceof ObjectOp.Test test) {
       replace(node.result(), test.admits().admits(type) ? builder.not(parts.isNull()) : Value.FALSE);
     } else if (node.op() instanceof ObjectOp.Cast cast && cast.admits().admits(type)) {
-      builder.append(node.withOp(new ObjectOp.Cast(cast.code(), false, cast.admits())));
+      builder.append(node.withRole(Role.DERIVED));
       known.put(node.result(), parts);
     } else if (ObjectNodes.comparedWithNull(node).isPresent()) {
       replace(node.result(), node.is(Primitive.EQUAL) ? parts.isNull() : builder.not(parts.isNull()));
@@ -183,7 +186,7 @@ public final class SplitValues extends Rewriter {
     List<Value> fields = Lists.map(zeros, zero -> Value.of(zero.type()));
     Region reads = builder.region(() -> Lists.map(
         creation.fields(),
-        field -> builder.get(field, List.of(builder.widen(object, Objects.requireNonNull(field.holder()))))));
+        field -> builder.get(field, List.of(retyped(object, Objects.requireNonNull(field.holder()))))));
     builder.branch(isNull, new Region(List.of(), zeros), reads, fields);
     return new Parts(creation, fields, isNull);
   }
@@ -198,7 +201,7 @@ public final class SplitValues extends Rewriter {
       }
       List<Value> fields = Lists.map(fieldsOf(sample), unused -> next.next());
       Value isNull = nullable.contains(merge) ? next.next() : Value.FALSE;
-      Supplier<Value> made = () -> builder.widen(
+      Supplier<Value> made = () -> retyped(
           builder.value(sample.op(), sample.result().type(), fields), merge.type());
       Value object = isNull.isConstant()
           ? made.get()
@@ -206,6 +209,12 @@ public final class SplitValues extends Rewriter {
       known.put(object, new Parts((ObjectOp.New) sample.op(), fields, isNull));
       supersede(merge, object);
     }
+  }
+
+  private Value retyped(Value object, Type type) {
+    return object.type().equals(type) || type.equals(ObjectType.OBJECT)
+        ? builder.widen(object, type)
+        : builder.value(ObjectOp.Cast.down(type, Filter.ANY), type, object);
   }
 
   private static List<Field> fieldsOf(Node creation) {

@@ -52,7 +52,7 @@ public final class Inline extends Rewriter {
       boolean small = size <= LARGEST && !inlined.body().anyNode(Node::isLoop);
       boolean exposes = size <= LARGEST_WITH_OBJECTS
           && calls.sitesOf(procedure.id()).size() == 1
-          && (procedure.id().kind() == Procedure.Kind.MODEL
+          && (procedure.id().kind().isSynthetic()
               || Lists.concat(procedure.parameters(), procedure.body().yields()).stream().anyMatch(made::contains));
       if ((small || exposes) && canMove(inlined) && !calls.isRecursive(inlined.id())) {
         chosen.put(inlined.id(), inlined);
@@ -94,7 +94,7 @@ public final class Inline extends Rewriter {
   }
 
   /** Whether a node of a passive function, which nothing has checked, can stand in generated code. */
-  private static boolean isSureToCompile(Node node) {
+  static boolean isSureToCompile(Node node) {
     return !(node.op() instanceof Foreign)
         && !(node.op() instanceof ObjectOp.New made && made.of().kind() != ClassInfo.Kind.VALUE)
         && !(node.op() instanceof ObjectOp.Test test && test.admits() instanceof Filter.Exactly)

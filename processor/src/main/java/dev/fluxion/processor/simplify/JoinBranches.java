@@ -1,4 +1,4 @@
-package dev.fluxion.processor.tape;
+package dev.fluxion.processor.simplify;
 
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 /**
- * Joins a branch of the forward sweep to its mirror image where that follows at once, as in a term
- * of a fused sum. What the one saves for the other then needs no tape.
+ * Joins two branches on one condition, where the second follows the first at once. That pays if the
+ * first only picks values for the second, or if it saves values for it, which then need no tape.
  */
 public final class JoinBranches extends Rewriter {
   private JoinBranches(Procedure procedure) {
@@ -34,7 +34,7 @@ public final class JoinBranches extends Rewriter {
     // The last branch, while nothing has followed it that needs it or must stay behind it.
     Node open = null;
     for (Node node : region.nodes()) {
-      if (open != null && areMirrored(open, node)) {
+      if (open != null && belongTogether(open, node)) {
         nodes.add(join(open, node));
         open = null;
       } else if (open != null && node.isPure() && Collections.disjoint(node.operands(), open.results())) {
@@ -51,11 +51,17 @@ public final class JoinBranches extends Rewriter {
     return super.rewrite(new Region(nodes, region.yields()));
   }
 
-  private static boolean areMirrored(Node first, Node second) {
+  private static boolean belongTogether(Node first, Node second) {
     return second.is(Control.IF)
         && first.operand(0).equals(second.operand(0))
         && first.regions().stream().noneMatch(Region::alwaysThrows)
-        && IntStream.range(0, 2).anyMatch(i -> !handovers(first.region(i), second.region(i)).isEmpty());
+        && (picksFor(first, second)
+            || IntStream.range(0, 2).anyMatch(i -> !handovers(first.region(i), second.region(i)).isEmpty()));
+  }
+
+  private static boolean picksFor(Node first, Node second) {
+    return first.regions().stream().allMatch(arm -> arm.nodes().stream().allMatch(Node::isRepeatable))
+        && !Collections.disjoint(first.results(), second.captured());
   }
 
   /** Each save in one arm, and the restore of the same record in another. */
