@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -151,5 +152,67 @@ class AcrossJarsTest {
         }
         """);
     consumer.hasSlope(7);
+  }
+
+  @Test
+  void aRuleDoesNotCoverAnOverrideThatIsOutOfSight() throws Exception {
+    Path jar = new Project(folder.resolve("plain"))
+        .write("lib/Curve.java", """
+            package lib;
+            public class Curve {
+              Curve() {}
+              public double at(double t) { return t * t; }
+              public static Curve plain() { return new Curve() {}; }
+              public static Curve bent() { return new Curve() { @Override public double at(double t) { return t; } }; }
+            }
+            """)
+        .build("-proc:none")
+        .jar();
+    String rule = """
+        package demo;
+        class Own {
+          @dev.fluxion.JvpRule(of = lib.Curve.class, name = "at")
+          static double tangent(lib.Curve self, double t, double dT) { return 2 * t * dT; }
+        }
+        """;
+    Consumer plain = Consumer.of(folder, "return lib.Curve.plain().at(x) * lib.Curve.bent().at(2);", jar);
+    plain.project().write("demo/Own.java", rule);
+    plain.hasSlope(12);
+    String failure = Consumer.of(folder, "return lib.Curve.bent().at(x);", jar).run();
+    assertTrue(failure.contains("lib.Curve$2 overrides lib.Curve.at"), failure);
+  }
+
+  @Test
+  void aRuleThatCannotBeReadIsNotPassedOver() throws Exception {
+    Project library = ruleFor("rint").build();
+    Files.delete(library.classes().resolve("rint/Rules.fluxion"));
+    Consumer.of(folder, "return Math.rint(x);", library.classes())
+        .isRefused("StoredSource", "Math.rint", "its rule Rules.tangent");
+    try (Stream<Path> signposts = Files.list(library.classes().resolve("fluxion/import"))) {
+      Files.writeString(signposts.findFirst().orElseThrow(), "fluxion-format 2\n");
+    }
+    Consumer.of(folder, "return Math.rint(x);", library.classes()).isRefused("StoredVersion");
+    Consumer.of(folder, "return x * Math.rint(2);", library.classes()).hasSlope(2);
+  }
+
+  @Test
+  void aLibraryMayUseAModuleThatItsUserDoesNotRead() throws Exception {
+    Path base = asModule(pricing(), "lib", "exports lib;").jar();
+    Path middle = new Project(folder.resolve("middle"))
+        .write("module-info.java", """
+            @SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
+            module mid { requires static transitive dev.fluxion; requires dev.fluxion.runtime; requires lib; exports mid; }
+            """)
+        .write("mid/Book.java", """
+            package mid;
+            public interface Book {
+              @dev.fluxion.Differentiable
+              static double value(double x) { return x * lib.Sums.ofSquares(new double[] {2}); }
+            }
+            """)
+        .build("--module-path", Consumer.path(List.of(base)))
+        .jar();
+    Consumer consumer = Consumer.of(folder, "return mid.Book.value(x);", middle, base);
+    assertEquals("4.0 4.0", consumer.asModule("mid").runModule("--add-opens", "lib/lib=demo"));
   }
 }

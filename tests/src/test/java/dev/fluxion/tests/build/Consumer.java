@@ -41,8 +41,13 @@ record Consumer(Project project, List<Path> libraries) {
 
   /** Builds and runs on the class path, in both modes. */
   void hasSlope(double slope, String... options) throws IOException, InterruptedException {
+    assertEquals(slope + " " + slope, run(options));
+  }
+
+  /** Gives all that the program prints. */
+  String run(String... options) throws IOException, InterruptedException {
     project.build(join(List.of("-Afluxion.verify=true", "-cp", path(libraries)), options));
-    assertEquals(slope + " " + slope, java("-cp", runPath(), "demo.Model"));
+    return java("-cp", runPath(), "demo.Model");
   }
 
   /** Builds as a module that requires the given ones. */

@@ -15,4 +15,8 @@ public final class CompiledLibrary {
   public void setLevel(double level) {
     this.level = level;
   }
+
+  public double above(double value) {
+    return level * value;
+  }
 }
