@@ -18,8 +18,9 @@ import java.lang.annotation.Target;
  * </pre>
  *
  * <p>The rule takes the target's parameters, after the receiver if there is one. Each {@code
- * double}, {@code float} or array of these is followed by its tangent, unless it is marked {@link
- * Constant}. Passing a value that has a derivative to any other parameter is a compile error.
+ * double}, {@code float}, array of these or record of numbers is followed by its tangent, of the
+ * same type, unless it is marked {@link Constant}. Passing a value that has a derivative to any
+ * other parameter is a compile error.
  *
  * <p>The rule returns the tangent of the result, and must be linear in the tangents. If the target
  * is {@code void}, the rule gets each array that has a tangent as it was before the call, and

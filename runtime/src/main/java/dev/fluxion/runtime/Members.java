@@ -151,10 +151,25 @@ public final class Members {
   }
 
   private static Lookup inside(Lookup caller, Class<?> type) throws ClosedPackageException {
+    read(caller, type.getModule());
     try {
       return MethodHandles.privateLookupIn(type, caller);
     } catch (IllegalAccessException e) {
       throw new ClosedPackageException(type, caller.lookupClass().getModule(), e);
+    }
+  }
+
+  /** A library's code may use a module that its user does not read. Only a module can add to its own reads. */
+  private static void read(Lookup caller, Module other) {
+    Module own = caller.lookupClass().getModule();
+    if (!own.canRead(other)) {
+      try {
+        caller
+            .findVirtual(Module.class, "addReads", MethodType.methodType(Module.class, Module.class))
+            .invoke(own, other);
+      } catch (Throwable failure) {
+        throw rethrow(failure);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import java.util.LinkedHashSet;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Foreign;
@@ -79,34 +80,56 @@ public final class Linearity {
         || Flows.elements(activity.heap().reachOf(foreign).read()).stream().anyMatch(activity.varied::isMarked);
   }
 
-  /** Spreads every number that is not made from a tangent, except as a factor of one. */
+  /** Spreads the numbers that may not be zero when the tangents are, and sees if an output is one. */
   private boolean hasOffset(List<Value> tangents) {
     List<Flows.Edge> carrying = Lists.filter(activity.edges, edge -> edge.kind() == Flows.Kind.DIFFERENTIABLE && !isFactor(edge));
     Spread offsets = new Spread(carrying, activity.timeline);
     List<Value> sources = new ArrayList<>(activity.program.entry().parameters());
     sources.removeAll(tangents);
+    Set<Node> products = new LinkedHashSet<>();
     activity.program.forEachNode(node -> {
-      if (node.op() instanceof Foreign || node.op() instanceof Library || node.is(Primitive.CONVERT)) {
+      if (isProduct(node)) {
+        products.add(node);
+      } else if (node.op() instanceof Foreign
+          || node.op() instanceof Library
+          || (node.is(Primitive.CONVERT) && isDiscrete(node.operand(0)))) {
         sources.addAll(Lists.filter(node.results(), result -> !activity.mayHoldVaried(result)));
       }
     });
-    sources.forEach(source -> activity.places(source).forEach(place -> offsets.mark(place, Spread.ALWAYS)));
+    List<Object> places = new ArrayList<>();
     IntStream.range(0, activity.heap().size())
         .filter(activity.heap()::isOutside)
-        .forEach(location -> offsets.mark(new Flows.Elements(location), Spread.ALWAYS));
+        .forEach(location -> places.add(new Flows.Elements(location)));
+    sources.forEach(source -> places.addAll(activity.places(source)));
+    places.stream()
+        .filter(place -> isNumber(place) && !activity.varied.isMarked(place))
+        .forEach(place -> offsets.mark(place, Spread.ALWAYS));
+    int pending;
+    do {
+      pending = products.size();
+      for (Node product : List.copyOf(products)) {
+        if (offsets.isMarked(product.operand(0)) && offsets.isMarked(product.operand(1))) {
+          offsets.mark(product.result(), Spread.ALWAYS);
+          products.remove(product);
+        }
+      }
+    } while (products.size() < pending);
     List<Value> results = activity.program.entry().body().yields();
     return (results.isEmpty() ? Lists.filter(tangents, t -> t.type().isArray()) : results)
         .stream().flatMap(output -> activity.places(output).stream()).anyMatch(offsets::isMarked);
   }
 
-  private boolean isFactor(Flows.Edge edge) {
+  private boolean isNumber(Object place) {
+    return (place instanceof Flows.Elements elements ? activity.heap().heldBy(elements.location()) : ((Value) place).type()).isFloating();
+  }
+
+  /** Whether an edge leads from a factor or a divisor, which alone makes nothing of zero. */
+  private static boolean isFactor(Flows.Edge edge) {
     Node node = edge.node();
-    if (node == null || !(isProduct(node) || node.is(Primitive.DIVIDE))) {
-      return false;
+    if (node != null && isProduct(node)) {
+      return node.operands().size() < 3 || !edge.from().equals(node.operand(2));
     }
-    boolean isAddend = node.operands().size() > 2 && edge.from().equals(node.operand(2));
-    boolean scalesTangent = isTangent(node.operand(0)) || isTangent(node.operand(1));
-    return !isAddend && scalesTangent && !activity.varied.isMarked(edge.from());
+    return node != null && node.is(Primitive.DIVIDE) && !edge.from().equals(node.operand(0));
   }
 
   private static boolean isProduct(Node node) {

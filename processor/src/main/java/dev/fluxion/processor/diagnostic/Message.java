@@ -56,7 +56,7 @@ public enum Message {
       "RuleTarget",
       "this rule has no method to be a rule for: %s",
       "name the class that declares the method, which must return double, float, an array of"
-          + " these, or void"),
+          + " these, void or, for a @JvpRule, a record of numbers"),
   RULE_SIGNATURE(
       "RuleSignature",
       "this rule does not fit its target: %s",

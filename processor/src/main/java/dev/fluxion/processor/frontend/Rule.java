@@ -1,5 +1,10 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.rule.Ruled;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javax.lang.model.element.TypeElement;
+import java.util.TreeMap;
 import dev.fluxion.processor.graph.Lists;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
@@ -37,5 +42,15 @@ record Rule(Kind kind, ExecutableElement method, ExecutableElement target, List<
   /** For each operand, whether the rule gives the derivative with respect to it. */
   List<Boolean> varies() {
     return Lists.map(operands, Operand::varies);
+  }
+
+  /** The records that have tangents, by position. */
+  Map<Integer, TypeElement> records() {
+    Map<Integer, TypeElement> records = new TreeMap<>();
+    RuleRecords.of(target.getReturnType()).ifPresent(type -> records.put(Ruled.RESULT, type));
+    IntStream.range(0, operands.size())
+        .filter(i -> operands.get(i).varies())
+        .forEach(i -> RuleRecords.of(operands.get(i).parameter().asType()).ifPresent(type -> records.put(i, type)));
+    return records;
   }
 }

@@ -65,8 +65,8 @@ final class RuleReader {
   boolean mayHaveRule(ExecutableElement target) {
     TypeMirror result = target.getReturnType();
     return target.getKind() == ElementKind.METHOD
-        && (result.getKind() == TypeKind.VOID || hasDerivative(result))
-        && inputsOf(target).stream().anyMatch(this::hasDerivative);
+        && (result.getKind() == TypeKind.VOID || hasDerivative(Rule.Kind.JVP, result))
+        && inputsOf(target).stream().anyMatch(input -> hasDerivative(Rule.Kind.JVP, input));
   }
 
   Signpost signpostTo(ExecutableElement target) {
@@ -133,7 +133,7 @@ final class RuleReader {
       if (parameter == null || !isSame(parameter.asType(), input)) {
         return Optional.empty();
       }
-      boolean varies = hasDerivative(input) && !isConstant(parameter);
+      boolean varies = hasDerivative(kind, input) && !isConstant(parameter);
       if (varies && isPaired(kind, input) && !takes(rest, input)) {
         return Optional.empty();
       }
@@ -152,7 +152,7 @@ final class RuleReader {
     List<String> parameters = new ArrayList<>();
     for (TypeMirror input : inputsOf(target)) {
       parameters.add(text(input));
-      if (hasDerivative(input) && isPaired(kind, input)) {
+      if (hasDerivative(kind, input) && isPaired(kind, input)) {
         parameters.add(text(input) + (kind == Rule.Kind.JVP ? " tangent" : " adjoint"));
       }
     }
@@ -166,11 +166,11 @@ final class RuleReader {
     ExecutableElement target = rule.target();
     TypeMirror result = target.getReturnType();
     List<Rule.Operand> varying = Lists.filter(rule.operands(), Rule.Operand::varies);
-    if (result.getKind() != TypeKind.VOID && !hasDerivative(result)) {
+    if (result.getKind() != TypeKind.VOID && !hasDerivative(rule.kind(), result)) {
       throw new Mismatch(
-          Message.RULE_TARGET, Syntax.describe(target) + " returns " + text(result) + ", for which a rule has no derivative");
+          Message.RULE_TARGET, Syntax.describe(target) + " returns " + text(result) + ", for which a @" + rule.kind().annotation + " has no derivative");
     } else if (varying.isEmpty()) {
-      throw badSignature("it has no double, float or array of these that is not @Constant");
+      throw badSignature("it has no parameter with a derivative that is not @Constant");
     } else if (result.getKind() == TypeKind.VOID && varying.stream().noneMatch(Rule.Operand::isArray)) {
       throw badSignature("the target is void, and every array that it could write is @Constant");
     }
@@ -213,8 +213,9 @@ final class RuleReader {
     return Syntax.annotation(parameter, "Constant").isPresent();
   }
 
-  private boolean hasDerivative(TypeMirror type) {
-    return text(type).matches("(double|float)(\\[])*");
+  private boolean hasDerivative(Rule.Kind kind, TypeMirror type) {
+    return text(type).matches("(double|float)(\\[])*")
+        || (kind == Rule.Kind.JVP && RuleRecords.of(type).isPresent());
   }
 
   private boolean isSame(TypeMirror a, TypeMirror b) {

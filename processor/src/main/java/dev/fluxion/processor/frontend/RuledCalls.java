@@ -1,6 +1,12 @@
 package dev.fluxion.processor.frontend;
 
 import dev.fluxion.processor.graph.Shape;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.rule.RecordShape;
+import java.util.ArrayList;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
@@ -67,6 +73,7 @@ final class RuledCalls {
     ExecutableElement target = site.method();
     List<Type> results = tracer.invocations.resultsOf(target);
     Rules.Found found = tracer.javac.rules.find(target);
+    Refusal.throwIfAny(tracer.javac.rules.ownConflict(target).stream().toList());
     if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {
       // This is an error only if a derivative reaches it, and is then explained.
       Conduct conduct = tracer.conducts.jdk.declares(target) ? tracer.conducts.of(site) : Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS);
@@ -80,8 +87,23 @@ final class RuledCalls {
       CallSite call = CallSite.of(rule.method());
       return VjpAdapter.of(rule, tracer.invocations.of(call), tracer.invocations.parametersOf(call));
     });
-    Ruled ruled = new Ruled(Syntax.describe(target), calling(builder, plain, results), jvp, vjp);
+    Map<Integer, RecordShape> records = new HashMap<>();
+    found.rules().get(0).records().forEach((position, type) -> records.put(position, shapeOf(builder, type)));
+    Ruled ruled = new Ruled(Syntax.describe(target), calling(builder, plain, results), records, jvp, vjp);
     return RuledCall.build(builder, ruled, operands).stream().toList();
+  }
+
+  private RecordShape shapeOf(Builder builder, TypeElement type) {
+    List<Field> components = new ArrayList<>();
+    Map<Field, RecordShape> nested = new HashMap<>();
+    for (VariableElement component : RuleRecords.componentsOf(type)) {
+      Field field = tracer.fields.of(component);
+      components.add(field);
+      RuleRecords.of(component.asType()).ifPresent(inner -> nested.put(field, shapeOf(builder, inner)));
+    }
+    Procedure.Id constructor = tracer.callees.of(CallSite.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow()));
+    List<Type> made = tracer.types.results(type.asType());
+    return new RecordShape(components, nested, values -> tracer.callees.call(builder, constructor, values, made).get(0));
   }
 
   private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedure.Id callee, List<Type> results) {

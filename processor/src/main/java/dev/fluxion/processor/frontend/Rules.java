@@ -78,7 +78,20 @@ public final class Rules {
       Unusable absent = Unusable.because("lacks the source of its rule " + Syntax.describe(rule));
       return Optional.of(javac.storedBodies.whyUnusable(rule).orElse(absent).at(call, name));
     }
-    return found.conflict(call).filter(unused -> !isOwn(found.rules().get(0)));
+    Rule first = found.rules().get(0);
+    return unfitRecord(first, call).or(() -> found.conflict(call).filter(unused -> !isOwn(first)));
+  }
+
+  private Optional<Problem> unfitRecord(Rule rule, Origin origin) {
+    return RuleRecords.firstUnfit(javac, rule.records().values())
+        .map(record -> Message.RULE_SIGNATURE.at(
+            origin, "record " + Syntax.name(record) + " has a tangent only if it has source and no written canonical constructor"));
+  }
+
+  /** What {@link #check} reports of the compilation's own rules for a method, if they disagree. */
+  Optional<Problem> ownConflict(ExecutableElement target) {
+    Found found = find(target);
+    return found.rules().stream().filter(this::isOwn).findFirst().flatMap(rule -> found.conflict(originOf(rule.method())));
   }
 
   /** An error in the compilation's own rule is reported where it stands. */
@@ -129,7 +142,8 @@ public final class Rules {
       for (Rule.Kind kind : RuleReader.kindsOf(method)) {
         try {
           Rule rule = reader.read(method, kind);
-          find(rule.target()).conflict(originOf(method)).ifPresent(problems::add);
+          Origin origin = originOf(method);
+          unfitRecord(rule, origin).or(() -> find(rule.target()).conflict(origin)).ifPresent(problems::add);
         } catch (RuleReader.Mismatch mismatch) {
           String reason = String.valueOf(mismatch.getMessage());
           problems.add(mismatch.kind.at(originOf(method), reason));

@@ -1,5 +1,8 @@
 package dev.fluxion.processor.rule;
 
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Maps;
+import java.util.function.Function;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
@@ -13,7 +16,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 /** Builds code that visits each number of a number, or of an array of any rank. */
 final class Elementwise {
   private final Builder builder;
@@ -22,12 +24,7 @@ final class Elementwise {
     this.builder = builder;
   }
 
-  /** Something new in the shape of {@code shape}, with {@code f} of each of its numbers. */
-  Value map(Value shape, UnaryOperator<Value> f) {
-    return zip(shape, shape, (number, same) -> f.apply(number));
-  }
-
-  /** The same, for the numbers of two things of one shape. */
+  /** Something new in the shape of two things, with {@code f} of each pair of their numbers. */
   Value zip(Value shape, Value other, BinaryOperator<Value> f) {
     if (!shape.type().isArray()) {
       return f.apply(shape, other);
@@ -43,6 +40,21 @@ final class Elementwise {
           return made;
         },
         () -> Value.zero(shape.type()));
+  }
+
+  /** The same, for records. What is not a number is taken from the first. */
+  Value zip(RecordShape shape, Value record, Value other, BinaryOperator<Value> f) {
+    Function<Field, Value> component = field -> {
+      Value own = builder.get(field, List.of(record));
+      if (shape.nested().containsKey(field)) {
+        return zip(Maps.get(shape.nested(), field), own, builder.get(field, List.of(other)), f);
+      }
+      return field.type().isFloating() ? f.apply(own, builder.get(field, List.of(other))) : own;
+    };
+    return builder.choose(
+        isPresent(record),
+        () -> shape.make().apply(Lists.map(shape.components(), component)),
+        () -> Value.zero(record.type()));
   }
 
   /** Copies the numbers of an array into another of its shape, which keeps its rows. */
@@ -98,7 +110,7 @@ final class Elementwise {
       return List.of(builder.convert(builder.load(flat, zero), shapes.get(0).type()));
     }
     Value next = builder.value(Memory.NEW, new ArrayType(Scalar.INT), Value.integer(1));
-    return Lists.map(shapes, shape -> map(shape, number -> {
+    return Lists.map(shapes, shape -> zip(shape, shape, (number, same) -> {
       Value at = builder.load(next, zero);
       builder.effect(Memory.STORE, next, zero, builder.add(at, Value.integer(1)));
       return builder.convert(builder.load(flat, at), number.type());
@@ -111,8 +123,8 @@ final class Elementwise {
         isPresent(array), new Region(builder.collect(action), List.of()), nothing, List.of());
   }
 
-  private Value isPresent(Value array) {
-    return builder.compare(Primitive.NOT_EQUAL, array, Value.zero(array.type()));
+  private Value isPresent(Value reference) {
+    return builder.compare(Primitive.NOT_EQUAL, reference, Value.zero(reference.type()));
   }
 
   private void forEachIndex(Value array, Consumer<Value> body) {

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.rule;
 
+import java.util.Map;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
@@ -10,9 +11,16 @@ import java.util.function.Function;
  *
  * @param name what messages call it
  * @param call emits the plain call on some operands, and gives its result unless it is void
+ * @param records the shapes of the records that vary, by position, where the result's is {@link #RESULT}
  */
 public record Ruled(
-    String name, Function<List<Value>, Optional<Value>> call, Optional<Jvp> jvp, Optional<Vjp> vjp) {
+    String name,
+    Function<List<Value>, Optional<Value>> call,
+    Map<Integer, RecordShape> records,
+    Optional<Jvp> jvp,
+    Optional<Vjp> vjp) {
+
+  public static final int RESULT = -1;
 
   /**
    * A rule that is traced.

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.rule;
 
+import java.util.function.BinaryOperator;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
@@ -76,8 +77,13 @@ public final class RuledCall {
 
   private List<Value> mapVarying(UnaryOperator<Value> f) {
     return IntStream.range(0, operands.size())
-        .mapToObj(i -> varies.get(i) ? each.map(operands.get(i), f) : operands.get(i))
+        .mapToObj(i -> varies.get(i) ? zip(i, operands.get(i), operands.get(i), (x, same) -> f.apply(x)) : operands.get(i))
         .toList();
+  }
+
+  private Value zip(int position, Value first, Value second, BinaryOperator<Value> f) {
+    RecordShape record = ruled.records().get(position);
+    return record == null ? each.zip(first, second, f) : each.zip(record, first, second, f);
   }
 
   private List<Value> varyingArrays(List<Value> values) {
@@ -161,7 +167,8 @@ public final class RuledCall {
     outputs.forEach(output -> guards.add(guard("a field that is read by ", output)));
     Value zero = guards.stream().reduce(builder::add).orElseThrow();
     List<Value> joined = new ArrayList<>();
-    Lists.forEachPair(outputs, tangents, (output, tangent) -> joined.add(each.zip(
+    Lists.forEachPair(outputs, tangents, (output, tangent) -> joined.add(zip(
+        Ruled.RESULT,
         output,
         tangent,
         (y, t) -> Markers.attach(builder, y, builder.add(t, builder.convert(zero, t.type()))))));

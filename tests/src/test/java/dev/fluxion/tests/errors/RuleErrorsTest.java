@@ -11,6 +11,9 @@ class RuleErrorsTest {
           static int count(double x) { return 1; }
           static void log(double x) {}
           double scale(double x) { return x; }
+          record Unit(double x) { Unit { x = Math.signum(x); } double size() { return 1; } Unit twice(double y) { return this; } }
+          @JvpRule(of = Unit.class, name = "size") static double p(Unit u, Unit dU) { return 0; } //! RuleSignature: record Unit has a tangent only if
+          @VjpRule(of = Unit.class, name = "twice") static double q(Unit u, double y, Unit seed) { return 0; } //! RuleTarget: a @VjpRule has no derivative
           @JvpRule(of = Rules.class, name = "g") static double a(double x, double dX) { return dX; } //! RuleTarget: Rules declares no method "g"
           @JvpRule(of = double.class, name = "f") static double b(double x, double dX) { return dX; } //! RuleTarget: double is not a class
           @JvpRule(of = Rules.class, name = "count") static int c(double x, double dX) { return 0; } //! RuleTarget: Rules.count returns int
@@ -52,7 +55,7 @@ class RuleErrorsTest {
           record Grid(double step) {}
           static double snap(double v, double step, double[] table, Grid grid) { return v * step * table[0] * grid.step(); }
           @JvpRule(of = Model.class, name = "snap")
-          static double rule(double v, double dV, @Constant double step, @Constant double[] table, Grid grid) { return dV; }
+          static double rule(double v, double dV, @Constant double step, @Constant double[] table, @Constant Grid grid) { return dV; }
           @VjpRule(of = Math.class, name = "pow") static double power(double v, @Constant double e, double seed) { return seed; }
           @Differentiable static double number(double x) {
             return snap(1, x, new double[1], new Grid(1)); //! RuleConstant: parameter step of Model.snap
