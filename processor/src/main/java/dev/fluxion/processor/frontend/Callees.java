@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -95,6 +96,21 @@ final class Callees implements Definitions {
         new Procedure.Id(Syntax.name(method), Syntax.describe(method), model ? Procedure.Kind.MODEL : Procedure.Kind.METHOD),
         new Definition(body.origin(), parametersOf(method), body.results(), model ? Template.NONE : tracer.invocations.of(site),
             (builder, parameters) -> trace(method, new MethodTrace(tracer, body, builder), parameters)));
+  }
+
+  /** The function for a method that returns a stream, which gives that stream's model instead. */
+  Procedure.Id givingSource(ExecutableElement method) {
+    return once(List.of(method, Pipelines.SOURCE), () -> {
+      MethodTrace.Body real = bodyOf(method);
+      MethodTrace.Body body = new MethodTrace.Body(real.owner(), real.name(), real.source(), real.root(), List.of(Pipelines.SOURCE));
+      return define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
+          new Definition(body.origin(), parametersOf(method), body.results(), Template.NONE, (builder, parameters) -> {
+            if (!Syntax.isStatic(method)) {
+              builder.effect(ObjectOp.REQUIRE_NON_NULL, parameters.get(0));
+            }
+            return trace(method, new MethodTrace(tracer, body, builder), parameters);
+          }));
+    });
   }
 
   MethodTrace.Body bodyOf(ExecutableElement method) {

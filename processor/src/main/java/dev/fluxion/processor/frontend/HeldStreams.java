@@ -46,7 +46,7 @@ final class HeldStreams {
   private boolean startsAsModel(ExpressionTree stream) {
     return Syntax.withoutParentheses(stream) instanceof ConditionalExpressionTree choice
         ? startsAsModel(choice.getTrueExpression()) && startsAsModel(choice.getFalseExpression())
-        : Stage.of(tracer, stream).isPresent();
+        : Stage.of(tracer, stream).isPresent() || tracer.sources.callIn(stream).isPresent();
   }
 
   /** Whether a stream goes through models all the way to a terminal operation. */

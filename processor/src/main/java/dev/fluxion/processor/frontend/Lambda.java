@@ -46,6 +46,7 @@ final class Lambda {
   private final Tracer tracer;
   private final ExpressionTree tree;
   private final Captured captured;
+  private final Use use;
   private final List<TypeMirror> targets;
   private final List<TypeElement> interfaces;
   private final ExecutableElement method;
@@ -56,6 +57,15 @@ final class Lambda {
   private final ClassInfo info;
   private final Procedure.Id body;
 
+  /** What becomes of a lambda's results. */
+  enum Use {
+    PLAIN,
+    /** A comparator orders by them. */
+    KEY,
+    /** They are streams, of which it is to give the models. */
+    SOURCES
+  }
+
   /** What a lambda holds, in order: a method reference's receiver, or else {@code this} and variables. */
   record Captured(Optional<Type> receiver, Optional<TypeElement> self, List<VariableElement> variables) {}
 
@@ -64,10 +74,11 @@ final class Lambda {
    *
    * @param identity the code that gives the one instance, if javac's own lambda is to be recognised
    */
-  Lambda(Tracer tracer, ExpressionTree tree, TypeElement owner, String host, SourceFile source, Captured captured, boolean isKey, Optional<List<Template.Part>> identity) {
+  Lambda(Tracer tracer, ExpressionTree tree, TypeElement owner, String host, SourceFile source, Captured captured, Use use, Optional<List<Template.Part>> identity) {
     this.tracer = tracer;
     this.tree = tree;
     this.captured = captured;
+    this.use = use;
     Javac javac = tracer.javac;
     TypeMirror target = javac.typeOf(tree);
     targets = target.getKind() == TypeKind.INTERSECTION
@@ -90,10 +101,10 @@ final class Lambda {
     declareFields(holder, shadow);
     Set<String> supertypes = tracer.classes.supertypeNames(interfaces);
     supertypes.add(name);
-    info = new ClassInfo(name, isKey ? ClassInfo.Kind.KEY : ClassInfo.Kind.LAMBDA, tracer.types.erasure(target), supertypes,
+    info = new ClassInfo(name, use == Use.KEY ? ClassInfo.Kind.KEY : ClassInfo.Kind.LAMBDA, tracer.types.erasure(target), supertypes,
         identity.map(Lambda::isIdentical).orElseGet(this::isInstance), shadow, tracer.classes.callbacks(interfaces, this::info));
     MethodTrace.Body scope = new MethodTrace.Body(owner, host, source, tree,
-        tracer.lambdas.givesSources(tree) ? List.of(Pipelines.SOURCE) : tracer.types.results(signatureIn(targets).getReturnType()));
+        use == Use.SOURCES ? List.of(Pipelines.SOURCE) : tracer.types.results(signatureIn(targets).getReturnType()));
     body = tracer.callees.define(id, new Callees.Definition(origin, Lists.concat(List.of(Value.named(holder, "closure")), named(parameters)), results, Template.NONE,
         (builder, operands) -> {
           MethodTrace trace = new MethodTrace(tracer, scope, builder);
@@ -154,8 +165,8 @@ final class Lambda {
     List<? extends TypeMirror> types = signatureIn(targets).getParameterTypes();
     arguments.addAll(trace.conversions.coerce(Lists.from(operands, 1), Lists.map(types, tracer.types::erasure)));
     if (tree instanceof MemberReferenceTree reference) {
-      if (tracer.lambdas.givesSources(tree)) {
-        return tracer.callees.call(trace.builder, tracer.callees.of(CallSite.of(tracer.models.sourceFor(reference).orElseThrow())), arguments, results);
+      if (use == Use.SOURCES) {
+        return tracer.callees.call(trace.builder, tracer.sources.functionFor(reference).orElseThrow(), arguments, results);
       }
       List<Value> result = new MethodReferences(trace).call(reference, arguments, types);
       return results.isEmpty() ? List.of() : trace.conversions.coerce(result, results);

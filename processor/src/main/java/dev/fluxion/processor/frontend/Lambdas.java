@@ -32,10 +32,9 @@ import javax.lang.model.element.VariableElement;
 final class Lambdas {
   private final Tracer tracer;
   private final Javac javac;
-  private final Map<Tree, Lambda> byTree = new HashMap<>();
+  private final Map<List<Object>, Lambda> byTree = new HashMap<>();
   private final Map<ClassInfo, Lambda> byClass = new HashMap<>();
   private final Set<Tree> keys = new HashSet<>();
-  private final Set<Tree> givingSources = new HashSet<>();
   private final List<Constant> constants = new ArrayList<>();
 
   /** A lambda that a class's initialiser makes once, which is known by its identity. */
@@ -48,6 +47,10 @@ final class Lambdas {
 
   /** Traces the making of a lambda or a method reference. */
   Value trace(MethodTrace trace, ExpressionTree tree) {
+    return trace(trace, tree, keys.contains(tree) ? Lambda.Use.KEY : Lambda.Use.PLAIN);
+  }
+
+  Value trace(MethodTrace trace, ExpressionTree tree, Lambda.Use use) {
     List<Value> captured = new ArrayList<>();
     Optional<Receivers.Instance> self = trace.receivers.innermost().filter(unused -> usesReceiver(tree));
     Optional<ExpressionTree> bound = tree instanceof MemberReferenceTree reference && !Receivers.namesType(javac, reference.getQualifierExpression())
@@ -64,17 +67,18 @@ final class Lambdas {
     trace.at(tree);
     Lambda.Captured what = new Lambda.Captured(bound.map(unused -> captured.get(0).type()),
         self.filter(unused -> bound.isEmpty()).map(Receivers.Instance::type), variables);
-    Lambda lambda = remember(tree, () -> new Lambda(tracer, tree, trace.owner, trace.name, trace.source, what, keys.contains(tree), Optional.empty()));
+    Lambda lambda = remember(tree, use, () -> new Lambda(tracer, tree, trace.owner, trace.name, trace.source, what, use, Optional.empty()));
     return trace.builder.value(lambda.creation(), lambda.info().type(), captured);
   }
 
-  private Lambda remember(Tree tree, Supplier<Lambda> maker) {
-    if (!byTree.containsKey(tree)) {
+  private Lambda remember(Tree tree, Lambda.Use use, Supplier<Lambda> maker) {
+    List<Object> key = List.of(tree, use);
+    if (!byTree.containsKey(key)) {
       Lambda lambda = maker.get();
-      byTree.put(tree, lambda);
+      byTree.put(key, lambda);
       byClass.put(lambda.info(), lambda);
     }
-    return Maps.get(byTree, tree);
+    return Maps.get(byTree, key);
   }
 
   private boolean usesReceiver(Tree tree) {
@@ -90,15 +94,6 @@ final class Lambdas {
   /** Notes that an argument, if it is a lambda, only gives what a comparator orders by. */
   void markAsKey(Tree argument) {
     keys.add(argument);
-  }
-
-  /** Notes that a lambda gives the models of the streams that its source says it gives. */
-  void markAsGivingSources(Tree lambda) {
-    givingSources.add(lambda);
-  }
-
-  boolean givesSources(Tree lambda) {
-    return givingSources.contains(lambda);
   }
 
   Optional<Lambda> of(ClassInfo type) {
@@ -129,7 +124,7 @@ final class Lambdas {
         && !(tree instanceof MemberReferenceTree reference && !Receivers.namesType(javac, reference.getQualifierExpression()))) {
       Lambda.Captured nothing = new Lambda.Captured(Optional.empty(), Optional.empty(), List.of());
       String name = Syntax.name(constant).toLowerCase(Locale.ROOT);
-      constants.add(new Constant(tree, () -> new Lambda(tracer, tree, Syntax.owner(constant), name, source, nothing, false, Optional.of(value.get()))));
+      constants.add(new Constant(tree, () -> new Lambda(tracer, tree, Syntax.owner(constant), name, source, nothing, Lambda.Use.PLAIN, Optional.of(value.get()))));
     }
   }
 
@@ -137,7 +132,7 @@ final class Lambdas {
   List<ClassInfo> constantsOf(TypeElement type) {
     return constants.stream()
         .filter(constant -> javac.types.isSubtype(javac.types.erasure(javac.typeOf(constant.tree())), javac.types.erasure(type.asType())))
-        .map(constant -> remember(constant.tree(), constant.lambda()).info())
+        .map(constant -> remember(constant.tree(), Lambda.Use.PLAIN, constant.lambda()).info())
         .toList();
   }
 }

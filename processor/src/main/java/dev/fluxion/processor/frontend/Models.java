@@ -1,7 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.MemberReferenceTree;
-import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Procedure;
 import java.util.List;
@@ -58,23 +56,11 @@ final class Models {
         .findFirst();
   }
 
-  /** The model of a method reference that makes a stream of its one operand. */
-  Optional<ExecutableElement> sourceFor(MemberReferenceTree reference) {
-    if (!(javac.findElement(reference).orElse(null) instanceof ExecutableElement method) || !Receivers.namesType(javac, reference.getQualifierExpression())) {
-      return Optional.empty();
-    }
-    List<TypeMirror> operands = Bridges.operandTypes(method);
-    return operands.size() == 1 && !isStream(operands.get(0)) && isStream(method.getReturnType()) ? find(method, operands) : Optional.empty();
-  }
-
-  /** The function that gives the model of a real stream. */
-  ExecutableElement readerOf(TypeMirror stream) {
-    return helper("of" + Stream.of("Double", "Int", "Long").filter(kind -> javac.isSubtype(stream, "java.util.stream." + kind + "Stream")).findFirst().orElse("Object") + "s");
-  }
-
-  ExecutableElement helper(String name) {
-    return ElementFilter.methodsIn(javac.model("Sources").orElseThrow().getEnclosedElements()).stream()
-        .filter(method -> Syntax.name(method).equals(name)).findFirst().orElseThrow();
+  /** A method, in a class of the models' package, that stands for no one method of the JDK. */
+  Optional<ExecutableElement> helper(String className, String name) {
+    return ElementFilter.methodsIn(javac.model(className).orElseThrow().getEnclosedElements()).stream()
+        .filter(method -> Syntax.name(method).equals(name) && !method.getModifiers().contains(Modifier.PRIVATE))
+        .findFirst();
   }
 
   boolean isStream(TypeMirror type) {

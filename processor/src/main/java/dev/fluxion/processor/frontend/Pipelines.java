@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.stream.Stream;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -24,8 +25,8 @@ import javax.lang.model.type.TypeMirror;
  * Traces a stream that is written from its source to its terminal operation as one function, whose
  * body is the models of its stages. If no derivative passes through it, the real stream runs.
  *
- * <p>Stages without a model, and all before them, are a real stream that the models read. A stream in
- * a {@linkplain HeldStreams variable} or from the function of a {@code flatMap} is only ever a model.
+ * <p>Stages without a model, and all before them, are a real stream that the models read. A method may
+ * {@linkplain StreamSources hold the first stages}. A stream in a {@linkplain HeldStreams variable} or from the function of a {@code flatMap} is only ever a model.
  */
 final class Pipelines {
   /** The type of a stream's model. */
@@ -84,7 +85,7 @@ final class Pipelines {
 
   /** The same for a variable, through which a program may try to use a stream twice. */
   Value heldSource(ExpressionTree stream) {
-    return call(trace.builder, tracer.models.helper("once"), List.of(source(stream))).get(0);
+    return call(trace.builder, tracer.models.helper("Sources", "once").orElseThrow(), List.of(source(stream))).get(0);
   }
 
   private Step evaluate(ExpressionTree stream) {
@@ -92,6 +93,23 @@ final class Pipelines {
     if (stage.isPresent()) {
       return evaluate(stage.get(), javac.typeOf(stream));
     }
+    return tracer.sources.callIn(stream).map(this::evaluateCall).orElseGet(() -> evaluateWhole(stream));
+  }
+
+  /** A call of a method of the user's that has a pipeline's first stages. */
+  private Step evaluateCall(MethodInvocationTree call) {
+    ExecutableElement method = javac.calleeOf(call);
+    CallSite site = CallSite.of(method);
+    List<Value> given = Lists.concat(trace.receivers.of(call.getMethodSelect(), method).stream().toList(), trace.calls.arguments(method, call.getArguments()));
+    int first = operands.size();
+    operands.addAll(trace.conversions.coerce(given, tracer.invocations.parametersOf(site)));
+    int end = operands.size();
+    List<Template.Part> original = Template.parts("((", trace.typeOf(call), ") ", tracer.invocations.of(site).shifted(first).parts(), ")");
+    return new Step(original, (builder, values) -> tracer.callees.call(builder, tracer.callees.givingSource(method), values.subList(first, end), List.of(SOURCE)));
+  }
+
+  /** A real stream, or a variable that holds a model. */
+  private Step evaluateWhole(ExpressionTree stream) {
     Value value = trace.expressions.trace(stream);
     boolean isModel = value.type().equals(SOURCE);
     int position = operands.size();
@@ -99,7 +117,12 @@ final class Pipelines {
     takesModels |= isModel;
     return new Step(List.of(new Template.Operand(position, true)), (builder, values) -> isModel
         ? List.of(values.get(position))
-        : call(builder, tracer.models.readerOf(javac.typeOf(stream)), List.of(values.get(position))));
+        : call(builder, readerOf(javac.typeOf(stream)), List.of(values.get(position))));
+  }
+
+  private ExecutableElement readerOf(TypeMirror stream) {
+    String kind = Stream.of("Double", "Int", "Long").filter(name -> javac.isSubtype(stream, "java.util.stream." + name + "Stream")).findFirst().orElse("Object");
+    return tracer.models.helper("Sources", "of" + kind + "s").orElseThrow();
   }
 
   private Step evaluate(Stage stage, TypeMirror type) {
@@ -108,10 +131,12 @@ final class Pipelines {
     int first = operands.size();
     stage.receiver().ifPresent(tree -> operands.add(trace.expressions.trace(tree, trace.types.erasure(Syntax.owner(method).asType()))));
     if (stage.flattens()) {
-      tracer.lambdas.markAsGivingSources(Syntax.withoutParentheses(stage.arguments().get(0)));
+      operands.add(tracer.lambdas.trace(trace, Syntax.withoutParentheses(stage.arguments().get(0)), Lambda.Use.SOURCES));
       takesModels = true;
-    }
-    if (upstream.isEmpty() || !Syntax.isStatic(method) || stage.collects()) {
+    } else if (stage.downstream().isPresent()) {
+      Lists.forEachPair(stage.arguments(), Lists.from(stage.model().getParameters(), 1),
+          (argument, parameter) -> operands.add(trace.expressions.trace(argument, trace.types.erasure(parameter.asType()))));
+    } else if (upstream.isEmpty() || !Syntax.isStatic(method) || stage.collects()) {
       operands.addAll(trace.calls.arguments(method, stage.arguments()));
     }
     int end = operands.size();
@@ -130,7 +155,8 @@ final class Pipelines {
   /** The operands are erased, so each stream is made raw before the next stage is called on it. */
   private List<Template.Part> original(Stage stage, TypeMirror type, List<List<Template.Part>> operandParts) {
     ExecutableElement method = stage.method();
-    List<List<Template.Part>> own = stage.collects() ? Lists.from(operandParts, 1) : operandParts;
+    List<List<Template.Part>> own = new ArrayList<>(Lists.from(operandParts, stage.collects() ? 1 : 0));
+    stage.downstream().ifPresent(inner -> own.set(1, Template.of(Template.Form.STATEMENT, tracer.invocations.direct(inner, 1)).filled(unused -> own.get(1))));
     List<Template.Part> call = Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, own.size())).filled(own::get);
     if (stage.collects()) {
       return Template.parts(operandParts.get(0), ".collect((", trace.types.erasure(method.getReturnType()), ") ", call, ")");

@@ -1,29 +1,27 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
-import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.ReturnTree;
 
 /**
  * One call in a stream's pipeline that has a model.
  *
  * @param method what is called, or for {@code collect(Collectors.x())}, the method {@code x}
+ * @param downstream the method that makes the second argument of a {@code groupingBy}, whose own argument takes that place
  * @param streams the streams among its operands, which come first
  * @param receiver what it is called on, unless that is a stream or a class
  */
-record Stage(ExecutableElement method, ExecutableElement model, List<ExpressionTree> streams, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {
+record Stage(ExecutableElement method, Optional<ExecutableElement> downstream, ExecutableElement model, List<ExpressionTree> streams, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {
+
+  private Stage(ExecutableElement method, ExecutableElement model, List<ExpressionTree> streams, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {
+    this(method, Optional.empty(), model, streams, receiver, arguments);
+  }
 
   static Optional<Stage> of(Tracer tracer, ExpressionTree expression) {
     if (!(Syntax.withoutParentheses(expression) instanceof MethodInvocationTree call)) {
@@ -49,11 +47,24 @@ record Stage(ExecutableElement method, ExecutableElement model, List<ExpressionT
         && isCollector(tracer.javac.calleeOf(collector))) {
       ExecutableElement maker = tracer.javac.calleeOf(collector);
       return tracer.models.find(maker, Lists.concat(types.subList(0, 1), Bridges.operandTypes(maker)))
-          .map(model -> new Stage(maker, model, List.of(receiver), Optional.empty(), collector.getArguments()));
+          .map(model -> new Stage(maker, model, List.of(receiver), Optional.empty(), collector.getArguments()))
+          .or(() -> grouping(tracer, receiver, collector));
     }
     return tracer.models.find(method, types)
         .map(model -> new Stage(method, model, List.of(receiver), Optional.empty(), arguments))
-        .filter(stage -> !stage.flattens() || givesModels(tracer, Syntax.withoutParentheses(arguments.get(0))));
+        .filter(stage -> !stage.flattens() || tracer.sources.areGivenBy(Syntax.withoutParentheses(arguments.get(0))));
+  }
+
+  private static Optional<Stage> grouping(Tracer tracer, ExpressionTree stream, MethodInvocationTree collector) {
+    ExecutableElement maker = tracer.javac.calleeOf(collector);
+    List<? extends ExpressionTree> arguments = collector.getArguments();
+    if (!Syntax.name(maker).equals("groupingBy") || arguments.size() != 2
+        || !(Syntax.withoutParentheses(arguments.get(1)) instanceof MethodInvocationTree inner) || !isCollector(tracer.javac.calleeOf(inner))) {
+      return Optional.empty();
+    }
+    ExecutableElement downstream = tracer.javac.calleeOf(inner);
+    return tracer.models.helper("Groupings", Syntax.name(downstream)).map(model ->
+        new Stage(maker, Optional.of(downstream), model, List.of(stream), Optional.empty(), List.of(arguments.get(0), inner.getArguments().get(0))));
   }
 
   private static boolean isCollector(ExecutableElement method) {
@@ -67,31 +78,5 @@ record Stage(ExecutableElement method, ExecutableElement model, List<ExpressionT
   /** Whether its argument is a function that gives streams. */
   boolean flattens() {
     return Syntax.name(method).startsWith("flatMap");
-  }
-
-  /** Whether a function gives only streams that are models from their sources on, and so need no closing. */
-  private static boolean givesModels(Tracer tracer, ExpressionTree function) {
-    if (function instanceof MemberReferenceTree reference) {
-      return tracer.models.sourceFor(reference).isPresent();
-    }
-    return function instanceof LambdaExpressionTree lambda
-        && (lambda.getBody() instanceof ExpressionTree body ? Stream.of(body) : returnedIn(lambda.getBody()))
-            .allMatch(result -> isModelled(tracer, result));
-  }
-
-  private static Stream<ExpressionTree> returnedIn(Tree tree) {
-    if (tree instanceof ReturnTree exit) {
-      return Stream.of(exit.getExpression());
-    }
-    return tree instanceof LambdaExpressionTree || tree instanceof ClassTree
-        ? Stream.empty()
-        : Syntax.children(tree).stream().flatMap(Stage::returnedIn);
-  }
-
-  private static boolean isModelled(Tracer tracer, ExpressionTree stream) {
-    if (Syntax.withoutParentheses(stream) instanceof ConditionalExpressionTree choice) {
-      return isModelled(tracer, choice.getTrueExpression()) && isModelled(tracer, choice.getFalseExpression());
-    }
-    return of(tracer, stream).filter(stage -> stage.streams().stream().allMatch(upstream -> isModelled(tracer, upstream))).isPresent();
   }
 }

@@ -30,6 +30,7 @@ public final class Tracer {
   final Fields fields;
   final Lambdas lambdas;
   final Models models;
+  final StreamSources sources;
   final RuledCalls ruledCalls;
   final ShapeReader shapes;
 
@@ -59,6 +60,7 @@ public final class Tracer {
     fields = new Fields(this);
     lambdas = new Lambdas(this);
     models = new Models(this);
+    sources = new StreamSources(this);
     ruledCalls = new RuledCalls(this);
     shapes = new ShapeReader(this);
   }

@@ -70,6 +70,11 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> streamsWithoutModelsAreRefused() {
+    return Scenarios.refused("stream-refusals.scenarios");
+  }
+
+  @TestFactory
   Stream<DynamicTest> noDerivativeIsLostInSilence() {
     return Scenarios.refused("lost-derivatives.scenarios");
   }
