@@ -44,15 +44,19 @@ final class Given {
       if (part.structure.kind == Kind.NUMBERS) {
         Shadows.add(part.shadow, part.derivative);
       } else if (part.layout != null && part.derivative != null) {
-        addFields(part.layout, part.shadow(), part.derivative);
+        addFields(part, part.layout, part.derivative);
       }
     }
   }
 
-  private static void addFields(Layout layout, Object shadow, Object derivative) {
+  private static void addFields(Part part, Layout layout, Object derivative) {
+    Object shadow = part.shadow();
     @Nullable Object[] slots = layout.readShadow(shadow);
     @Nullable Object[] pieces = layout.readDerivative(derivative);
     for (int i = 0; i < slots.length; i++) {
+      if (part.isConstantAt(i)) {
+        continue;
+      }
       if (slots[i] instanceof Double sum && pieces[i] instanceof Double term) {
         slots[i] = sum + term;
       } else if (slots[i] instanceof Float sum && pieces[i] instanceof Float term) {

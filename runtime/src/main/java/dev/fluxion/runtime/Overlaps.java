@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import java.util.concurrent.atomic.AtomicReference;
+import java.lang.ref.Reference;
 /**
  * Checks that what a derivative takes to be apart is apart: each input from the others, and from all
  * else that the method reaches. For generated code only.
@@ -125,6 +126,10 @@ public final class Overlaps {
       return Stream.concat(map.values().stream(), map.keySet().stream()).toArray();
     } else if (value instanceof AtomicReference<?> reference) {
       return new Object[] {reference.get()};
+    } else if (value instanceof Reference<?> reference) {
+      return new Object[] {reference.get()};
+    } else if (value instanceof ThreadLocal<?> local) {
+      return new Object[] {local.get()};
     }
     return value instanceof Optional<?> optional ? optional.stream().toArray() : new Object[0];
   }

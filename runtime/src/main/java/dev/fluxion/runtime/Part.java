@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.util.ArrayList;
 import dev.fluxion.runtime.Structure.Kind;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -43,6 +44,9 @@ final class Part {
   @Nullable
   Object derivative;
 
+  /** Whether it belongs to an input as that is before the call. */
+  boolean isInitial;
+
   /** Whether its derivative needs no filling in. */
   boolean isSettled;
 
@@ -63,12 +67,26 @@ final class Part {
     contents = switch (structure.kind) {
       case NUMBER, NUMBERS -> NOTHING;
       case ARRAY -> ((Object[]) value).clone();
-      case LIST -> ((Collection<?>) value).toArray();
-      case MAP -> ((Map<?, ?>) value).values().toArray();
+      case LIST -> elements((Collection<?>) value, value);
+      case MAP -> elements(((Map<?, ?>) value).values(), value);
       case OPTIONAL -> ((Optional<?>) value).stream().toArray();
       case OBJECT -> Objects.requireNonNull(layout).readValue(value);
     };
     children = new Part[contents.length];
+  }
+
+  /** Derivatives go by the identity of the elements, so those must be the same on every reading. */
+  private static @Nullable Object[] elements(Collection<?> collection, Object whole) {
+    @Nullable Object[] elements = collection.toArray();
+    @Nullable Object[] again = collection.getClass() == ArrayList.class ? elements : collection.toArray();
+    for (int i = 0; i < Math.min(elements.length, again.length); i++) {
+      if (elements[i] != again[i]) {
+        throw new IllegalArgumentException(
+            "An instance of %s makes its elements anew each time that they are read, so they cannot have derivatives. Copy it into one of the JDK's collections."
+                .formatted(whole.getClass().getName()));
+      }
+    }
+    return elements;
   }
 
   private static boolean isObject(Structure structure, @Nullable Layout layout) {
@@ -92,6 +110,11 @@ final class Part {
 
   Structure structureAt(int index) {
     return layout == null ? structure.element : layout.structure(index);
+  }
+
+  /** Whether one of its fields is a number that has no derivative here. */
+  boolean isConstantAt(int index) {
+    return isInitial && structureAt(index) == Structure.CONSTANT;
   }
 
   /** What tells it from other parts once the method has run, whatever position it is in. */

@@ -88,6 +88,8 @@ final class Readout {
     for (int i = 0; i < pieces.length; i++) {
       if (part.structureAt(i).kind != Kind.NUMBER) {
         pieces[i] = derivative(part.contents[i], part.children[i]);
+      } else if (part.isConstantAt(i)) {
+        pieces[i] = pieces[i] instanceof Float ? (Object) 0f : (Object) 0d;
       }
     }
     return pieces;

@@ -9,6 +9,9 @@ public final class Structure {
   /** A field of type {@code double} or {@code float}. */
   public static final Structure NUMBER = new Structure(Kind.NUMBER, null, null, List.of());
 
+  /** Such a field that is no input, though it may receive a derivative and so be an output. */
+  public static final Structure CONSTANT = new Structure(Kind.NUMBER, null, null, List.of());
+
   /** A {@code double[]} or a {@code float[]}. */
   public static final Structure NUMBERS = new Structure(Kind.NUMBERS, null, null, List.of());
 

@@ -76,7 +76,8 @@ final class Survey {
       return earlier;
     }
     Part part = new Part(structure, layout, value, parent, position);
-    part.shadow = tape == null ? newShadow(part) : shadow;
+    part.isInitial = tape == null;
+    part.shadow = part.isInitial ? newShadow(part) : shadow;
     if (mutable && (earlier == null || !earlier.inObject)) {
       seen.put(identity, part);
     }

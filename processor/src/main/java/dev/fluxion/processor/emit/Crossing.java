@@ -10,6 +10,7 @@ import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Variant;
+import dev.fluxion.processor.emit.RecordCode.Side;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,9 +64,7 @@ final class Crossing {
   }
 
   private static boolean hidesLinks(Shape root) {
-    return root.closure().stream()
-        .anyMatch(shape -> shape instanceof Shape.Instances instances
-            && instances.variants().stream().anyMatch(Variant::hidesLinks));
+    return root.allVariants().anyMatch(Variant::hidesLinks);
   }
 
   /** Whether the API method opens the tape, and hands it to the entry. */
@@ -133,7 +132,7 @@ final class Crossing {
       if (argument.type().isArray() || !RecordCode.isFlat(argument.shape())) {
         method.statement("$L", check(argument.shape(), argument.value(), argument.name(), given, false));
       }
-      method.statement("$L", records.add(argument.shape(), shadow(argument), given));
+      method.statement("$L", records.add(argument.shape(), Side.INPUT, shadow(argument), given));
     }
   }
 
@@ -176,7 +175,7 @@ final class Crossing {
         : CodeBlock.of("$L;\n", check(result, value, "the result", seed, false));
     String name = method.local("resultSeed");
     method.statement("$T $L = ($L, $L) -> {\n$>$L$L;\n$<}", SEED, name, value.block(), shadow.block(), check,
-        records.add(result, records.complete(result, value, shadow), seed));
+        records.add(result, Side.RESULT, records.complete(result, value, shadow), seed));
     return CodeBlock.of("$L", name);
   }
 
@@ -186,11 +185,11 @@ final class Crossing {
     if (needsInput(argument)) {
       return Typed.of(ObjectType.OBJECT, "$L.gradient()", variables.get(argument)).as(converters.types().of(shape)).block();
     }
-    CodeBlock read = records.read(shape, shadow(argument)).block();
+    CodeBlock read = records.read(shape, Side.INPUT, shadow(argument)).block();
     if (buffer == null) {
       return read;
     }
-    method.statement("$L", records.add(shape, shadow(argument), new Typed(buffer, shape.type())));
+    method.statement("$L", records.add(shape, Side.INPUT, shadow(argument), new Typed(buffer, shape.type())));
     method.statement("$1T.arraycopy($2L, 0, $3L, 0, $3L.length)", System.class, read, buffer);
     return CodeBlock.of("$L", buffer);
   }
@@ -202,7 +201,7 @@ final class Crossing {
   /** The tangent of a result. */
   CodeBlock tangent(Shape result, Typed value, Typed shadow) {
     if (RecordCode.handles(result)) {
-      return records.read(result, records.complete(result, value, shadow)).block();
+      return records.read(result, Side.RESULT, records.complete(result, value, shadow)).block();
     }
     return Typed.of(ObjectType.OBJECT, "boundary.tangent($L, $L, $L)", converters.structures().of(result), value.block(), shadow.block())
         .as(converters.types().of(result))

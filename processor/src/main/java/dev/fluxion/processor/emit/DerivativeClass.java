@@ -30,6 +30,7 @@ final class DerivativeClass {
   private final boolean isPublic;
   private final NameScope names = new NameScope(GeneratedClass.OBJECT_METHODS);
   private final List<Slot> slots = new ArrayList<>();
+  private final Set<Slot> inputSlots = new HashSet<>();
   private final Map<String, List<Slot>> slotsByVariant = new HashMap<>();
 
   /** Serves the fields of one name and type in all the classes that have one. */
@@ -61,8 +62,9 @@ final class DerivativeClass {
     if (isPublic) {
       spec.addModifiers(Modifier.PUBLIC);
     }
-    if (MethodWriter.fitsSlots(Lists.map(slots, Slot::type))) {
-      spec.addMethod(constructor());
+    List<Slot> inputs = Lists.filter(slots, inputSlots::contains);
+    if (MethodWriter.fitsSlots(Lists.map(inputs, Slot::type))) {
+      spec.addMethod(constructor(inputs));
     }
     slots.forEach(slot -> addAccessors(spec, slot));
     Set<String> taken = new HashSet<>(Lists.map(slots, Slot::field));
@@ -83,6 +85,9 @@ final class DerivativeClass {
           .filter(slot -> slot.field().equals(field) && slot.type().equals(slotType) && !own.contains(slot))
           .findFirst()
           .orElseGet(() -> addSlot(field, slotType, variant)));
+      if (member.isInput()) {
+        inputSlots.add(own.get(own.size() - 1));
+      }
     }
     return own;
   }
@@ -94,11 +99,11 @@ final class DerivativeClass {
     return slot;
   }
 
-  private MethodSpec constructor() {
+  private static MethodSpec constructor(List<Slot> inputs) {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
-        .addJavadoc("Makes one from the derivative of each field that has one.\n")
+        .addJavadoc("Makes one from the derivative of each field that is an input.\n")
         .addModifiers(Modifier.PUBLIC);
-    slots.forEach(slot -> constructor
+    inputs.forEach(slot -> constructor
         .addParameter(TypeNames.of(slot.type()), slot.name())
         .addStatement("this.$1L = $1L", slot.name()));
     return constructor.build();

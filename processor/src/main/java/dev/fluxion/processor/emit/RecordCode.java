@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.graph.Value;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -28,6 +29,12 @@ final class RecordCode {
 
   private final GeneratedClass target;
   private final Map<List<Object>, String> names = new HashMap<>();
+
+  /** Where a value stands, which decides whether its {@code @Constant} numbers have derivatives. */
+  enum Side {
+    INPUT,
+    RESULT
+  }
 
   RecordCode(GeneratedClass target) {
     this.target = target;
@@ -120,45 +127,50 @@ final class RecordCode {
   }
 
   /** Adds a derivative that fits to a shadow. */
-  CodeBlock add(Shape shape, Typed shadow, Typed derivative) {
+  CodeBlock add(Shape shape, Side side, Typed shadow, Typed derivative) {
     if (shape instanceof Shape.Numbers) {
       return CodeBlock.of("$T.add($L, $L)", SHADOWS, shadow.block(), derivative.block());
     }
     List<Typed> parameters = List.of(shadow(shape), derivative(shape));
-    return call(shape, "add", "Adds a derivative to the shadow", null, parameters, List.of(shadow, derivative), body -> {
+    return call(shape, verb("add", shape, side), "Adds a derivative to the shadow", null, parameters, List.of(shadow, derivative), body -> {
       returnIfNull(body, "derivative", "");
       if (shape instanceof Shape.Container array) {
-        forEach(body, "$L", add(array.element(), shadowElement(), element(array, "derivative")));
+        forEach(body, "$L", add(array.element(), side, shadowElement(), element(array, "derivative")));
         return;
       }
       VariantCode members = members(shape);
       body.addStatement("$1L slots = ($1L) shadow", members.shadowClass());
       for (int i = 0; i < members.size(); i++) {
+        if (side == Side.INPUT && !members.isInput(i)) {
+          continue;
+        }
         Typed slot = members.slot(i, "slots");
         Typed term = members.get(i, derivative(shape));
         body.addCode("$L;\n", slot.type().isFloating()
             ? CodeBlock.of("$L += $L", slot.block(), term.block())
-            : add(members.shape(i), slot, term));
+            : add(members.shape(i), side, slot, term));
       }
     }).block();
   }
 
   /** The derivative that a whole shadow holds. */
-  Typed read(Shape shape, Typed shadow) {
+  Typed read(Shape shape, Side side, Typed shadow) {
     if (shape instanceof Shape.Numbers) {
       return shadow;
     }
     Type result = shape.type().erasure();
-    return call(shape, "read", "Reads the derivative out of the shadow", result, List.of(shadow(shape)), List.of(shadow), body -> {
+    return call(shape, verb("read", shape, side), "Reads the derivative out of the shadow", result, List.of(shadow(shape)), List.of(shadow), body -> {
       returnIfNull(body, "shadow", "null");
       if (shape instanceof Shape.Container array) {
         body.addStatement("$1T[] derivative = new $1T[shadow.length]", TypeNames.of(result.element()));
-        forEach(body, "derivative[i] = $L", read(array.element(), shadowElement()).block());
+        forEach(body, "derivative[i] = $L", read(array.element(), side, shadowElement()).block());
         body.addStatement("return derivative");
       } else {
         VariantCode members = members(shape);
         body.addStatement("$1L slots = ($1L) shadow", members.shadowClass());
-        body.addCode("return $L;\n", members.construct(i -> read(members.shape(i), members.slot(i, "slots"))).block());
+        body.addCode("return $L;\n", members.construct(i -> side == Side.INPUT && !members.isInput(i)
+            ? new Typed(Literals.of(Value.zero(members.field(i).type())), members.field(i).type())
+            : read(members.shape(i), side, members.slot(i, "slots"))).block());
       }
     });
   }
@@ -166,6 +178,12 @@ final class RecordCode {
   /** Whether there is nothing to check below its top level but rows. */
   static boolean isFlat(Shape shape) {
     return shape.children().stream().allMatch(child -> child.type().isFloating());
+  }
+
+  /** The two sides share a method unless they differ. */
+  private static String verb(String stem, Shape root, Side side) {
+    boolean differs = root.allVariants().flatMap(variant -> variant.members().stream()).anyMatch(member -> !member.isInput());
+    return differs && side == Side.RESULT ? stem + "Result" : stem;
   }
 
   private Typed call(Shape shape, String verb, String summary, @Nullable Type result, List<Typed> parameters,

@@ -105,7 +105,7 @@ final class Structures {
           .addMethod(MethodSpec.constructorBuilder().addCode("super($L);\n", Code.commas(arguments)).build());
       Type list = new ObjectType("java.util", List.of("List"), List.of(ObjectType.runtime("Structure")));
       type.addMethod(method("fieldStructures", list)
-          .addCode("return $T.of($L);\n", List.class, Code.commas(Lists.map(variant.members(), m -> of(m.shape()))))
+          .addCode("return $T.of($L);\n", List.class, Code.commas(Lists.map(variant.members(), m -> m.isInput() ? of(m.shape()) : CodeBlock.of("$T.CONSTANT", STRUCTURE))))
           .build());
       type.addMethod(reader("readValue", "value", CodeBlock.of(""),
           i -> members.get(i, new Typed("value", ObjectType.OBJECT)).block()));

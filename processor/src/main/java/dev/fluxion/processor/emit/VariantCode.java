@@ -27,6 +27,10 @@ final class VariantCode {
     return variant.members().get(index).shape();
   }
 
+  boolean isInput(int index) {
+    return variant.members().get(index).isInput();
+  }
+
   Field field(int index) {
     return variant.members().get(index).field();
   }

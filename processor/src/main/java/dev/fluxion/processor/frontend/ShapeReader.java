@@ -94,7 +94,7 @@ final class ShapeReader {
       }
       for (DeclaredType candidate : view.classes(type)) {
         Variant variant = variant(candidate, view);
-        if (!variant.members().isEmpty() || (own && variant.constructor() != null)) {
+        if (variant.members().stream().anyMatch(Variant.Member::isInput) || (own && variant.constructor() != null)) {
           shape.add(variant);
         }
       }
@@ -131,7 +131,9 @@ final class ShapeReader {
     boolean hidesLinks = contents.lineage(type).stream().anyMatch(ShapeReader::isInner);
     for (VariableElement field : contents.fields(type)) {
       TypeMirror fieldType = contents.typeOf(field, type);
-      Optional<Shape> shape = Holdings.isInput(field) ? shape(fieldType, view) : Optional.empty();
+      // A constant number may receive a derivative, which a result must then show.
+      Optional<Shape> shape =
+          Holdings.isInput(field) || Holdings.isNumber(fieldType) ? shape(fieldType, view) : Optional.empty();
       arguments.add(arguments.isEmpty() ? "" : ", ");
       if (shape.isPresent()) {
         arguments.add(new Template.Operand(members.size(), false));

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.graph;
 
+import java.util.stream.Stream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,6 +30,12 @@ public sealed interface Shape {
       }
     }
     return found;
+  }
+
+  /** The classes that may be in it, at any depth. */
+  default Stream<Variant> allVariants() {
+    return closure().stream()
+        .flatMap(shape -> shape instanceof Instances instances ? instances.variants().stream() : Stream.empty());
   }
 
   /** {@code double}, {@code float} or an array of these. */

@@ -29,7 +29,12 @@ public record Variant(
     @Nullable Template constructor) {
 
   /** A field that holds numbers. */
-  public record Member(Field field, Shape shape) {}
+  public record Member(Field field, Shape shape) {
+    /** A {@code @Constant} number has a derivative only in an output. */
+    public boolean isInput() {
+      return field.input() || !field.type().isFloating();
+    }
+  }
 
   /** A field that has no derivative. */
   public record Constant(String name, Type type) {}

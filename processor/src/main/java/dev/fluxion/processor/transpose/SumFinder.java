@@ -120,8 +120,11 @@ final class SumFinder {
     int end = timeline.latest(loop.body().nodes().get(0), timeline.root());
     Predicate<Node> usesLater =
         node -> scratch.isTouchedBy(node) && timeline.extent(node).last() > end;
+    // A seed may reach a shadow through the tape, if the result holds the array in a collection.
+    Predicate<Node> registers =
+        node -> node.is(Routine.REGISTER) && heap.reachable(node.lastOperand()).intersects(heap.pointsTo(shadow));
     return scratch.isWrittenFirstIn(loop)
-        && program.procedures().stream().noneMatch(p -> p.body().anyNode(usesLater));
+        && program.procedures().stream().noneMatch(p -> p.body().anyNode(usesLater.or(registers)));
   }
 
   /** Whether the backward sweep would need anything that it cannot simply compute again. */

@@ -128,4 +128,16 @@ class InstanceMethodsTest {
     assertRefused("dBodies[0] and dBodies[1] are the same object", () -> BodyJvp.stepAll(bodies, new BodyDerivative[] {d, d}, 1, 1));
     assertEquals(3, body.position());
   }
+
+  @Test
+  void anUnknownSubclassIsRefusedOnlyIfItOverridesTheMethod() {
+    Body unknown = new Body(3, 5) {
+      @Override
+      double after(double time) {
+        return 0;
+      }
+    };
+    assertEquals(70, BodyGrad.force(unknown, 7).dSelf().position());
+    assertRefused(RuntimeException.class, unknown.getClass().getName(), () -> BodyGrad.after(unknown, 2));
+  }
 }

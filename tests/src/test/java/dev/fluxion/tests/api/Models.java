@@ -1,11 +1,13 @@
 package dev.fluxion.tests.api;
 
+import dev.fluxion.Constant;
 import dev.fluxion.Differentiable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Methods whose inputs are hierarchies and networks of objects. */
 final class Models {
@@ -186,5 +188,63 @@ final class Models {
   @Differentiable
   static Map<String, List<Double>> powers(double x) {
     return Map.of("powers", List.of(x, x * x));
+  }
+
+  static final class Workspace {
+    final double[] own = {2};
+
+    @Constant
+    double[] fixed = {3};
+
+    @Nullable
+    Object any;
+
+    @Differentiable(wrt = "this")
+    double squareOwn() {
+      own[0] *= own[0];
+      return own[0] * fixed[0];
+    }
+
+    @Differentiable
+    double squareArgument(double[] x) {
+      x[0] *= x[0];
+      return x[0] * first();
+    }
+
+    @Differentiable(wrt = "this")
+    double throughObject() {
+      return own[0] * ((Workspace) Objects.requireNonNull(any)).own[0];
+    }
+
+    private double first() {
+      return own[0];
+    }
+  }
+
+  interface Transfer {
+    double at(double x);
+
+    @Differentiable(wrt = {"this", "x"})
+    default double twice(double x) {
+      return at(at(x));
+    }
+  }
+
+  static class Gain implements Transfer {
+    private double factor = 3;
+
+    @Override
+    public double at(double x) {
+      return factor * x;
+    }
+  }
+
+  static final class Boost extends Gain {
+    private double factor = 5;
+
+    @Override
+    public double at(double x) {
+      return factor * super.at(x);
+    }
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
+import dev.fluxion.tests.api.Models.Boost;
 import dev.fluxion.tests.api.Models.Cell;
 import dev.fluxion.tests.api.Models.Curve;
 import dev.fluxion.tests.api.Models.Fixed;
@@ -15,9 +16,11 @@ import dev.fluxion.tests.api.Models.Leaky;
 import dev.fluxion.tests.api.Models.Network;
 import dev.fluxion.tests.api.Models.Sloped;
 import dev.fluxion.tests.api.Models.Spring;
+import dev.fluxion.tests.api.Models.Workspace;
 import dev.fluxion.tests.api.ModelsGrad.CurveDerivative;
 import dev.fluxion.tests.api.ModelsGrad.NetworkDerivative;
 import dev.fluxion.tests.api.Records.Vec;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -135,5 +138,51 @@ class ObjectInputsTest {
     assertRefused("xs.get(1) and xs.get(0)", () -> ModelsGrad.squares(Collections.nCopies(2, 1.0)));
     assertRefused("b and a are one instance", () -> ModelsGrad.listed(v, v));
     assertRefused("ZERO", () -> ModelsGrad.withOrigin(List.of(Vec.ZERO)));
+  }
+
+  @Test
+  void aCollectionThatMakesItsElementsAnewIsRefused() {
+    List<Double> view = new AbstractList<>() {
+      @Override
+      public Double get(int index) {
+        return index + 1.0;
+      }
+
+      @Override
+      public int size() {
+        return 2;
+      }
+    };
+    assertRefused(view.getClass().getName(), () -> ModelsGrad.squares(view));
+  }
+
+  @Test
+  void aCollectionThatIsOnlyCopiedMayHaveAnUnmodifiableTangent() {
+    assertEquals(5, ModelsJvp.withOrigin(List.of(new Vec(2, 3)), List.of(new Vec(5, -0.0))).tangent());
+  }
+
+  @Test
+  void anArrayThatIsWrittenMustNotAlsoBeInAConstantField() {
+    assertArrayEquals(new double[] {12}, Models_WorkspaceGrad.squareOwn(new Workspace()).dSelf().own());
+    Workspace space = new Workspace();
+    space.fixed = space.own;
+    assertRefused("self.own and self.fixed", () -> Models_WorkspaceGrad.squareOwn(space));
+    assertRefused("x and self.own", () -> Models_WorkspaceGrad.squareArgument(space, space.own));
+    assertArrayEquals(new double[] {2}, space.own);
+  }
+
+  @Test
+  void anInputIsFoundThroughAFieldOfTypeObject() {
+    Workspace space = new Workspace();
+    space.any = space;
+    assertArrayEquals(new double[] {4}, Models_WorkspaceGrad.throughObject(space).dSelf().own());
+  }
+
+  @Test
+  void aDefaultMethodIsDifferentiatedAndHiddenFieldsAreToldApart() {
+    var g = Models_TransferGrad.twice(new Boost(), 1);
+    assertEquals(225, g.dX());
+    assertEquals(150, g.dSelf().factor());
+    assertEquals(90, g.dSelf().factorOfBoost());
   }
 }

@@ -5,11 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
+import dev.fluxion.tests.api.Records.Dense;
 import dev.fluxion.tests.api.Records.Leaf;
 import dev.fluxion.tests.api.Records.Nothing;
+import dev.fluxion.tests.api.Records.Pair;
 import dev.fluxion.tests.api.Records.Particle;
 import dev.fluxion.tests.api.Records.Product;
 import dev.fluxion.tests.api.Records.Vec;
+import dev.fluxion.tests.api.Records.Weighted;
+import java.util.List;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
 class RecordResultsTest {
@@ -69,5 +74,39 @@ class RecordResultsTest {
     assertRefused("seed.velocity is null", () -> RecordsGrad.launchVjp(V, 1, new Particle(V, null, 1)));
     assertRefused("seed has length 1", () -> RecordsGrad.fanVjp(3, 2, new Vec[] {V}));
     assertRefused("seed.right is a ", () -> RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Nothing())));
+  }
+
+  @Test
+  void aConstantComponentIsNoInputButMayBeAnOutput() {
+    Weighted d = new Weighted(1, 10);
+    assertEquals(new Weighted(0, 3), RecordsJvp.reweigh(new Weighted(2, 5), d).tangent());
+    assertEquals(new Weighted(30, 0), RecordsGrad.reweighVjp(new Weighted(2, 5), d).dW());
+    assertEquals(new Weighted(1, 0), RecordsGrad.reweighVjp(new Weighted(-2, 5), d).dW());
+    assertEquals(List.of(new Weighted(0, 3)), RecordsJvp.reweighed(new Weighted(2, 5), d).tangent());
+    assertEquals(List.of(new Weighted(1, 0)), RecordsJvp.reweighed(new Weighted(-2, 5), d).tangent());
+    assertEquals(new Weighted(1, 0), RecordsGrad.reweighedVjp(new Weighted(-2, 5), List.of(d)).dW());
+  }
+
+  @Test
+  void aSeedThatTheMethodOverwritesIsRefused() {
+    Dense layer = new Dense(new double[0][], new double[] {3});
+    assertArrayEquals(
+        new double[] {6}, RecordsGrad.inPlaceVjp(layer, new Dense(new double[0][], new double[] {1})).dLayer().bias());
+    assertRefused("layer shares an array with seed", () -> RecordsGrad.inPlaceVjp(layer, layer));
+  }
+
+  @Test
+  void aLoopsScratchArrayMayBeReturnedInACollection() {
+    List<double[]> seed = List.of(new double[] {10}, new double[] {1});
+    assertArrayEquals(new double[] {2, 12}, RecordsGrad.withScratchVjp(new double[2], new double[2], seed).dX());
+  }
+
+  @Test
+  void anEmptyOptionalDoubleIsItsOwnDerivative() {
+    var present = new Pair<>(OptionalDouble.of(3), 2f);
+    var absent = new Pair<>(OptionalDouble.empty(), 2f);
+    assertEquals(new Pair<>(OptionalDouble.of(2), 3f), RecordsGrad.doubledVjp(present, OptionalDouble.of(1)).dP());
+    assertEquals(OptionalDouble.empty(), RecordsJvp.doubled(absent, absent).tangent());
+    assertRefused("dP.first is empty", () -> RecordsJvp.doubled(present, absent));
   }
 }

@@ -2,6 +2,9 @@ package dev.fluxion.tests.api;
 
 import dev.fluxion.Constant;
 import dev.fluxion.Differentiable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Methods that take and give records. */
@@ -217,5 +220,42 @@ final class Records {
   @Differentiable
   static Double boxed(double k) {
     return k * k;
+  }
+
+  record Weighted(double value, @Constant double weight) {}
+
+  @Differentiable
+  static Weighted reweigh(Weighted w) {
+    return w.value() > 0 ? new Weighted(w.weight(), 3 * w.value()) : w;
+  }
+
+  @Differentiable
+  static List<Weighted> reweighed(Weighted w) {
+    return List.of(reweigh(w));
+  }
+
+  @Differentiable
+  static Dense inPlace(Dense layer) {
+    layer.bias()[0] *= layer.bias()[0];
+    return layer;
+  }
+
+  @Differentiable
+  static List<double[]> withScratch(double[] x) {
+    double[] scratch = new double[1];
+    List<double[]> both = new ArrayList<>();
+    both.add(scratch);
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      scratch[0] = Math.exp(x[i]);
+      sum += scratch[0] * scratch[0];
+    }
+    both.add(new double[] {sum});
+    return both;
+  }
+
+  @Differentiable
+  static OptionalDouble doubled(Pair<OptionalDouble, Float> p) {
+    return p.first().isPresent() ? OptionalDouble.of(p.first().getAsDouble() * p.second()) : OptionalDouble.empty();
   }
 }
