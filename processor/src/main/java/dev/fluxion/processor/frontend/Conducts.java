@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -36,7 +37,8 @@ final class Conducts {
   /** The conduct of reading a constant, or a field of a compiled class. */
   Conduct ofRead(VariableElement field) {
     if (Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL)) {
-      return Conduct.of(REPEATABLE, tables.computeIfAbsent(field, this::isTable) ? ALLOCATES : FINDS);
+      boolean made = javac.trees.getTree(field) instanceof VariableTree tree && tree.getInitializer() instanceof NewClassTree;
+      return Conduct.of(REPEATABLE, tables.computeIfAbsent(field, this::isTable) ? ALLOCATES : FINDS).withIf(made, Conduct.Trait.NEVER_NULL);
     }
     return field.asType().getKind().isPrimitive() ? Conduct.PURE.withIf(Syntax.isStatic(field), GLOBAL) : Conduct.UNKNOWN;
   }

@@ -1,7 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.VariableTree;
 import javax.lang.model.element.RecordComponentElement;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.ObjectType;
@@ -54,9 +52,6 @@ final class Fields {
       return Field.Mutability.VOLATILE;
     } else if (!field.getModifiers().contains(Modifier.FINAL)) {
       return Field.Mutability.MUTABLE;
-    } else if (Syntax.isStatic(field)) {
-      boolean made = javac.trees.getTree(field) instanceof VariableTree tree && tree.getInitializer() instanceof NewClassTree;
-      return made ? Field.Mutability.FIXED : Field.Mutability.FINAL;
     }
     return Records.of(tracer, Syntax.owner(field)).filter(record -> !record.holdsTwin(field)).isPresent() ? Field.Mutability.FIXED : Field.Mutability.FINAL;
   }

@@ -17,6 +17,8 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     REPEATABLE,
     /** Gives a result that nothing else refers to. */
     ALLOCATES,
+    /** Gives a result that is not null. */
+    NEVER_NULL,
     /** Gives an object that existed before the call, such as a static field's. */
     FINDS,
     /** Gives one of the elements that it was handed, or that what it opens holds. */

@@ -15,7 +15,7 @@ public record Field(String owner, String name, Type type, @Nullable Type holder,
     boolean input, Template getter, Template setter, ShadowClass shadowClass) {
   /** When a field may change. */
   public enum Mutability {
-    /** Never: it gets its value from {@link ObjectOp.New}, or is static and starts with a new object. */
+    /** Never: it gets its value from {@link ObjectOp.New}. */
     FIXED,
     /** Only in its object's constructor. */
     FINAL,

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ClassInfo;
@@ -31,7 +32,7 @@ final class ObjectIdentities {
       return node.operand(0).isNull()
           ? Optional.of(Value.FALSE)
           : creation(node.operand(0)).map(made -> test.admits().admits(classOf(made)) ? Value.TRUE : Value.FALSE);
-    } else if (op instanceof ObjectOp.Get get && get.field().mutability() == Field.Mutability.FIXED && !get.field().isStatic()) {
+    } else if (op instanceof ObjectOp.Get get && get.field().mutability() == Field.Mutability.FIXED) {
       return creation(node.operand(0)).flatMap(made -> {
         int position = ((ObjectOp.New) made.op()).fields().indexOf(get.field());
         return position < 0 ? Optional.empty() : Optional.of(named(made.operand(position), made, get.field()));
@@ -72,7 +73,7 @@ final class ObjectIdentities {
         .filter(node -> node.op() instanceof ObjectOp.New
             || node.is(Memory.NEW)
             || node.is(Memory.LITERAL)
-            || (node.op() instanceof ObjectOp.Get get && get.field().isStatic() && node.isRepeatable()))
+            || node.is(Conduct.Trait.NEVER_NULL))
         .isPresent();
   }
 

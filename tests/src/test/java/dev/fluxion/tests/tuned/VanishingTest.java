@@ -44,7 +44,7 @@ class VanishingTest {
 
   @Test
   void recordThatALoopCarries() {
-    assertVanishes("""
+    String reverse = assertVanishes("""
         Vec total = Vec.ZERO;
         for (int i = 0; i < x.length; i++) {
           for (int j = 0; j < i; j++) {
@@ -53,6 +53,7 @@ class VanishingTest {
         }
         return total.norm();
         """, VEC);
+    assertFalse(reverse.contains("NullPointerException"), reverse);
   }
 
   @Test
@@ -140,6 +141,7 @@ class VanishingTest {
     assertVanishes("""
         return java.util.Arrays.stream(x)
             .filter(v -> v > -0.5)
+            .flatMap(v -> java.util.Arrays.stream(y).map(w -> v * w))
             .mapToObj(v -> new Vec(v, y[0]))
             .mapToDouble(Vec::norm)
             .average()
