@@ -15,7 +15,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
@@ -42,8 +41,12 @@ final class Pipelines {
   /** Whether an operand is or gives a model, which the JDK's streams cannot take. */
   private boolean takesModels;
 
-  /** A stage whose operands have been evaluated: how the JDK runs it, and how its model does. */
-  private record Step(List<Template.Part> original, BiFunction<Builder, List<Value>, List<Value>> model) {}
+  /** A stage whose operands have been evaluated: how the JDK runs it, how its model does, and how many elements it gives. */
+  private record Step(List<Template.Part> original, Callees.Code model, Optional<Callees.Code> length) {
+    Step(List<Template.Part> original, Callees.Code model) {
+      this(original, model, Optional.empty());
+    }
+  }
 
   Pipelines(MethodTrace trace) {
     this.trace = trace;
@@ -66,7 +69,7 @@ final class Pipelines {
       trace.at(tree);
       Procedure.Id id = tracer.callees.define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
           new Callees.Definition(trace.builder.origin(), Lists.map(operands, operand -> operand.fresh(operand.label())), results, takesModels ? Template.NONE : original,
-              (builder, values) -> new Conversions(tracer, builder).coerce(step.model().apply(builder, values), results)));
+              (builder, values) -> new Conversions(tracer, builder).coerce(step.model().emit(builder, values), results)));
       return trace.builder.results(new Control.Call(id), operands, results);
     });
   }
@@ -80,12 +83,12 @@ final class Pipelines {
     }
     Step step = evaluate(stream);
     trace.at(stream);
-    return step.model().apply(trace.builder, operands).get(0);
+    return step.model().emit(trace.builder, operands).get(0);
   }
 
   /** The same for a variable, through which a program may try to use a stream twice. */
   Value heldSource(ExpressionTree stream) {
-    return call(trace.builder, tracer.models.helper("Sources", "once").orElseThrow(), List.of(source(stream))).get(0);
+    return call(trace.builder, helper("Sources", "once"), List.of(source(stream))).get(0);
   }
 
   private Step evaluate(ExpressionTree stream) {
@@ -122,7 +125,7 @@ final class Pipelines {
 
   private ExecutableElement readerOf(TypeMirror stream) {
     String kind = Stream.of("Double", "Int", "Long").filter(name -> javac.isSubtype(stream, "java.util.stream." + name + "Stream")).findFirst().orElse("Object");
-    return tracer.models.helper("Sources", "of" + kind + "s").orElseThrow();
+    return helper("Sources", "of" + kind + "s");
   }
 
   private Step evaluate(Stage stage, TypeMirror type) {
@@ -143,9 +146,25 @@ final class Pipelines {
     List<List<Template.Part>> parts = Lists.map(upstream, Step::original);
     IntStream.range(first, end).forEach(i -> parts.add(List.of(new Template.Operand(i, true))));
     return new Step(original(stage, type, parts), (builder, values) -> {
-      List<Value> streams = Lists.map(upstream, step -> step.model().apply(builder, values).get(0));
-      return call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
-    });
+      List<Value> streams = Lists.map(upstream, step -> step.model().emit(builder, values).get(0));
+      Optional<Callees.Code> length = stage.is("DoubleStream.toArray") ? upstream.get(0).length() : Optional.empty();
+      return length.isPresent()
+          ? call(builder, helper("Sized", "toArray"), Lists.concat(streams, length.get().emit(builder, values)))
+          : call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
+    }, stage.keepsLength() ? upstream.get(0).length() : lengthOfSource(stage, first, end));
+  }
+
+  /** Takes the positions of the source's operands. */
+  private Optional<Callees.Code> lengthOfSource(Stage stage, int first, int end) {
+    if (stage.is("IntStream.range")) {
+      return Optional.of((builder, values) -> call(builder, helper("Sized", "lengthOfRange"), values.subList(first, end)));
+    }
+    boolean wholeArray = end == first + 1 && stage.method().getParameters().stream().anyMatch(parameter -> parameter.asType().getKind() == TypeKind.ARRAY);
+    return wholeArray ? Optional.of((builder, values) -> List.of(builder.length(values.get(first)))) : Optional.empty();
+  }
+
+  private ExecutableElement helper(String className, String name) {
+    return tracer.models.helper(className, name).orElseThrow();
   }
 
   private List<Value> call(Builder builder, ExecutableElement model, List<Value> arguments) {

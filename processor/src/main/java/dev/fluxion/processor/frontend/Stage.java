@@ -75,6 +75,16 @@ record Stage(ExecutableElement method, Optional<ExecutableElement> downstream, E
     return isCollector(method);
   }
 
+  /** Whether it gives one element for each that it takes. */
+  boolean keepsLength() {
+    return Syntax.name(method).matches("map(To(Obj|Double|Int|Long))?|boxed|as(Double|Long)Stream|peek|sorted|parallel|sequential");
+  }
+
+  /** Whether it is the method of a class that has a name, such as {@code IntStream.range}. */
+  boolean is(String description) {
+    return Syntax.describe(method).equals(description);
+  }
+
   /** Whether its argument is a function that gives streams. */
   boolean flattens() {
     return Syntax.name(method).startsWith("flatMap");

@@ -90,6 +90,19 @@ final class CollectorsModel {
     return groups;
   }
 
+  static <T> T reducing(Predicate<Predicate<T>> in, T identity, BinaryOperator<T> f) {
+    return StreamModel.reduce(in, identity, (a, b) -> f.apply(a, b));
+  }
+
+  static <T, U> U reducing(
+      Predicate<Predicate<T>> in,
+      U identity,
+      Function<? super T, ? extends U> terms,
+      BinaryOperator<U> f) {
+    return StreamModel.reduce(
+        in, identity, (sum, value) -> f.apply(sum, terms.apply(value)), (a, b) -> a);
+  }
+
   static <T> Double summingDouble(Predicate<Predicate<T>> in, ToDoubleFunction<? super T> f) {
     return DoubleStreamModel.sum(terms(in, f));
   }

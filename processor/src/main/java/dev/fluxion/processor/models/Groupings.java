@@ -12,20 +12,29 @@ import java.util.function.ToDoubleFunction;
 final class Groupings {
   private Groupings() {}
 
-  static <T, K> Map<K, Object> summingDouble(Predicate<Predicate<T>> in, Function<? super T, ? extends K> keys, ToDoubleFunction<? super T> f) {
+  static <T, K> Map<K, Object> summingDouble(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      ToDoubleFunction<? super T> f) {
     Map<K, Object> groups = totals(in, keys, f);
     MapModel.replaceAll(groups, (key, total) -> ((double[]) total)[0]);
     return groups;
   }
 
-  static <T, K> Map<K, Object> averagingDouble(Predicate<Predicate<T>> in, Function<? super T, ? extends K> keys, ToDoubleFunction<? super T> f) {
+  static <T, K> Map<K, Object> averagingDouble(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      ToDoubleFunction<? super T> f) {
     Map<K, Object> groups = totals(in, keys, f);
     MapModel.replaceAll(groups, (key, total) -> ((double[]) total)[0] / ((double[]) total)[1]);
     return groups;
   }
 
   /** Each group's sum and count. The results take their places, because a new map could have another order. */
-  private static <T, K> Map<K, Object> totals(Predicate<Predicate<T>> in, Function<? super T, ? extends K> keys, ToDoubleFunction<? super T> f) {
+  private static <T, K> Map<K, Object> totals(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      ToDoubleFunction<? super T> f) {
     Map<K, Object> groups = new HashMap<>();
     StreamModel.forEach(in, element -> {
       K key = requireNonNull(keys.apply(element), "element cannot be mapped to a null key");
