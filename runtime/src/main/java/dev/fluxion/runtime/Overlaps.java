@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.util.ArrayList;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -16,13 +17,20 @@ import java.lang.ref.Reference;
  * else that the method reaches. For generated code only.
  */
 public final class Overlaps {
+  /** Up to this many, a search through all that is found beats hashing it. */
+  private static final int FEW = 16;
+
+  private static final @Nullable Object[] NOTHING = {};
+
   private final Links links;
   private final Realm outside;
-  private final Deque<Place> pending = new ArrayDeque<>();
-  private final Deque<Place> outsiders = new ArrayDeque<>();
+  private final Deque<Place> pending = new ArrayDeque<>(4);
+  private final Deque<Place> outsiders = new ArrayDeque<>(4);
 
-  /** Where each array or object was found, by realm. */
-  private final Map<Object, Place> found = new IdentityHashMap<>(8);
+  /** The last place where each array or object was found: the first few, and then the rest. */
+  private final List<Place> first = new ArrayList<>();
+
+  private @Nullable Map<Object, Place> rest;
 
   /** Names the classes and array types that the method writes there. */
   private record Realm(boolean isOutside, List<String> written) {}
@@ -83,7 +91,7 @@ public final class Overlaps {
     while (!places.isEmpty()) {
       Place place = places.remove();
       Object value = place.value();
-      Place earlier = found.get(value);
+      Place earlier = find(value);
       if (earlier != null && earlier.realm() == place.realm()) {
         continue;
       }
@@ -97,14 +105,36 @@ public final class Overlaps {
       }
       // Nothing comes after the outside, and data there may be large.
       if (!place.realm().isOutside() || !(value instanceof double[] || value instanceof Number)) {
-        found.put(value, new Place(value, place.realm(), place.parent(), place.step(), earlier));
+        note(earlier == null ? place : new Place(value, place.realm(), place.parent(), place.step(), earlier));
         planContents(place);
       }
     }
   }
 
+  private @Nullable Place find(Object value) {
+    Place place = rest == null ? null : rest.get(value);
+    for (int i = first.size() - 1; place == null && i >= 0; i--) {
+      place = first.get(i).value() == value ? first.get(i) : null;
+    }
+    return place;
+  }
+
+  private void note(Place place) {
+    if (first.size() < FEW) {
+      first.add(place);
+      return;
+    }
+    if (rest == null) {
+      rest = new IdentityHashMap<>();
+    }
+    rest.put(place.value(), place);
+  }
+
   private void planContents(Place place) {
     Object value = place.value();
+    if (value instanceof double[] || value instanceof float[]) {
+      return;
+    }
     @Nullable Object[] elements = elements(value);
     for (int i = 0; i < elements.length; i++) {
       plan(elements[i], place.realm(), place, i);
@@ -119,7 +149,7 @@ public final class Overlaps {
     if (value instanceof Object[] array) {
       return array;
     } else if (!Links.isInJdk(value.getClass())) {
-      return new Object[0];
+      return NOTHING;
     } else if (value instanceof Collection<?> collection) {
       return collection.toArray();
     } else if (value instanceof Map<?, ?> map) {
@@ -131,7 +161,7 @@ public final class Overlaps {
     } else if (value instanceof ThreadLocal<?> local) {
       return new Object[] {local.get()};
     }
-    return value instanceof Optional<?> optional ? optional.stream().toArray() : new Object[0];
+    return value instanceof Optional<?> optional ? optional.stream().toArray() : NOTHING;
   }
 
   private static boolean isWritten(Object value, Realm realm) {
@@ -143,7 +173,12 @@ public final class Overlaps {
           && (realm.written().contains(type.getTypeName())
               || (value instanceof Object[] && realm.written().contains("Object[]") && !holdsPrimitives(type)));
     } else if (value instanceof Collection || value instanceof Map) {
-      return realm.written().contains("collections") && !type.getName().matches("java\\.util\\.(Immutable.*|Collections\\$Empty.*)");
+      String name = type.getName();
+      if (realm.written().contains("collections")
+          && !name.startsWith("java.util.Immutable")
+          && !name.startsWith("java.util.Collections$Empty")) {
+        return true;
+      }
     }
     for (; type != null; type = type.getSuperclass()) {
       if (realm.written().contains(type.getName())) {

@@ -47,10 +47,7 @@ final class RecordCode {
         return array.kind() == Shape.Container.Kind.ARRAY && array.element() instanceof Shape.Instances;
       }
       return !(shape instanceof Shape.Instances instances)
-          || (instances.variants().size() == 1
-              && instances.variants().get(0).isPlain()
-              && instances.variants().get(0).name().equals(instances.name())
-              && shape.children().stream().noneMatch(child -> child.closure().contains(shape)));
+          || (instances.isRecord() && shape.children().stream().noneMatch(child -> child.closure().contains(shape)));
     });
   }
 

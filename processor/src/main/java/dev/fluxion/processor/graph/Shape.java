@@ -105,6 +105,11 @@ public sealed interface Shape {
       return List.copyOf(variants);
     }
 
+    /** Whether the declared type is itself a record or a box, which generated code can name. */
+    public boolean isRecord() {
+      return variants.size() == 1 && variants.get(0).isValue() && variants.get(0).isPlain() && variants.get(0).name().equals(name);
+    }
+
     public void add(Variant variant) {
       variants.add(variant);
     }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.linearise;
 
+import java.util.Optional;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Names;
@@ -17,6 +18,7 @@ import java.util.Set;
 final class Derivatives {
   private final Builder builder;
   private final Map<Value, Value> byPrimal = new HashMap<>();
+  private final Map<Value, Value> resolved = new HashMap<>();
   private final Set<Value> all;
 
   /** Adds each derivative that is defined here to {@code all}. */
@@ -57,6 +59,15 @@ final class Derivatives {
   /** Makes a node that gives a shadow, and so runs in the forward sweep of either mode. */
   Value derived(Op op, Type type, Value... operands) {
     return note(builder.value(op, type, operands));
+  }
+
+  /** Notes an object's shadow under its own class, which is null only if the object is. */
+  void resolve(Value object, Value shadow) {
+    resolved.put(object, shadow);
+  }
+
+  Optional<Value> resolved(Value object) {
+    return Optional.ofNullable(resolved.get(object));
   }
 
   /** A shadow under a supertype. */

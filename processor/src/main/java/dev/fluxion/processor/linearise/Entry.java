@@ -1,5 +1,13 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.graph.Filter;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ShadowClass;
+import dev.fluxion.processor.graph.Shape;
+import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Procedure;
@@ -12,8 +20,10 @@ final class Entry {
   private final Builder builder;
   private final Derivatives derivatives;
   private final Activity activity;
+  private final Signature signature;
 
-  Entry(Builder builder, Derivatives derivatives, Activity activity) {
+  Entry(Builder builder, Derivatives derivatives, Activity activity, Signature signature) {
+    this.signature = signature;
     this.builder = builder;
     this.derivatives = derivatives;
     this.activity = activity;
@@ -24,6 +34,7 @@ final class Entry {
     List<Value> parameters = Linearise.paired(entry.parameters(), entry.parameters(), inputs::contains, derivatives::declare);
     return entry.with(entry.id(), parameters, builder.region(() -> {
       entry.parameters().forEach(this::receive);
+      Lists.forEachPair(entry.parameters(), signature.parameters(), this::resolveRecord);
       List<Value> results = body.get();
       return Linearise.paired(results, results, result -> true, this::resultDerivative);
     }));
@@ -43,6 +54,19 @@ final class Entry {
       if (activity.isRegistered(parameter)) {
         builder.effect(Routine.REGISTER, parameter, derivatives.of(parameter));
       }
+    }
+  }
+
+  /** A record always comes with its shadow, so reading its numbers needs no tape. */
+  private void resolveRecord(Value parameter, Signature.Parameter declared) {
+    if (declared.shape() instanceof Shape.Instances shape && shape.isRecord()) {
+      ShadowClass type = shape.variants().get(0).shadowClass();
+      Template code = Template.of(Template.Form.UNARY, "(", type, ") ", Template.TIGHT);
+      derivatives.resolve(
+          parameter,
+          derivatives
+              .derived(new ObjectOp.Cast(code, false, Filter.ANY), type.type(), derivatives.of(parameter))
+              .suggestHint(Names.derivative(parameter.label()) + "Fields"));
     }
   }
 

@@ -53,7 +53,7 @@ public final class Linearise extends Rewriter {
     Program linear = program.map(procedure -> {
       Linearise pass = new Linearise(procedure, program, activity, all);
       return procedure.id().equals(program.entry().id())
-          ? pass.entry(procedure, inputs)
+          ? pass.entry(procedure, inputs, signature)
           : pass.callee(procedure);
     });
     Set<Value> exclusive = new HashSet<>(program.exclusive());
@@ -63,8 +63,8 @@ public final class Linearise extends Rewriter {
     return new Linearised(linear.withExclusive(exclusive), all);
   }
 
-  private Procedure entry(Procedure entry, List<Value> inputs) {
-    return new Entry(builder, derivatives, activity).linearise(entry, inputs, () -> splice(entry.body()));
+  private Procedure entry(Procedure entry, List<Value> inputs, Signature signature) {
+    return new Entry(builder, derivatives, activity, signature).linearise(entry, inputs, () -> splice(entry.body()));
   }
 
   private Procedure callee(Procedure callee) {

@@ -81,8 +81,9 @@ final class ObjectRules {
   private Value holder(Field field, Node access) {
     Value object = field.isStatic() ? Value.text(field.owner()) : access.operand(0);
     ShadowClass type = field.shadowClass();
-    return derivatives.derived(new ObjectOp.Resolve(type), type.type(), object, derivatives.ifAny(object))
-        .suggestHint(Names.derivative(field.isStatic() ? "statics" : object.label()));
+    return derivatives.resolved(object).orElseGet(() ->
+        derivatives.derived(new ObjectOp.Resolve(type), type.type(), object, derivatives.ifAny(object))
+            .suggestHint(Names.derivative(field.isStatic() ? "statics" : object.label())));
   }
 
   private void cast(Value from, Value to) {
