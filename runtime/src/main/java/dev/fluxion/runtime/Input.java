@@ -45,6 +45,9 @@ public final class Input {
 
   /** Checks the argument's tangent, and copies it into the shadows. */
   public void setTangent(@Nullable Object tangent, String tangentName) {
+    if (value == null || !parts.isEmpty()) {
+      Arguments.requireTangent(tangent, tangentName, value, name);
+    }
     Given.match(parts, name, tangent, tangentName, false);
     Given.add(parts);
     for (Part part : parts) {

@@ -1,9 +1,6 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Shape;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -36,7 +33,7 @@ final class ApiMethod {
   private final NameScope scope;
   private final List<Type> parameterTypes = new ArrayList<>();
   private final List<Buffer> buffers = new ArrayList<>();
-  private final Map<Argument, String> tangents = new HashMap<>();
+  
   private boolean endsAsDeclared;
   private boolean opensTape;
 
@@ -99,8 +96,6 @@ final class ApiMethod {
     String name = scope.claim(Names.derivative(argument.name()));
     if (argument.type().isArray()) {
       buffers.add(new Buffer(argument, name, written));
-    } else if (type.isReference()) {
-      tangents.put(argument, name);
     }
     declare(type, name, description);
     return name;
@@ -162,9 +157,7 @@ final class ApiMethod {
           || (argument.parameter().active() && argument.type().isArray())) {
         check("requireNonNull", argument.name());
         }
-      if (tangents.containsKey(argument)) {
-        check("requireTangent", Maps.get(tangents, argument), argument.name());
-      }
+      
     }
     signature.receiverCheck().ifPresent(check ->
         statement("$L", target.fill(check, List.of(arguments.get(0).value().code())).block()));
@@ -219,7 +212,7 @@ final class ApiMethod {
     }
   }
 
-  private void check(String method, String... names) {
+  void check(String method, String... names) {
     List<CodeBlock> pairs = Stream.of(names)
         .map(n -> CodeBlock.of("$L, $L", n, Literals.of(Value.text(n))))
         .toList();

@@ -129,7 +129,10 @@ final class Crossing {
       writesDerivatives |= argument.use().written();
     } else {
       Typed given = new Typed(tangent, argument.type());
-      if (argument.type().isArray() || !RecordCode.isFlat(argument.shape())) {
+      if (!argument.type().isArray()) {
+        method.check("requireTangent", tangent, argument.name());
+      }
+      if (!RecordCode.isFlat(argument.shape())) {
         method.statement("$L", check(argument.shape(), argument.value(), argument.name(), given, false));
       }
       method.statement("$L", records.add(argument.shape(), Side.INPUT, shadow(argument), given));

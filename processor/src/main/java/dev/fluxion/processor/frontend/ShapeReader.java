@@ -141,7 +141,7 @@ final class ShapeReader {
       } else {
         arguments.add(zero(types.erasure(field.asType())));
         constants.add(new Variant.Constant(Syntax.name(field), types.erasure(fieldType)));
-        hidesLinks |= Holdings.isInput(field) && mayLeadToInput(fieldType);
+        hidesLinks |= mayLeadToInput(fieldType) && tracer.fields.of(field).input();
       }
     }
     return new Variant(

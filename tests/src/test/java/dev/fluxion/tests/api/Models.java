@@ -139,6 +139,11 @@ final class Models {
     return sum;
   }
 
+  @Differentiable(wrt = {"activation", "x"})
+  static double activate(Activation activation, double x) {
+    return activation.apply(x);
+  }
+
   @Differentiable(wrt = "cell")
   static double content(Cell<double[]> cell) {
     return cell.weight * cell.content[0];

@@ -185,4 +185,12 @@ class ObjectInputsTest {
     assertEquals(150, g.dSelf().factor());
     assertEquals(90, g.dSelf().factorOfBoost());
   }
+
+  @Test
+  void anImplementationWithoutNumbersHasANullDerivative() {
+    var g = ModelsGrad.activate(Fixed.SQUARE, 3);
+    assertNull(g.dActivation());
+    assertEquals(6, ModelsJvp.activate(Fixed.SQUARE, g.dActivation(), 3, 1).tangent());
+    assertRefused(NullPointerException.class, "dActivation ", () -> ModelsJvp.activate(new Leaky(2), null, 3, 1));
+  }
 }
