@@ -70,6 +70,11 @@ final class ClassJob {
     return problems.stream().anyMatch(problem -> problem.message() == Message.UNRESOLVED);
   }
 
+  /** Whether it may instead have failed for want of a member that only a library's class file has. */
+  boolean mayNeedClassFiles() {
+    return mayHeal() && javac.usesStoredSource();
+  }
+
   private Derivation derive(Tracer.Traced traced, Map<String, Integer> overloads) {
     String name = traced.signature().name();
     int overload = overloads.merge(name, 1, Integer::sum);

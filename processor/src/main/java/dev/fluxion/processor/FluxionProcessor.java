@@ -1,5 +1,7 @@
 package dev.fluxion.processor;
 
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.List;
 import java.util.TreeSet;
 import com.google.auto.service.AutoService;
@@ -128,12 +130,19 @@ public final class FluxionProcessor extends AbstractProcessor {
     });
     generatedClasses.addAll(regenerated);
     sourceClasses.removeAll(generatedClasses);
-    Map<String, ClassJob> jobs = runJobs(
-        host, options, owners, new ClassPath(sourceClasses, ruleClasses, regenerated, sourcePackages::contains));
-    // With nothing generated, what is missing may be in a package that is split over jars.
-    return jobs.values().stream().allMatch(ClassJob::mayHeal)
-        ? runJobs(host, options, owners, new ClassPath(sourceClasses, ruleClasses, regenerated, packageName -> true))
-        : jobs;
+    BiFunction<Predicate<String>, Boolean, ClassPath> classPath =
+        (asksHost, stored) -> new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored);
+    Map<String, ClassJob> jobs = runJobs(host, options, owners, classPath.apply(sourcePackages::contains, true));
+    if (jobs.values().stream().allMatch(ClassJob::mayHeal)) {
+      // With nothing generated, what is missing may be in a package that is split over jars.
+      jobs = runJobs(host, options, owners, classPath.apply(packageName -> true, true));
+    }
+    if (jobs.values().stream().allMatch(ClassJob::mayNeedClassFiles)) {
+      // Or a tool such as Lombok gave a library's classes members that their source lacks.
+      Map<String, ClassJob> plain = runJobs(host, options, owners, classPath.apply(packageName -> true, false));
+      jobs.replaceAll((name, job) -> Maps.get(plain, name).problems.isEmpty() ? Maps.get(plain, name) : job);
+    }
+    return jobs;
   }
 
   private static Map<String, ClassJob> runJobs(

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
  * @param ruleClasses those of the host's classes, at any depth, that have rules
  * @param regenerated the classes to hide, because an earlier build may have left stale copies
  * @param asksHost the packages that the host must list, where {@link Jars} will not do
+ * @param storedSource whether the source that libraries store stands in for their class files
  */
 public record ClassPath(
-    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost) {}
+    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost, boolean storedSource) {}

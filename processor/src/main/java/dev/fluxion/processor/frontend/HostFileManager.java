@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.Optional;
 import dev.fluxion.processor.graph.Lists;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TreePath;
@@ -106,9 +107,9 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
   }
 
   private JavaFileObject storedOrClassFile(String module, String binaryName) {
-    return stored
-        .open(module, binaryName, jars::noteSource)
-        .orElseGet(() -> classFile(module, binaryName));
+    Optional<JavaFileObject> source =
+        classPath.storedSource() ? stored.open(module, binaryName, jars::noteSource) : Optional.empty();
+    return source.orElseGet(() -> classFile(module, binaryName));
   }
 
   private JavaFileObject classFile(String module, String binaryName) {

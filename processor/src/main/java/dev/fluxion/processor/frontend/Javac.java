@@ -158,6 +158,11 @@ public final class Javac implements AutoCloseable {
     return path;
   }
 
+  /** Whether any library's stored source has stood in for its class files. */
+  public boolean usesStoredSource() {
+    return stored.isServing();
+  }
+
   /** Blames a library's stored source for a problem, where that is the cause. */
   public Problem explain(Problem problem) {
     return storedBodies.explain(problem);
@@ -267,9 +272,10 @@ public final class Javac implements AutoCloseable {
         path.getCompilationUnit(), unit -> new SourceFile(unit, trees.getSourcePositions()));
   }
 
-  /** Whether a source file that was read has this character, so that its encoding can hold it. */
+  /** Whether a source file of the user's has this character, so that its encoding can hold it. */
   public boolean hasSeen(int character) {
-    return sources.values().stream().anyMatch(file -> file.text().indexOf(character) >= 0);
+    return sources.values().stream()
+        .anyMatch(file -> !storedBodies.isStored(file.unit()) && file.text().indexOf(character) >= 0);
   }
 
   TypeMirror typeOf(Tree tree) {

@@ -95,6 +95,10 @@ final class StoredSources {
 
   
 
+  boolean isServing() {
+    return !served.isEmpty();
+  }
+
   /** The entry that a file was parsed from. */
   Optional<Entry> entryOf(CompilationUnitTree unit) {
     return Optional.ofNullable(served.get(unit.getSourceFile().toUri()));

@@ -5,13 +5,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -164,6 +168,28 @@ class StoredSourceTest {
         .build()
         .jar();
     Consumer.of(folder, ACTIVE, jar).hasSlope(2, "--release", "17");
+  }
+
+  @Test
+  void passiveCodeMayUseAMemberThatAToolAddedToTheLibrary() throws Exception {
+    Path entry = entryOf(library("x * x").build());
+    byte[] header = "fluxion-format 1\n".getBytes(StandardCharsets.UTF_8);
+    String text;
+    try (InputStream in = Files.newInputStream(entry)) {
+      assertArrayEquals(header, in.readNBytes(header.length));
+      text = new String(new InflaterInputStream(in).readAllBytes(), StandardCharsets.UTF_8);
+    }
+    Files.write(entry, header);
+    try (OutputStream out = new DeflaterOutputStream(Files.newOutputStream(entry, StandardOpenOption.APPEND))) {
+      out.write(text.replaceAll(".* other.*", "").getBytes(StandardCharsets.UTF_8));
+    }
+    Consumer.of(folder, PASSIVE, entry.resolve("../..").normalize()).hasSlope(4);
+  }
+
+  @Test
+  void theLibrarysCharactersNeedNotBeInTheUsersEncoding() throws Exception {
+    Path jar = library("x * x * \"\u03c0\".charAt(0)").build().jar();
+    Consumer.of(folder, ACTIVE, jar).hasSlope(6 * 960, "-encoding", "US-ASCII");
   }
 
   private static Path entryOf(Project library) {
