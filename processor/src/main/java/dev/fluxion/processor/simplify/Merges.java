@@ -6,7 +6,6 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Value;
@@ -21,6 +20,7 @@ import java.util.Set;
 /** How references flow through the results of a function's branches and the values that its loops carry. */
 final class Merges {
   private final Map<Value, Node> definitions;
+  private final ObjectIdentities objects;
   private final Map<Value, List<Value>> inputs = new HashMap<>();
   private final Map<Value, List<Value>> outputs = new HashMap<>();
   private final Map<Value, List<Node>> users = new HashMap<>();
@@ -30,6 +30,7 @@ final class Merges {
 
   Merges(Procedure procedure) {
     definitions = procedure.body().definitions();
+    objects = new ObjectIdentities(value -> Optional.ofNullable(definitions.get(value)));
     returned = Lists.map(procedure.body().yields(), this::uncast);
     procedure.body().forEachNode(this::connect);
   }
@@ -113,8 +114,11 @@ final class Merges {
     return Optional.ofNullable(definitions.get(uncast(value))).filter(ObjectNodes::makesImmutable);
   }
 
+  boolean isNeverNull(Value value) {
+    return objects.isNeverNull(value);
+  }
+
   Value uncast(Value value) {
-    Node node = definitions.get(value);
-    return node != null && node.op() instanceof ObjectOp.Cast ? uncast(node.operand(0)) : value;
+    return objects.uncast(value);
   }
 }

@@ -48,7 +48,7 @@ final class Web {
 
   /** The members that may be null. */
   Set<Value> nullable() {
-    Predicate<Value> mayBeNull = source -> merges.creationOf(source).isEmpty();
+    Predicate<Value> mayBeNull = source -> !merges.isNeverNull(source);
     return Reach.from(
         Lists.filter(members, member -> Maps.get(sources, member).stream().anyMatch(mayBeNull)),
         merges::outputsOf);

@@ -40,7 +40,7 @@ final class DeepCalls {
         + "(double a, double b, int level) { return a * b; }\n";
   }
 
-  private static String levels(String template, int depth) {
+  static String levels(String template, int depth) {
     return IntStream.range(0, depth)
         .mapToObj(i ->
             template.replace("THIS", Integer.toString(i)).replace("NEXT", Integer.toString(i + 1)))
