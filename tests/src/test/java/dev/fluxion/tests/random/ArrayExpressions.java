@@ -47,6 +47,11 @@ final class ArrayExpressions {
             3,
             g.helpers.canCall(scope, Returns.vector(length)),
             () -> g.helpers.call(scope, Returns.vector(length))),
+        option(
+            8,
+            length == g.sizes.small() && g.places.has(scope, Places.of(Shape.VECTOR, needed)),
+            () -> g.places.read(scope, Places.of(Shape.VECTOR, needed))),
+        option(4, g.streams.arePossible(scope), () -> g.streams.vector(scope, length)),
         option(6, () -> fresh(scope, length)));
   }
 

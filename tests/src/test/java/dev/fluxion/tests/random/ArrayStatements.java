@@ -86,7 +86,7 @@ final class ArrayStatements {
         + bare(g.arrays.vector(scope, matrix.size(), Access.WRITE)) + ";";
   }
 
-  private String swap(String first, String second) {
+  String swap(String first, String second) {
     String held = g.name("held");
     return "var " + held + " = " + first + "; " + first + " = " + second + "; " + second + " = "
         + held + ";";

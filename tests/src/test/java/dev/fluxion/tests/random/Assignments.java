@@ -4,10 +4,14 @@ import static dev.fluxion.tests.random.Dice.option;
 import static dev.fluxion.tests.random.Layout.bare;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Assignments to scalars and to single elements. Each leaves its target within {@link Real#LIMIT}. */
+/** Assignments to scalars, fields and single elements. Each leaves its target within {@link Real#LIMIT}. */
 final class Assignments {
+  static final Predicate<Place> FIELD =
+      Places.of(Shape.REAL, Access.READ).and(Place::isVariable).and(place -> !place.hasOperands());
+
   private final Grammar g;
 
   Assignments(Grammar g) {
@@ -112,13 +116,19 @@ final class Assignments {
   }
 
   private boolean hasTarget(Scope scope) {
-    return scope.has(Kind.REAL, Access.WRITE) || g.arrays.hasElement(scope, Access.WRITE);
+    return scope.has(Kind.REAL, Access.WRITE)
+        || g.arrays.hasElement(scope, Access.WRITE)
+        || g.places.has(scope, FIELD);
   }
 
   private String target(Scope scope, Supplier<String> element) {
     List<Variable> reals = scope.all(Kind.REAL, Access.WRITE);
     return g.dice.oneOf(
         option(1, !reals.isEmpty(), () -> g.dice.pick(reals).name()),
+        option(
+            1,
+            g.places.has(scope, FIELD),
+            () -> g.places.steady(scope, g.places.pick(scope, FIELD))),
         option(1, g.arrays.hasElement(scope, Access.WRITE), element));
   }
 }

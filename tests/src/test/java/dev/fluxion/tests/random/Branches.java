@@ -51,6 +51,9 @@ final class Branches {
     if (returns.equals(Returns.NOTHING)) {
       return "return;";
     }
+    if (returns.shape().isPresent()) {
+      return "return " + g.objects.value(scope, returns.shape().get(), Access.WRITE) + ";";
+    }
     return "return "
         + (returns.equals(Returns.REAL)
             ? g.reals.storable(scope)

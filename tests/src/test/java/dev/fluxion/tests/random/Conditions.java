@@ -39,6 +39,7 @@ final class Conditions {
             () -> "(" + any(scope, depth - 1)
                 + g.dice.pick(" && ", " || ", " && ", " || ", " & ", " ^ ") + any(scope, depth - 1)
                 + ")"),
+        option(3, g.objectStatements.canTest(scope), () -> g.objectStatements.test(scope)),
         option(1, depth > 0, () -> "!" + any(scope, depth - 1)));
   }
 

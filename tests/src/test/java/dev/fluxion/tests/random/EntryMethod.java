@@ -2,7 +2,6 @@ package dev.fluxion.tests.random;
 
 import static dev.fluxion.tests.random.Dice.option;
 import static dev.fluxion.tests.random.Layout.bare;
-import static dev.fluxion.tests.random.Layout.block;
 import static dev.fluxion.tests.random.Layout.lines;
 
 import java.util.ArrayList;
@@ -24,6 +23,7 @@ final class EntryMethod {
         option(1, () -> Returns.NOTHING));
     scope = Scope.ofEntry(returns);
     g.statics.declareIn(scope);
+    g.staticObjects.declareIn(scope);
     drawParameters();
   }
 
@@ -32,9 +32,13 @@ final class EntryMethod {
   }
 
   String source() {
-    String body = returns.equals(Returns.REAL) && g.dice.percent(25) ? topLevelSum() : general();
+    String body = returns.equals(Returns.REAL) && g.dice.percent(g.isNumeric() ? 25 : 12)
+        ? topLevelSum()
+        : general();
     String list = parameters.stream().map(Parameter::declaration).collect(Collectors.joining(", "));
-    return block("@Differentiable static " + returns.type() + " f(" + list + ")", body);
+    // The shrinker leaves this line alone, and so the resets too.
+    String header = "@Differentiable static " + returns.type() + " f(" + list + ") {";
+    return lines(header + g.staticObjects.resets(), body, "}");
   }
 
   private void drawParameters() {
@@ -76,7 +80,7 @@ final class EntryMethod {
 
   /** The shape that needs no tape across iterations, unless the sum is then used in a way that is not linear. */
   private String topLevelSum() {
-    String start = lines(g.declarations.real(scope), g.statements.several(scope, g.dice.below(3)));
+    String start = lines(opening(), g.statements.several(scope, g.dice.below(3)));
     String loop = g.usesParallel ? g.independentLoops.parallel(scope) : "";
     String sumLoop = g.independentLoops.sum(scope);
     List<Variable> sums = scope.all(Kind.ACCUMULATOR, Access.READ);
@@ -98,9 +102,12 @@ final class EntryMethod {
             + ";");
   }
 
+  private String opening() {
+    return lines(g.declarations.real(scope), g.objectStatements.opening(scope));
+  }
+
   private String general() {
-    List<String> body =
-        new ArrayList<>(List.of(g.declarations.real(scope), g.statements.several(scope, 2)));
+    List<String> body = new ArrayList<>(List.of(opening(), g.statements.several(scope, 2)));
     while (g.statements.hasRoom()) {
       body.add(g.statements.any(scope));
     }
@@ -127,6 +134,13 @@ final class EntryMethod {
         loops.add(each.replace("#", variable.name()) + " total = 0.95 * total + e;");
       } else if (List.of(Kind.REAL, Kind.FLOAT, Kind.ACCUMULATOR).contains(variable.kind())) {
         terms.add(g.reals.literal() + " * " + variable);
+      }
+    }
+    for (Holder holder : List.copyOf(scope.holders())) {
+      for (int samples = holder.access() == Access.READ ? 0 : g.dice.between(1, 2);
+          samples > 0;
+          samples--) {
+        loops.add("total = 0.95 * total + " + g.objectStatements.sample(scope, holder) + ";");
       }
     }
     return lines("double total = " + String.join(" + ", terms) + ";", String.join("\n", loops));

@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The generator and its runner, without the processor. */
@@ -53,6 +55,73 @@ class GeneratorTest {
       "void f(",
       "double[] f(");
 
+  /** Patterns, sought outside the classes whose text is fixed. */
+  private static final List<String> OBJECT_FEATURES = List.of(
+      "new Vec\\(",
+      "new Segment\\(",
+      "new Pair<",
+      "new Cell<",
+      "Vec\\[] row",
+      "\\? vec\\d+ : ",
+      "(?m)^ {6,}vec\\d+ = ",
+      "static Vec helper",
+      "static final Vec SHARED",
+      "Body\\[] row",
+      "Body body\\d+ = body",
+      "\\.next = ",
+      "\\.history = ",
+      "\\.partner\\) \\{",
+      "new Heavy\\(",
+      "\\.step\\(",
+      "\\.meet\\(",
+      "synchronized",
+      "\\.twice\\(",
+      "Bend\\.SHARP",
+      "new Wave\\(",
+      "new Curve\\(\\) \\{",
+      "\\.new Probe",
+      "instanceof Line found",
+      "thing\\d+ instanceof",
+      "t\\d+ -> \\{",
+      "t\\d+ -> data\\d+\\[.] = ",
+      "Math::",
+      "::(measure|energy|step)",
+      "\\.andThen\\(",
+      "\\.compose\\(",
+      "damping\\(",
+      "(Cell|List)<DoubleUnaryOperator>",
+      "Double box",
+      "Double\\.valueOf",
+      "List<Double>",
+      "List<(Vec|Body)>",
+      "Map<Integer, ",
+      "Optional<",
+      "\\.merge\\(",
+      "\\.forEach\\(",
+      "Arrays\\.stream",
+      "\\.mapToDouble\\(",
+      "\\.reduce\\(",
+      "\\.sum\\(\\)",
+      "static double global",
+      "(?m)^ +global\\d+_ = ",
+      "catch \\(Escape caught",
+      "catch \\(Escape \\| ",
+      "finally",
+      "try \\(Damper",
+      "throw new Escape",
+      "checked\\(",
+      "\\[-1 \\+ ");
+
+  private static final List<String> CLASS_FEATURES = List.of(
+      "private record Vec",
+      "  record Vec",
+      "Vec { ",
+      "Segment { ",
+      "private static class Body",
+      "private double position",
+      "super.step(",
+      "private interface Curve");
+
   @Test
   void aSeedAlwaysGivesTheSameProgram() {
     assertEquals(Program.generate(7), Program.generate(7));
@@ -61,12 +130,33 @@ class GeneratorTest {
 
   @Test
   void theSeedsOfTheRegularRunCoverTheLanguage() {
-    String all = LongStream.range(0, 300)
-        .mapToObj(seed -> Program.generate(seed).source())
-        .collect(Collectors.joining())
-        .replaceAll("\\bi\\d+", "#");
+    String all = regularSources().collect(Collectors.joining()).replaceAll("\\bi\\d+", "#");
     assertEquals(
         List.of(), FEATURES.stream().filter(feature -> !all.contains(feature)).toList());
+  }
+
+  @Test
+  void theSeedsOfTheRegularRunCoverObjects() {
+    String code = regularSources()
+        .map(source -> source
+            .split("(?m)^  (private )?(static )?(final )?(record|class|interface|enum) ", 2)[0])
+        .collect(Collectors.joining());
+    assertEquals(
+        List.of(),
+        OBJECT_FEATURES.stream()
+            .filter(feature -> !Pattern.compile(feature).matcher(code).find())
+            .toList());
+    String all = regularSources().collect(Collectors.joining());
+    assertEquals(
+        List.of(),
+        CLASS_FEATURES.stream().filter(feature -> !all.contains(feature)).toList());
+  }
+
+  @Test
+  void aFairShareOfProgramsHasOnlyNumbersAndArrays() {
+    long numeric =
+        LongStream.range(0, 300).filter(seed -> new Grammar(seed).isNumeric()).count();
+    assertTrue(numeric >= 75 && numeric <= 150, numeric + " of 300");
   }
 
   @Test
@@ -102,6 +192,11 @@ class GeneratorTest {
         new Shrinker(test).smallest(test.apply(program).orElseThrow()).program().source();
     assertTrue(shrunk.contains("culprit"), shrunk);
     assertTrue(shrunk.lines().count() < program.source().lines().count() - 5, shrunk);
+  }
+
+  private static Stream<String> regularSources() {
+    return LongStream.range(0, RandomProgramsTest.SEEDS)
+        .mapToObj(seed -> Program.generate(seed).source());
   }
 
   private static Program startingWith(long seed, String statement) {

@@ -1,5 +1,7 @@
 package dev.fluxion.tests.random;
 
+import java.util.Set;
+
 /** The state of one program being generated, and the way from each family of productions to the others. */
 final class Grammar {
   final Dice dice;
@@ -24,8 +26,20 @@ final class Grammar {
   final Kernels kernels = new Kernels(this);
   final IndependentLoops independentLoops = new IndependentLoops(this);
   final Helpers helpers = new Helpers(this);
+  final Parts parts = new Parts(this);
+  final Places places = new Places(this);
+  final ObjectExpressions objects = new ObjectExpressions(this);
+  final ObjectStatements objectStatements = new ObjectStatements(this);
+  final Containers containers = new Containers(this);
+  final Functions functions = new Functions(this);
+  final Streams streams = new Streams(this);
+  final Exceptions exceptions = new Exceptions(this);
+  final Classes classes = new Classes(this);
+  final StaticObjects staticObjects = new StaticObjects(this);
   final StaticMembers statics;
+  final Palette palette;
 
+  private final Set<Feature> features;
   private int names;
 
   Grammar(long seed) {
@@ -34,6 +48,17 @@ final class Grammar {
     usesFloats = dice.percent(6);
     usesParallel = dice.percent(15);
     statics = new StaticMembers(dice, sizes);
+    features = Feature.draw(dice);
+    palette = new Palette(dice, features);
+    staticObjects.draw();
+  }
+
+  boolean uses(Feature feature) {
+    return features.contains(feature);
+  }
+
+  boolean isNumeric() {
+    return features.isEmpty();
   }
 
   String name(String prefix) {
@@ -43,6 +68,10 @@ final class Grammar {
   /** A new variable, not yet in any scope. */
   Variable variable(Kind kind, int size, Access access) {
     return new Variable(name(kind.prefix), kind, size, access);
+  }
+
+  Holder holder(Shape shape, Access access, Holder.Binding binding) {
+    return new Holder(name(shape.form().prefix), shape, access, binding);
   }
 
   Variable pick(Scope scope, Kind kind, Access needed) {

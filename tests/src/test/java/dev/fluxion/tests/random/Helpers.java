@@ -32,6 +32,7 @@ final class Helpers {
 
   boolean canCall(Scope scope, Returns returns) {
     return scope.trips() <= MAX_CALLER_TRIPS
+        && scope.calls() == Calls.ALL
         && openCalls < 2
         && (canDefine() || !callable(scope, returns).isEmpty());
   }
@@ -41,7 +42,7 @@ final class Helpers {
     openCalls++;
     Helper helper = g.dice.oneOf(
         option(3, !callable.isEmpty(), () -> g.dice.pick(callable)),
-        option(1, canDefine(), () -> define(returns, scope.allowsEffects() && g.dice.percent(40))));
+        option(1, canDefine(), () -> define(returns, scope)));
     String call = call(scope, helper, Integer.toString(g.dice.between(1, 3)));
     openCalls--;
     return call;
@@ -49,9 +50,13 @@ final class Helpers {
 
   private String call(Scope scope, Helper helper, String depth) {
     List<String> arguments = new ArrayList<>(helper.isRecursive() ? List.of(depth) : List.of());
+    for (Holder object : helper.objects()) {
+      arguments.add(
+          g.objects.nested(() -> g.objects.value(scope, object.shape(), object.access())));
+    }
     for (Variable parameter : helper.parameters()) {
       boolean spread = helper.isVarargs()
-          && arguments.size() == helper.parameterTypes().size() - 1
+          && parameter.equals(helper.parameters().get(helper.parameters().size() - 1))
           && g.dice.percent(65);
       arguments.add(
           spread ? g.arrays.elements(scope, parameter.size()) : bare(argument(scope, parameter)));
@@ -87,14 +92,17 @@ final class Helpers {
     return finished.stream()
         .filter(helper ->
             helper.returns().equals(returns) && (scope.allowsEffects() || !helper.hasEffects()))
+        .filter(helper -> scope.mayThrow() || !helper.mayThrow())
         .toList();
   }
 
-  private Helper define(Returns returns, boolean hasEffects) {
-    Helper helper = overloadIfPossible(signature(returns, hasEffects));
+  private Helper define(Returns returns, Scope caller) {
+    Helper helper = overloadIfPossible(signature(returns, caller));
     declared.add(helper);
-    Scope scope = Scope.ofHelper(returns, hasEffects);
+    Scope scope = Scope.ofHelper(returns, helper.hasEffects(), helper.mayThrow());
+    g.staticObjects.declareIn(scope);
     g.statics.declareIn(scope);
+    helper.objects().forEach(scope::declare);
     helper.parameters().forEach(scope::declare);
     String body = lines(
         helper.isRecursive() ? "if (depth <= 0) " + g.branches.returnStatement(scope) : "",
@@ -112,19 +120,24 @@ final class Helpers {
     if (returns.equals(Returns.NOTHING)) {
       return lines(call + ";", g.assignments.any(scope));
     }
+    if (returns.shape().isPresent()) {
+      Holder object = g.holder(returns.shape().get(), Access.WRITE, Holder.Binding.LOCAL);
+      return lines(
+          scope.declare(object).declaration() + " = " + call + ";", g.assignments.any(scope));
+    }
     Variable result = g.variable(
         returns.equals(Returns.REAL) ? Kind.REAL : Kind.VECTOR, returns.length(), Access.WRITE);
     return lines(
         scope.declare(result).declaration() + " = " + call + ";", g.assignments.any(scope));
   }
 
-  private Helper signature(Returns returns, boolean hasEffects) {
+  private Helper signature(Returns returns, Scope caller) {
     int length = returns.length() > 0
         ? returns.length()
         : g.dice.percent(75) ? g.sizes.small() : g.sizes.large();
     List<Variable> parameters = new ArrayList<>();
     parameters.add(
-        returns.equals(Returns.REAL)
+        returns.equals(Returns.REAL) || returns.shape().isPresent()
             ? g.variable(Kind.REAL, 0, Access.WRITE)
             : g.variable(Kind.VECTOR, length, Access.WRITE));
     for (int more = g.dice.below(3); more > 0; more--) {
@@ -141,26 +154,35 @@ final class Helpers {
           Kind.VECTOR, g.sizes.small(), g.dice.percent(70) ? Access.READ : Access.WRITE));
     }
     return new Helper(
-        g.name("helper"), returns, parameters, hasEffects, isVarargs, g.dice.percent(20));
+        g.name("helper"),
+        returns,
+        parameters,
+        objectParameters(),
+        caller.allowsEffects() && g.dice.percent(40),
+        caller.mayThrow(),
+        isVarargs,
+        g.dice.percent(20));
   }
 
-  /** Varargs methods keep their own names, since a spread call could resolve to another overload. */
+  private List<Holder> objectParameters() {
+    List<Holder> objects = new ArrayList<>();
+    for (int more = g.palette.all().isEmpty() ? 0 : g.dice.below(3); more > 0; more--) {
+      objects.add(g.holder(
+          g.dice.pick(g.palette.all()),
+          g.dice.percent(25) ? Access.READ : Access.WRITE,
+          g.dice.percent(40) ? Holder.Binding.FINAL : Holder.Binding.LOCAL));
+    }
+    return objects;
+  }
+
   private Helper overloadIfPossible(Helper helper) {
-    if (declared.isEmpty() || helper.isVarargs() || g.dice.percent(50)) {
+    if (declared.isEmpty() || !helper.canShareName() || g.dice.percent(50)) {
       return helper;
     }
     String name = g.dice.pick(declared).name();
     boolean clashes = declared.stream()
         .anyMatch(other -> other.name().equals(name)
-            && (other.isVarargs() || other.parameterTypes().equals(helper.parameterTypes())));
-    return clashes
-        ? helper
-        : new Helper(
-            name,
-            helper.returns(),
-            helper.parameters(),
-            helper.hasEffects(),
-            false,
-            helper.isRecursive());
+            && (!other.canShareName() || other.parameterTypes().equals(helper.parameterTypes())));
+    return clashes ? helper : helper.named(name);
   }
 }

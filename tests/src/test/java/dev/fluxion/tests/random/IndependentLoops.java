@@ -95,6 +95,7 @@ final class IndependentLoops {
     Scope body = scope.repeated(vector.size()).frozen();
     // Any other array might be this one under another name.
     body.hideArrays();
+    body.restrict(g.uses(Feature.STATIC_FIELDS) ? Calls.METHODS : Calls.ALL);
     Variable i = g.loops.counter(body, vector.size());
     Variable element =
         body.declare(new Variable(vector + "[" + i + "]", Kind.REAL, 0, Access.READ));

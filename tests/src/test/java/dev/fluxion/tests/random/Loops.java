@@ -176,7 +176,7 @@ final class Loops {
     return lines("int " + next + " = 0;", block(upTo(i, side), loop(cells, header, "}", true)));
   }
 
-  private String loop(Scope inner, String header) {
+  String loop(Scope inner, String header) {
     return loop(inner, header + " {", "}", true);
   }
 

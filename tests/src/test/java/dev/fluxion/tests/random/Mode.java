@@ -25,8 +25,11 @@ enum Mode {
     if (this == ORIGINALS_ONLY) {
       return original.slopeAt(point, random);
     }
-    return (program.isParallel()
-            ? DerivativeCheck.ofParallel(original)
+    if (program.isParallel()) {
+      return DerivativeCheck.ofParallel(original).at(point, random);
+    }
+    return (program.sumsStreams()
+            ? DerivativeCheck.ofReordered(original)
             : DerivativeCheck.of(original))
         .at(point, random);
   }

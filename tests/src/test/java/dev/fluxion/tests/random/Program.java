@@ -17,13 +17,14 @@ record Program(long seed, String source, Sizes sizes, List<Parameter> parameters
     Grammar grammar = new Grammar(seed);
     EntryMethod entry = new EntryMethod(grammar);
     String methods = lines(entry.source(), grammar.helpers.source());
-    // Fall-through and narrowing compound assignments are meant; the generated classes get no such
-    // excuse.
+    String statics = lines(grammar.statics.usedBy(methods), grammar.staticObjects.usedBy(methods));
+    String members = lines(statics, methods, grammar.classes.usedBy(statics + methods));
+    // What these warn of is meant; the generated classes get no such excuse.
     String source = lines(
         "import dev.fluxion.*;",
-        "import java.util.*;",
-        "@SuppressWarnings({\"fallthrough\", \"lossy-conversions\"})",
-        block("class " + className(seed), lines(grammar.statics.usedBy(methods), methods)));
+        "import java.util.*; import java.util.function.*; import java.util.stream.*;",
+        "@SuppressWarnings({\"fallthrough\", \"lossy-conversions\", \"divzero\", \"serial\", \"try\"})",
+        block("class " + className(seed), members));
     return new Program(seed, Layout.indented(source), grammar.sizes, entry.parameters());
   }
 
@@ -50,6 +51,11 @@ record Program(long seed, String source, Sizes sizes, List<Parameter> parameters
 
   boolean isParallel() {
     return source.contains("@Parallel");
+  }
+
+  /** The library's sums are compensated, so the derivatives' may round differently. */
+  boolean sumsStreams() {
+    return source.contains(".sum()") || source.contains(".average()");
   }
 
   Original original(Compilation compilation) {

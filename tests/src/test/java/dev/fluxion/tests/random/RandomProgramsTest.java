@@ -8,11 +8,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RandomProgramsTest {
+  static final int SEEDS = 300;
+
   @ParameterizedTest
   @EnumSource(names = {"OPTIMISED", "UNOPTIMISED"})
   void reverseForwardAndFiniteDifferencesAgree(Mode mode) {
     Campaign campaign = new Campaign(List.of(mode));
-    campaign.run(0, 300, failure -> System.out.println(failure.headline()));
+    campaign.run(0, SEEDS, failure -> System.out.println(failure.headline()));
     assertTrue(
         campaign.passed(),
         () -> campaign.summary()

@@ -47,6 +47,7 @@ final class RealExpressions {
             1, () -> new Real("(" + g.dice.pick("-", "-", "+") + within(4, scope, below) + ")", 4)),
         option(6, () -> g.math.smooth(scope, below)),
         option(2, () -> g.math.piecewise(scope, below)),
+        option(5, g.streams.arePossible(scope), () -> g.streams.number(scope)),
         option(2, () -> conditional(scope, below)),
         option(1, g.dice.percent(50), () -> g.branches.switchExpression(scope)),
         option(
@@ -62,6 +63,11 @@ final class RealExpressions {
   Real leaf(Scope scope) {
     return g.dice.oneOf(
         option(1, this::literal),
+        option(
+            16,
+            g.places.has(scope, Places.of(Shape.REAL, Access.READ)),
+            () -> stored(g.places.read(scope, Places.of(Shape.REAL, Access.READ)))),
+        option(2, scope.mayThrow(), () -> g.exceptions.risky(scope)),
         option(
             12,
             scope.has(Kind.REAL, Access.READ),

@@ -9,11 +9,16 @@ final class Scope {
   /** An enclosing loop or labelled block. */
   record Target(String label, boolean isLoop, boolean canContinue) {}
 
+  private static final int ANYWHERE_TRIPS = 20;
+
   private final List<Variable> variables = new ArrayList<>();
+  private final List<Holder> holders = new ArrayList<>();
   private final List<Target> targets = new ArrayList<>();
   private Optional<Returns> returns = Optional.empty();
   private boolean allowsEffects;
   private boolean allowsParallel;
+  private boolean mayThrow;
+  private Calls calls = Calls.ALL;
   private int depth;
   private int trips = 1;
 
@@ -28,18 +33,31 @@ final class Scope {
   }
 
   /** A helper may be called in a loop, so it starts as if it were in one. */
-  static Scope ofHelper(Returns returns, boolean allowsEffects) {
+  static Scope ofHelper(Returns returns, boolean allowsEffects, boolean mayThrow) {
     Scope scope = new Scope();
     scope.returns = Optional.of(returns);
     scope.allowsEffects = allowsEffects;
+    scope.mayThrow = mayThrow;
     scope.depth = 1;
     scope.trips = 3;
+    return scope;
+  }
+
+  /** For the methods of classes and for static initialisers, which may run anywhere and so do little. */
+  static Scope ofMethod() {
+    Scope scope = new Scope();
+    scope.calls = Calls.NONE;
+    scope.depth = 2;
+    scope.trips = ANYWHERE_TRIPS;
     return scope;
   }
 
   Scope nested() {
     Scope inner = new Scope();
     inner.variables.addAll(variables);
+    inner.holders.addAll(holders);
+    inner.mayThrow = mayThrow;
+    inner.calls = calls;
     inner.targets.addAll(targets);
     inner.returns = returns;
     inner.allowsEffects = allowsEffects;
@@ -67,9 +85,51 @@ final class Scope {
   Scope frozen() {
     Scope inner = withoutJumps();
     inner.variables.replaceAll(Variable::readOnly);
+    inner.holders.replaceAll(Holder::readOnly);
+    inner.mayThrow = false;
     inner.allowsEffects = false;
     inner.allowsParallel = false;
     return inner;
+  }
+
+  /** Inside a try statement that catches everything. */
+  Scope guarded() {
+    Scope inner = nested();
+    inner.mayThrow = true;
+    return inner;
+  }
+
+  /** Inside a lambda, which sees no local variable that is not final. */
+  Scope captured() {
+    Scope inner = withoutJumps();
+    inner.variables.clear();
+    inner.holders.removeIf(holder -> holder.binding() == Holder.Binding.LOCAL);
+    inner.allowsParallel = false;
+    return inner;
+  }
+
+  /** Inside a lambda that may be called from anywhere. */
+  Scope stored() {
+    Scope inner = captured();
+    inner.restrict(Calls.METHODS);
+    inner.mayThrow = false;
+    inner.trips = Math.max(trips, ANYWHERE_TRIPS);
+    return inner;
+  }
+
+  Scope returning(Returns result) {
+    Scope inner = withoutJumps();
+    inner.returns = Optional.of(result);
+    return inner;
+  }
+
+  void restrict(Calls most) {
+    calls = calls.allows(most) ? most : calls;
+  }
+
+  Holder declare(Holder holder) {
+    holders.add(holder);
+    return holder;
   }
 
   Variable declare(Variable variable) {
@@ -83,6 +143,11 @@ final class Scope {
 
   void hideArrays() {
     variables.removeIf(variable -> variable.kind().type.startsWith("double[]"));
+    holders.clear();
+  }
+
+  List<Holder> holders() {
+    return holders;
   }
 
   List<Variable> all(Access needed) {
@@ -125,6 +190,14 @@ final class Scope {
 
   boolean allowsParallel() {
     return allowsParallel;
+  }
+
+  boolean mayThrow() {
+    return mayThrow;
+  }
+
+  Calls calls() {
+    return calls;
   }
 
   int depth() {

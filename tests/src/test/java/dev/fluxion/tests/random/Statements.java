@@ -36,7 +36,9 @@ final class Statements {
   String any(Scope scope) {
     if (g.dice.percent(scope.depth() == 0 ? 30 : 25)) {
       made++;
-      return g.declarations.any(scope);
+      return !g.palette.all().isEmpty() && g.dice.percent(35)
+          ? g.objectStatements.declaration(scope)
+          : g.declarations.any(scope);
     }
     return action(scope);
   }
@@ -59,6 +61,15 @@ final class Statements {
             scope.targets().isEmpty() ? 2 : 9,
             g.branches.canJump(scope),
             () -> g.branches.guardedJump(scope)),
+        option(
+            30,
+            !scope.holders().isEmpty(),
+            () -> g.objectStatements.action(scope, canNest && scope.trips() <= 45)),
+        option(
+            scope.mayThrow() ? 8 : 25,
+            canNest && g.uses(Feature.EXCEPTIONS) && scope.calls() != Calls.NONE,
+            () -> g.exceptions.tryStatement(scope)),
+        option(8, scope.mayThrow(), () -> g.exceptions.throwing(scope)),
         option(10, canNest, () -> g.branches.any(scope)),
         option(18, canNest && scope.trips() <= 45, () -> g.loops.any(scope)),
         option(7, canRunLong, () -> g.kernels.any(scope)),
