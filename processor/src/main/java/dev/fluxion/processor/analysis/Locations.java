@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import java.util.Set;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Field;
@@ -19,15 +20,19 @@ import dev.fluxion.processor.analysis.SetConstraints.Cell;
 /** The numbered pieces into which {@link Heap} divides memory, and what each may hold. */
 final class Locations {
   private static final Type OBJECTS = new ArrayType(ObjectType.OBJECT);
+  private static final Set<String> ARRAY_SUPERTYPES = Set.of("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable");
 
   final SetConstraints solver = new SetConstraints();
   private final List<Location> all = new ArrayList<>();
+  private final Map<Narrowing, Cell> narrowed = new HashMap<>();
 
   /** What existed before the call and is no input. */
   final Realm outside = new Realm();
 
   /** What code that sees fields has got hold of, and may have put in any field outside. */
   final Cell escaped = new Cell();
+
+  private record Narrowing(Cell from, Type type, Filter filter) {}
 
   /** Some arrays, some objects, or one field of some objects. */
   static final class Location {
@@ -158,15 +163,25 @@ final class Locations {
 
   /** Lets those members flow that a reference of some type may refer to. */
   void narrow(Cell from, Cell to, Type type, Filter filter) {
-    if (isTracked(type)) {
-      from.forEachMember(member -> {
-        Location location = get(member);
-        if (location.isObject() && location.realm != null) {
-          solver.add(to, location.realm.of(type));
-        } else if (location.field == null && admits(location, type, filter)) {
-          solver.add(to, member);
-        }
-      });
+    if (!isTracked(type)) {
+      return;
+    }
+    // Code that sees fields narrows one set into each of its members, so the sifting is shared.
+    Narrowing narrowing = new Narrowing(from, type, filter);
+    if (!narrowed.containsKey(narrowing)) {
+      Cell admitted = new Cell();
+      narrowed.put(narrowing, admitted);
+      from.forEachMember(member -> admit(member, admitted, type, filter));
+    }
+    solver.flow(Maps.get(narrowed, narrowing), to);
+  }
+
+  private void admit(int member, Cell to, Type type, Filter filter) {
+    Location location = get(member);
+    if (location.isObject() && location.realm != null) {
+      solver.add(to, location.realm.of(type));
+    } else if (location.field == null && admits(location, type, filter)) {
+      solver.add(to, member);
     }
   }
 
@@ -197,6 +212,6 @@ final class Locations {
   }
 
   private static boolean holdsArrays(Type type) {
-    return type instanceof ObjectType object && object.binaryName().matches("java\\.(lang\\.(Object|Cloneable)|io\\.Serializable)");
+    return type instanceof ObjectType object && ARRAY_SUPERTYPES.contains(object.binaryName());
   }
 }

@@ -28,9 +28,13 @@ final class SetConstraints {
   }
 
   void add(Cell cell, int member) {
-    BitSet single = new BitSet();
-    single.set(member);
-    addAll(cell, single);
+    if (!cell.members.get(member)) {
+      if (cell.unseen.isEmpty()) {
+        changed.add(cell);
+      }
+      cell.members.set(member);
+      cell.unseen.set(member);
+    }
   }
 
   void flow(Cell from, Cell to) {
