@@ -35,6 +35,7 @@ final class Copies {
   private final Map<Procedure.Id, Procedure> templates = new HashMap<>();
   private final Map<Procedure.Id, Integer> sizes = new HashMap<>();
   private final Map<List<Object>, Procedure.Id> shared = new HashMap<>();
+  private final Map<Procedure.Id, Procedure.Id> forUnknown = new HashMap<>();
   private final Deque<Context> pending = new ArrayDeque<>();
   private long budget = FREE_NODES;
 
@@ -62,6 +63,10 @@ final class Copies {
       ignoresRules = template.kind() == Procedure.Kind.RULED || (caller != null && caller.ignoresRules);
       id = template.copy();
     }
+
+    private boolean isForUnknown() {
+      return untraced && caller == null;
+    }
   }
 
   Copies(Definitions definitions) {
@@ -75,6 +80,9 @@ final class Copies {
 
   /** The copy of a function for one call, which the caller makes itself or through foreign code. */
   Procedure.Id request(Procedure.Id callee, Context caller, Origin origin, boolean throughForeignCode) {
+    if (caller.isForUnknown()) {
+      return requestForUnknown(callee, origin);
+    }
     boolean untraced = caller.untraced || throughForeignCode;
     if (callee.kind() == Procedure.Kind.RULED && (untraced || caller.ignoresRules)) {
       return request(definitions.withoutRule(callee), caller, origin, throughForeignCode);
@@ -89,6 +97,17 @@ final class Copies {
     budget -= Maps.get(sizes, callee) + 1;
     Supplier<Procedure.Id> copy = () -> add(new Context(callee, caller, origin, untraced));
     return budget >= 0 ? copy.get() : shared.computeIfAbsent(List.of(callee, untraced, caller.ignoresRules), unused -> copy.get());
+  }
+
+  /**
+   * The copy of a method that an unknown class may call back. It may call all that are in its reach, and
+   * each of those may call another such class, so these copies and their callees are shared.
+   */
+  Procedure.Id requestForUnknown(Procedure.Id callee, Origin origin) {
+    if (callee.kind() == Procedure.Kind.RULED) {
+      return requestForUnknown(definitions.withoutRule(callee), origin);
+    }
+    return forUnknown.computeIfAbsent(callee, unused -> add(new Context(callee, null, origin, true)));
   }
 
   private Procedure.Id add(Context context) {

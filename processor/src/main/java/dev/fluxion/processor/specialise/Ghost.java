@@ -1,5 +1,7 @@
 package dev.fluxion.processor.specialise;
 
+import dev.fluxion.processor.graph.Type;
+import java.util.HashMap;
 import dev.fluxion.processor.analysis.ForeignReach;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Builder;
@@ -105,8 +107,9 @@ final class Ghost implements Link.Site {
     Op keep = step(Conduct.of(MUTATES).holding(Set.of(1)));
     Region goesOn = builder.region(() -> List.of(builder.value(step(Conduct.PURE), Scalar.BOOLEAN)));
     Region round = builder.region(() -> {
+      Map<Type, Value> taken = new HashMap<>();
       callbacks.forEach((callback, target) -> {
-        List<Value> arguments = Lists.map(callback.method().parameters(), type -> builder.value(take, type, sources));
+        List<Value> arguments = Lists.map(callback.method().parameters(), type -> taken.computeIfAbsent(type, unused -> builder.value(take, type, sources)));
         arguments.set(0, builder.apply(ObjectOp.Cast.note(new Filter.Exactly(callback.receiver())), arguments.get(0)));
         for (Value result : builder.results(new Control.Call(target), arguments, callback.method().results())) {
           if (callback.receiver().kind() != ClassInfo.Kind.KEY) {

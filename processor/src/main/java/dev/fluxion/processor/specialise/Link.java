@@ -1,5 +1,6 @@
 package dev.fluxion.processor.specialise;
 
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Builder;
@@ -89,7 +90,9 @@ public final class Link {
         sites.put(node, new Dispatcher(node, definitions, id -> copies.request(id, context, node.origin(), false)));
         withSites.add(procedure.id());
       } else if (node.op() instanceof Foreign && Ghost.mayCallBack(node)) {
-        sites.put(node, new Ghost(node, id -> copies.request(id, context, node.origin(), true)));
+        sites.put(node, new Ghost(node, id -> node.is(Conduct.Trait.UNKNOWN_OVERRIDE)
+            ? copies.requestForUnknown(id, node.origin())
+            : copies.request(id, context, node.origin(), true)));
         withSites.add(procedure.id());
       }
     });
