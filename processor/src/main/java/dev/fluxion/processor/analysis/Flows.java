@@ -84,13 +84,22 @@ final class Flows {
     } else if (node.is(Routine.APPLY_RULE)) {
       write(elements(heap.pointsTo(node.operand(1))), heap.pointsTo(node.operand(2)), node);
     } else if (node.is(Control.THROW)) {
-      add(node.operand(0), World.THROWN, Kind.OPAQUE, node);
+      thrown(node.operand(0), node);
     } else if (node.is(Control.CAUGHT)) {
       add(World.THROWN, node.result(), Kind.OPAQUE, node);
     }
     if (node.op().writes() && untraced.contains(node)) {
       // The shadow goes on holding the derivative of what was overwritten.
       elements(heap.writtenBy(node)).forEach(target -> add(target, target, Kind.LOSSY, node));
+    }
+  }
+
+  /** An exception's text stays with it where that is possible, so that it casts no doubt on the others. */
+  private void thrown(Value exception, Node node) {
+    BitSet objects = heap.pointsTo(exception);
+    elements(Bits.filter(objects, location -> !heap.isMadeElsewhere(location))).forEach(state -> add(exception, state, Kind.OPAQUE, node));
+    if (objects.stream().anyMatch(heap::isMadeElsewhere)) {
+      add(exception, World.THROWN, Kind.OPAQUE, node);
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.fluxion.processor.analysis;
 
+import dev.fluxion.processor.graph.Maps;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
@@ -28,19 +32,17 @@ public final class ForeignReach {
   private final Cell held = new Cell();
   private final Cell inspected = new Cell();
   private final Cell changed = new Cell();
+  private final Map<Type, Cell> results = new HashMap<>(0);
   private final Locations locations;
   private final SetConstraints solver;
   private final Conduct conduct;
 
-  ForeignReach(References references, Node node, Conduct conduct) {
+  ForeignReach(Locations locations, int libraries, Conduct conduct) {
     this.conduct = conduct;
-    locations = references.locations;
+    this.locations = locations;
     solver = locations.solver;
-    for (int i = 0; i < node.operands().size(); i++) {
-      solver.flow(references.cell(node.operand(i)), conduct.held().contains(i) ? held : opened);
-    }
     if (conduct.has(GLOBAL)) {
-      solver.add(opened, references.libraries);
+      solver.add(opened, libraries);
     }
     opened.forEachMember(this::open);
     if (conduct.has(OPENS_ELEMENTS)) {
@@ -55,8 +57,19 @@ public final class ForeignReach {
       solver.flow(held, inspected);
       inspected.forEachMember(this::inspect);
     }
+  }
+
+  /** Takes in a node that runs the code. */
+  void include(Node node, Function<Value, Cell> cells) {
+    for (int i = 0; i < node.operands().size(); i++) {
+      solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : opened);
+    }
     for (Value result : Lists.filter(node.results(), value -> Locations.isTracked(value.type()))) {
-      give(references.cell(result), result.type());
+      if (!results.containsKey(result.type())) {
+        results.put(result.type(), new Cell());
+        give(Maps.get(results, result.type()), result.type());
+      }
+      solver.flow(Maps.get(results, result.type()), cells.apply(result));
     }
   }
 

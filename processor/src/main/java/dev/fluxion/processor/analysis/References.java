@@ -1,5 +1,6 @@
 package dev.fluxion.processor.analysis;
 
+import java.util.function.Function;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
@@ -35,6 +36,7 @@ final class References {
   final int libraries = locations.add(ObjectType.OBJECT);
 
   private final SetConstraints solver = locations.solver;
+  private final Map<Conduct, ForeignReach> unknownClasses = new HashMap<>();
   private final Cell thrown = new Cell();
 
   /** The shadows that the tape keeps by identity. */
@@ -50,7 +52,7 @@ final class References {
     program.forEachNode(node -> {
       if (node.op() instanceof Foreign op) {
         Conduct conduct = isDoomed.test(node) ? op.conduct().without(Conduct.Trait.MUTATES, Conduct.Trait.GLOBAL, Conduct.Trait.SEES_FIELDS) : op.conduct();
-        foreign.put(node, new ForeignReach(this, node, conduct));
+        foreign.computeIfAbsent(node, unused -> reachOf(conduct)).include(node, this::cell);
       } else if (node.op() instanceof ObjectOp op) {
         onObjects(op, node);
       } else {
@@ -58,6 +60,14 @@ final class References {
       }
     });
     solver.solve();
+  }
+
+  /** What one unknown class gets hold of it may hand to any other, so one answer serves them all. */
+  private ForeignReach reachOf(Conduct conduct) {
+    Function<Conduct, ForeignReach> fresh = unused -> new ForeignReach(locations, libraries, conduct);
+    return conduct.has(Conduct.Trait.UNKNOWN_OVERRIDE) && conduct.has(Conduct.Trait.SEES_FIELDS)
+        ? unknownClasses.computeIfAbsent(conduct, fresh)
+        : fresh.apply(conduct);
   }
 
   private void receive(Value parameter, boolean exclusive) {

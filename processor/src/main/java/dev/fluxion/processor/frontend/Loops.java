@@ -189,7 +189,7 @@ final class Loops {
       stops.add(done);
     }
 
-    Map<Slot, Value> initial = carried(loop.tree(), stops);
+    Map<Slot, Value> initial = carried(loop.tree(), loop.body(), stops);
     List<Slot> slots = List.copyOf(initial.keySet());
     List<Value> carried = Lists.map(slots, s -> Value.named(Maps.get(initial, s).type(), s.name()));
     Lists.forEachPair(slots, carried, trace.bindings::set);
@@ -253,13 +253,14 @@ final class Loops {
   }
 
   /** What a loop may change and something may read afterwards, with its value on entry. */
-  private Map<Slot, Value> carried(Tree loop, Set<Slot.Jump> stops) {
+  private Map<Slot, Value> carried(Tree loop, Tree body, Set<Slot.Jump> stops) {
     Map<Slot, Value> carried = new LinkedHashMap<>();
     Slot cursor = new Slot.Cursor(loop);
     trace.bindings.find(cursor).ifPresent(value -> carried.put(cursor, value));
     for (Tree part : Syntax.children(loop)) {
       Usage usage = new Usage(trace.javac, part);
-      for (VariableElement variable : Lists.concat(usage.assigned(), usage.bound())) {
+      // Only a pattern in the header can be in scope after the loop.
+      for (VariableElement variable : Lists.concat(usage.assigned(), part.equals(body) ? Set.of() : usage.bound())) {
         carried.put(new Slot.Local(variable), trace.read(variable));
       }
     }

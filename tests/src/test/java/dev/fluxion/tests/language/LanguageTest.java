@@ -34,6 +34,11 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> objectsMixWithEverythingElse() {
+    return Scenarios.differentiated("object-regressions.scenarios");
+  }
+
+  @TestFactory
   Stream<DynamicTest> arithmeticIsJavas() {
     return Scenarios.differentiated("numbers.scenarios");
   }

@@ -121,7 +121,7 @@ final class Functions {
     return inner.declare(g.holder(shape, access, Holder.Binding.FINAL));
   }
 
-  private String lambda(Scope inner) {
+  String lambda(Scope inner) {
     Variable t = inner.declare(g.variable(Kind.REAL, 0, Access.WRITE));
     return g.objects.canNest() && g.dice.percent(50)
         ? block(t + " ->", body(inner))

@@ -59,6 +59,9 @@ final class StaticObjects {
   }
 
   private String constant(Holder holder) {
-    return g.objects.value(Scope.ofMethod(), holder.shape(), Access.WRITE);
+    // A constant's lambda is known only if it is written out there.
+    return holder.shape().equals(Shape.FUNCTION)
+        ? g.functions.lambda(Scope.ofMethod())
+        : g.objects.value(Scope.ofMethod(), holder.shape(), Access.WRITE);
   }
 }
