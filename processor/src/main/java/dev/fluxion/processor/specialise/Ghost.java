@@ -104,7 +104,8 @@ final class Ghost implements Link.Site {
     Value results = builder.value(step(Conduct.of(ALLOCATES)), ObjectType.OBJECT);
     List<Value> sources = Lists.concat(operands, List.of(results));
     Op take = step(foreign.conduct().without(ALLOCATES, MUTATES, CLOBBERS, LOGS).with(GIVES_ELEMENT));
-    Op keep = step(Conduct.of(MUTATES).holding(Set.of(1)));
+    // Steps that act as an unknown class does are analysed together, however many there are.
+    Op keep = step(node.is(Conduct.Trait.UNKNOWN_OVERRIDE) ? foreign.conduct() : Conduct.of(MUTATES).holding(Set.of(1)));
     Region goesOn = builder.region(() -> List.of(builder.value(step(Conduct.PURE), Scalar.BOOLEAN)));
     Region round = builder.region(() -> {
       Map<Type, Value> taken = new HashMap<>();
