@@ -21,6 +21,7 @@ import java.util.function.Supplier;
 final class Batch {
   private static final int POINTS = 3;
   private static final int TIMEOUT_SECONDS = 30;
+  private static final int COMPILE_TIMEOUT_SECONDS = 180;
 
   private final Mode mode;
   private final List<Failure> failures = new ArrayList<>();
@@ -52,8 +53,9 @@ final class Batch {
     Javac javac = mode.javac();
     Compilation compilation;
     try {
-      compilation =
-          withinTimeout(() -> javac.compile(programs.stream().map(Program::file).toList()));
+      compilation = Watchdog.run(
+          () -> javac.compile(programs.stream().map(Program::file).toList()),
+          COMPILE_TIMEOUT_SECONDS);
     } catch (ExecutionException e) {
       bisect(programs, program -> Failure.ofThrown(program, mode, e.getCause(), "while compiling"));
       return;

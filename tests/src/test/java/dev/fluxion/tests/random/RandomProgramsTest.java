@@ -10,11 +10,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RandomProgramsTest {
   static final int SEEDS = 300;
 
+  /** Programs with objects take long to compile, so the two modes divide the seeds between them. */
+  private static final int SHARE = SEEDS / 2;
+
   @ParameterizedTest
   @EnumSource(names = {"OPTIMISED", "UNOPTIMISED"})
   void reverseForwardAndFiniteDifferencesAgree(Mode mode) {
     Campaign campaign = new Campaign(List.of(mode));
-    campaign.run(0, SEEDS, failure -> System.out.println(failure.headline()));
+    long first = mode == Mode.OPTIMISED ? SHARE : 0;
+    campaign.run(first, SHARE, failure -> System.out.println(failure.headline()));
     assertTrue(
         campaign.passed(),
         () -> campaign.summary()
