@@ -1,5 +1,6 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.simplify.JoinBranches;
 import dev.fluxion.processor.simplify.Tidy;
 import dev.fluxion.processor.specialise.Devirtualise;
@@ -84,6 +85,7 @@ final class Pipeline {
     Program specialised = MarkPassive.run(linked, activity)
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
     List<Problem> problems = Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
+    problems.addAll(new StaleCaches(activity).problems());
     problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(primal, signature)

@@ -28,6 +28,9 @@ public final class Classes {
     INITIALISED.get(type);
   }
 
+  /** Does nothing. It marks where a compiled constructor has had an object and an argument. */
+  public static void constructed(Object object, @Nullable Object argument) {}
+
   /** The exception for a virtual call on an object of a class that has no derivative of it. */
   public static UnknownClassException unknown(Object receiver, String method) {
     Class<?> type = receiver.getClass();

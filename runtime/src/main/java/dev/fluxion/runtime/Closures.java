@@ -3,12 +3,14 @@ package dev.fluxion.runtime;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 
-/** Lambdas of the interfaces that a generated class may not name. For generated code only. */
+/** Lambdas of the interfaces that a generated class may not name, and those in constants. For generated code only. */
 public final class Closures {
   private Closures() {}
 
@@ -26,6 +28,19 @@ public final class Closures {
   /** Returns the body of what {@link #proxy} made, and null for anything else. */
   public static @Nullable Body bodyOf(@Nullable Object function) {
     return function instanceof Proxy && Proxy.getInvocationHandler(function) instanceof Handler handler ? handler.body() : null;
+  }
+
+  /** Returns an element of a constant list or map, by its index or key. */
+  public static @Nullable Object element(@Nullable Object collection, Object key) {
+    if (collection instanceof List<?> list) {
+      return list.get((Integer) key);
+    }
+    return collection instanceof Map<?, ?> map ? map.get(key) : null;
+  }
+
+  /** Returns its argument, so that a cast of it is never redundant. */
+  public static Object widen(Object constant) {
+    return constant;
   }
 
   private record Handler(Lookup caller, Body body) implements InvocationHandler {

@@ -75,7 +75,7 @@ public final class Activity {
     return Lists.concat(List.of(value), Flows.elements(heap.reachable(value)));
   }
 
-  private boolean isActivePlace(Object place) {
+  boolean isActivePlace(Object place) {
     return varied.isMarked(place) && useful.contains(place);
   }
 

@@ -20,6 +20,12 @@ public enum Message {
       "compiled code calls back into this write, so the derivative of what it stores or overwrites is"
           + " lost, and the result may depend on it",
       "call this code from a loop of your own, or store Gradients.stop(value) in memory that holds no derivatives"),
+  STALE_CACHE(
+      "StaleCache",
+      "this cache outlives the call and goes by a value that carries a derivative, so a hit would give"
+          + " an earlier call's result, which has none",
+      "create the cache inside the differentiated method, or, if it is empty whenever that starts,"
+          + " use Gradients.stop(value) as its key"),
   NOT_COPYABLE(
       "NotCopyable",
       "%s cannot be reproduced in the generated class",

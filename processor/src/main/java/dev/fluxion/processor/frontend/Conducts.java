@@ -57,7 +57,9 @@ final class Conducts {
   /** The conduct of a call of a method that has no body in sight. */
   Conduct of(CallSite site) {
     ExecutableElement method = site.method();
-    if (jdk.declares(method)) {
+    if (jdk.declares(method) && Syntax.name(method).equals("clone") && (site.is(CallSite.Feature.SUPER) || site.operandTypes().stream().anyMatch(this::hasFieldsInSight))) {
+      return Conduct.UNKNOWN.with(SEES_FIELDS);
+    } else if (jdk.declares(method)) {
       return jdk.of(site);
     } else if (!javac.isInSight(Syntax.owner(method))) {
       return Conduct.UNKNOWN.withIf(site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);

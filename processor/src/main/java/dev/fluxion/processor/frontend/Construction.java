@@ -1,5 +1,8 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Foreign;
+import dev.fluxion.processor.graph.ObjectType;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -111,6 +114,13 @@ final class Construction {
     ClassInfo info = tracer.classes.infoOf(type);
     Value made = builder.value(new ObjectOp.New(info, List.of(), code), info.type(), trace.conversions.coerce(operands, allocator.parameters()));
     hidden.forEach((field, value) -> builder.effect(new ObjectOp.Put(field), trace.conversions.coerce(made, Objects.requireNonNull(field.holder())), value));
+    if (info.kind() == ClassInfo.Kind.EXTENSION && !info.callbacks().get().isEmpty()) {
+      // The compiled constructor may hand its arguments to overriding methods.
+      Template mark = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Classes"), ".constructed", Invocations.argumentList(0, 2));
+      for (Value argument : Lists.filter(operands, operand -> !operand.isConstant())) {
+        builder.effect(new Foreign(mark, Conduct.PURE, Syntax.describe(inherited)), made, argument);
+      }
+    }
     self = made;
   }
 

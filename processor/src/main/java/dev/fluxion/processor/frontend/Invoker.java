@@ -54,7 +54,8 @@ final class Invoker {
 
   private Op target(CallSite site, List<Value> operands) {
     ExecutableElement method = site.method();
-    if (Syntax.isOverridable(method) && !site.is(CallSite.Feature.SUPER)) {
+    // Even through super, what a clone is depends on its receiver's class.
+    if (Syntax.isOverridable(method) && (!site.is(CallSite.Feature.SUPER) || Clones.isObjectClone(method))) {
       return new Control.Dispatch(new VirtualMethod(tracer, site));
     }
     return tracer.ruledCalls.covers(method) ? new Control.Call(tracer.ruledCalls.exact(site)) : exactTarget(site, operands);

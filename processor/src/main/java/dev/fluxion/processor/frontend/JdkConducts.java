@@ -19,6 +19,10 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.CLEARS;
+import static dev.fluxion.processor.graph.Conduct.Trait.COMPARES_ARRAYS;
+import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.FILES_UNDER_KEY;
 import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
 import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
 import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
@@ -29,6 +33,7 @@ import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
 import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
 import static dev.fluxion.processor.graph.Conduct.Trait.OPENS_ELEMENTS;
 import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.SEEKS_KEY;
 import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
 import static dev.fluxion.processor.graph.Conduct.Trait.SPELLS_BITS;
 import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
@@ -58,7 +63,7 @@ final class JdkConducts {
   /** The packages whose objects may be views of arrays of numbers. */
   private static final Pattern VIEWS = Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
 
-  private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\.io\\.Object(In|Out)put.*|java\\.beans\\..*");
+  private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\.io\\.Object(In|Out)put.*|java\\.beans\\..*|java\\.util\\..*FieldUpdater");
   private static final Pattern STORES = Pattern.compile("java\\.(io\\.\\w*File\\w*|nio\\.(file|channels)\\..*|util\\.prefs\\..*|net\\..*|sql\\..*)");
 
   private final Javac javac;
@@ -125,7 +130,9 @@ final class JdkConducts {
     ExecutableElement method = site.method();
     String name = Syntax.name(method);
     String owner = Syntax.owner(method).getQualifiedName().toString();
-    if (REFLECTION.matcher(owner).matches() || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
+    if ((owner + "." + name).matches("java\\.lang\\.(Object\\.getClass|reflect\\.Array\\.(newInstance|getLength))")) {
+      return Conduct.of(FINDS).holding(Set.of(0));
+    } else if (REFLECTION.matcher(owner).matches() || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
       return Conduct.UNKNOWN.with(SEES_FIELDS);
     } else if (spellsBits(name)) {
       return Conduct.of(EXPOSES_BITS, SPELLS_BITS);
@@ -157,6 +164,10 @@ final class JdkConducts {
         .withIf(!container || site.is(CallSite.Feature.UNSEEN_FUNCTION), INSPECTS)
         .withIf(isGeneric(method.getReturnType()), GIVES_ELEMENT)
         .withIf(fresh, ALLOCATES)
+        .withIf(belongsTo(method, "java.util.Map") && name.matches("put|putIfAbsent|computeIfAbsent"), FILES_UNDER_KEY)
+        .withIf(belongsTo(method, "java.util.Map") && name.matches("get|getOrDefault|putIfAbsent"), SEEKS_KEY)
+        .withIf(belongsTo(method, "java.util.Map") && name.equals("clear"), CLEARS)
+        .withIf(owner.equals("java.util.Arrays") && name.equals("equals") && operands.size() == 2, COMPARES_ARRAYS)
         .withIf(collects || (onState && !READS.matcher(name).matches()), MUTATES)
         .withIf(collects || name.startsWith("flatMap") || owner.contains("Future") || name.equals("ofEntries"), OPENS_ELEMENTS)
         .withIf(view || (takesArray && !READS_ARRAYS.matcher(name).matches()), WRITES_ARRAYS)

@@ -3,7 +3,6 @@ package dev.fluxion.processor.frontend;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -11,7 +10,6 @@ import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +22,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -100,31 +97,19 @@ final class Lambdas {
     return Optional.ofNullable(byClass.get(type));
   }
 
-  /** Notes the lambdas that a constant holds: as its value, or in a field of an enum's constant. */
+  /** Notes the lambdas that a constant holds. */
   void noticeConstant(VariableTree declaration, SourceFile source) {
     if (!(javac.findElement(declaration).orElse(null) instanceof VariableElement constant && constant.getKind().isField()
         && Syntax.isStatic(constant) && constant.getModifiers().contains(Modifier.FINAL))
-        || declaration.getInitializer() == null || tracer.types.findRuntimeName(Syntax.owner(constant)).isEmpty()) {
+        || declaration.getInitializer() == null || javac.errorIn(source, declaration.getInitializer()).isPresent()
+        || tracer.types.findRuntimeName(Syntax.owner(constant)).isEmpty()) {
       return;
     }
-    Supplier<List<Template.Part>> value = () -> tracer.bridges.getter(constant, Syntax.owner(constant)).uncast().parts();
-    noticeConstant(declaration.getInitializer(), constant, source, value);
-    if (constant.getKind() == ElementKind.ENUM_CONSTANT && declaration.getInitializer() instanceof NewClassTree creation
-        && javac.findElement(creation).orElse(null) instanceof ExecutableElement constructor && !constructor.isVarArgs()) {
-      javac.soundDeclaration(constructor).ifPresent(path -> ((MethodTree) path.getLeaf()).getBody().getStatements().stream()
-          .flatMap(statement -> Factories.copyIn(javac, statement, constructor).stream())
-          .filter(copy -> copy.field().getModifiers().contains(Modifier.FINAL))
-          .forEach(copy -> noticeConstant(creation.getArguments().get(copy.parameter()), constant, source,
-              () -> tracer.fields.of(copy.field()).getter().uncast().filled(position -> value.get()))));
-    }
-  }
-
-  private void noticeConstant(ExpressionTree tree, VariableElement constant, SourceFile source, Supplier<List<Template.Part>> value) {
-    if (Syntax.isClosure(tree) && javac.errorIn(source, tree).isEmpty()
-        && !(tree instanceof MemberReferenceTree reference && !Receivers.namesType(javac, reference.getQualifierExpression()))) {
-      Lambda.Captured nothing = new Lambda.Captured(Optional.empty(), Optional.empty(), List.of());
-      String name = Syntax.name(constant).toLowerCase(Locale.ROOT);
-      constants.add(new Constant(tree, () -> new Lambda(tracer, tree, Syntax.owner(constant), name, source, nothing, Lambda.Use.PLAIN, Optional.of(value.get()))));
+    Lambda.Captured nothing = new Lambda.Captured(Optional.empty(), Optional.empty(), List.of());
+    String name = Syntax.name(constant).toLowerCase(Locale.ROOT);
+    for (ConstantLambdas.Found found : ConstantLambdas.in(tracer, constant, declaration)) {
+      constants.add(new Constant(found.tree(),
+          () -> new Lambda(tracer, found.tree(), Syntax.owner(constant), name, source, nothing, Lambda.Use.PLAIN, Optional.of(found.identity().get()))));
     }
   }
 

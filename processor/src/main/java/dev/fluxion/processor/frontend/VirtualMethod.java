@@ -55,7 +55,7 @@ final class VirtualMethod implements Selector {
 
   @Override
   public boolean isImplementedByJdk() {
-    return tracer.conducts.jdk.declares(method) && !JdkConducts.isFunction(Syntax.owner(method));
+    return tracer.conducts.jdk.declares(method) && !JdkConducts.isFunction(Syntax.owner(method)) && !Clones.isObjectClone(method);
   }
 
   @Override
@@ -78,7 +78,10 @@ final class VirtualMethod implements Selector {
     }
     Optional<Lambda> lambda = tracer.lambdas.of(receiver);
     List<TypeElement> types = lambda.map(Lambda::interfaces).orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
-    ExecutableElement target = Overrides.mostSpecific(javac, types, method);
+    ExecutableElement target = site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
+    if (Clones.isObjectClone(target)) {
+      return new Clones(tracer).of(receiver);
+    }
     if (target.getModifiers().contains(Modifier.ABSTRACT) && lambda.isPresent()) {
       return Optional.of(calling(lambda.get().body())).filter(unused -> !Overrides.isObjectMethod(target));
     }
@@ -108,7 +111,8 @@ final class VirtualMethod implements Selector {
         || !(javac.types.asElement(javac.types.erasure(site.operandTypes().get(0))) instanceof TypeElement declared)) {
       return List.of();
     }
-    TypeElement type = javac.supertypesOf(declared).contains(Syntax.owner(method)) ? declared : Syntax.owner(method);
+    TypeElement named = javac.supertypesOf(declared).contains(Syntax.owner(method)) ? declared : Syntax.owner(method);
+    TypeElement type = site.is(CallSite.Feature.SUPER) ? site.caller() : named;
     List<ClassInfo> classes = Lists.map(tracer.classes.implementationsOf(type), tracer.classes::infoOf);
     classes.addAll(tracer.lambdas.constantsOf(type));
     if (type.getQualifiedName().contentEquals("java.lang.Number")) {
@@ -133,7 +137,7 @@ final class VirtualMethod implements Selector {
   private Conduct conduct() {
     TypeElement owner = Syntax.owner(method);
     boolean isAbstract = method.getModifiers().contains(Modifier.ABSTRACT);
-    boolean open = javac.isInSight(owner) || (isAbstract && (tracer.conducts.jdk.declares(method)
+    boolean open = javac.isInSight(owner) || Clones.isObjectClone(method) || (isAbstract && (tracer.conducts.jdk.declares(method)
         ? JdkConducts.isFunction(owner)
         : javac.elements.isFunctionalInterface(owner) || !tracer.classes.implementationsOf(owner).isEmpty()));
     if (open) {

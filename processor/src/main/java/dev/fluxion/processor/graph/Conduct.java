@@ -37,6 +37,14 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     GLOBAL,
     /** May change memory that existed before the differentiated method was called. */
     CLOBBERS,
+    /** Adds to the map that is its first operand, under the key that is its second. */
+    FILES_UNDER_KEY,
+    /** Gives what such a map holds for such a key. */
+    SEEKS_KEY,
+    /** Empties the map that is its first operand. */
+    CLEARS,
+    /** Tells whether its two operands have equal elements. */
+    COMPARES_ARRAYS,
     /** Writes to a log or the console. */
     LOGS,
     /** Advances the random generator that is its first operand. */

@@ -103,7 +103,7 @@ final class Ghost implements Link.Site {
   private Value body(Builder builder, List<Value> operands) {
     Value results = builder.value(step(Conduct.of(ALLOCATES)), ObjectType.OBJECT);
     List<Value> sources = Lists.concat(operands, List.of(results));
-    Op take = step(foreign.conduct().without(ALLOCATES, MUTATES, CLOBBERS, LOGS).with(GIVES_ELEMENT));
+    Op take = step(foreign.conduct().without(ALLOCATES, MUTATES, CLOBBERS, LOGS, Conduct.Trait.FILES_UNDER_KEY, Conduct.Trait.SEEKS_KEY, Conduct.Trait.COMPARES_ARRAYS).with(GIVES_ELEMENT));
     // Steps that act as an unknown class does are analysed together, however many there are.
     Op keep = step(node.is(Conduct.Trait.UNKNOWN_OVERRIDE) ? foreign.conduct() : Conduct.of(MUTATES).holding(Set.of(1)));
     Region goesOn = builder.region(() -> List.of(builder.value(step(Conduct.PURE), Scalar.BOOLEAN)));
@@ -113,7 +113,8 @@ final class Ghost implements Link.Site {
         List<Value> arguments = Lists.map(callback.method().parameters(), type -> taken.computeIfAbsent(type, unused -> builder.value(take, type, sources)));
         arguments.set(0, builder.apply(ObjectOp.Cast.note(new Filter.Exactly(callback.receiver())), arguments.get(0)));
         for (Value result : builder.results(new Control.Call(target), arguments, callback.method().results())) {
-          if (callback.receiver().kind() != ClassInfo.Kind.KEY) {
+          // Keys, hashes and comparisons only decide where things go.
+          if (callback.receiver().kind() != ClassInfo.Kind.KEY && callback.method().occasion() != Selector.Occasion.HELD) {
             builder.effect(keep, results, result);
           }
         }

@@ -29,6 +29,11 @@ class LanguageTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> programsNeedNoRewriting() {
+    return Scenarios.differentiated("user-programs.scenarios");
+  }
+
+  @TestFactory
   Stream<DynamicTest> exceptionsMayBeCaughtAroundDerivatives() {
     return Scenarios.differentiated("caught-exceptions.scenarios");
   }
