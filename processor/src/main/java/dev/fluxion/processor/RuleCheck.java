@@ -22,9 +22,11 @@ final class RuleCheck {
     Signature signature = rule.signature();
     Program program = Link.run(rule.method(), rule.definitions(), signature);
     Activity activity = new Activity(program, signature);
-    for (Optional<Program> next; (next = RefuseUnknown.step(program, activity)).isPresent(); ) {
+    Optional<Program> next = RefuseUnknown.step(program, activity);
+    while (next.isPresent()) {
       program = next.get();
       activity = new Activity(program, signature);
+      next = RefuseUnknown.step(program, activity);
     }
     List<Problem> problems = new Losses(activity).problems();
     if (problems.isEmpty()) {

@@ -28,14 +28,14 @@ import javax.lang.model.util.Types;
 import javax.tools.JavaFileObject;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 /** What one of the host's source files declares and uses, noted while javac has it typed. */
 final class CompiledFile {
   final JavaFileObject file;
   final String module;
-  final SortedSet<String> topLevelClasses = new TreeSet<>();
-  final SortedSet<String> classFiles = new TreeSet<>();
-  final SortedSet<String> facts = new TreeSet<>();
+  final NavigableSet<String> topLevelClasses = new TreeSet<>();
+  final NavigableSet<String> classFiles = new TreeSet<>();
+  final NavigableSet<String> facts = new TreeSet<>();
 
   /** Its top-level and member classes, each with its supertypes. */
   final Map<String, Set<String>> declared = new TreeMap<>();

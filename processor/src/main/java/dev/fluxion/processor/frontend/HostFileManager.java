@@ -131,7 +131,7 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
   @Override
   public boolean isSameFile(FileObject a, FileObject b) {
-    return isOwn(a) || isOwn(b) ? a.equals(b) : super.isSameFile(a, b);
+    return (isOwn(a) || isOwn(b)) ? a.equals(b) : super.isSameFile(a, b);
   }
 
   private static boolean isOwn(FileObject file) {

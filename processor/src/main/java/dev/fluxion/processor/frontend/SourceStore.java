@@ -23,7 +23,7 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TaskEvent;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.SortedMap;
 /**
  * Stores the source that other projects need to differentiate through this one. It waits until
@@ -112,7 +112,7 @@ public final class SourceStore implements TaskListener {
       }
       digests.put(name, Entry.digest(bytes.get()));
     }
-    SortedSet<String> facts = new TreeSet<>(file.facts);
+    NavigableSet<String> facts = new TreeSet<>(file.facts);
     facts.addAll(reach.subtypeFacts(file));
     String fileName = file.file.getName().replaceAll("(?s).*[/\\\\\\n]", "");
     byte[] entry =
@@ -124,7 +124,7 @@ public final class SourceStore implements TaskListener {
 
   private void storeSignposts(Reach reach) throws IOException {
     record Place(String module, Signpost signpost) {}
-    Map<Place, SortedSet<String>> targets = new HashMap<>();
+    Map<Place, NavigableSet<String>> targets = new HashMap<>();
     for (CompiledFile file : reach.files()) {
       BiConsumer<Signpost, String> point = (signpost, className) -> targets
           .computeIfAbsent(new Place(file.module, signpost), unused -> new TreeSet<>())
@@ -134,7 +134,7 @@ public final class SourceStore implements TaskListener {
           .forEach(supertype -> point.accept(Signpost.toSubtypes(supertype), className)));
       file.rules.forEach((className, signposts) -> signposts.forEach(s -> point.accept(s, className)));
     }
-    for (Map.Entry<Place, SortedSet<String>> target : targets.entrySet()) {
+    for (Map.Entry<Place, NavigableSet<String>> target : targets.entrySet()) {
       Place place = target.getKey();
       resources.writeOutput(
           place.module(), place.signpost().path(), Signpost.encode(target.getValue()));

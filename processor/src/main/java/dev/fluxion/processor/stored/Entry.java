@@ -6,7 +6,7 @@ import java.security.MessageDigest;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.HexFormat;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.SortedMap;
 /**
  * One source file as a library stores it, with what shows that it still describes the class files.
@@ -16,7 +16,7 @@ import java.util.SortedMap;
  * @param facts what its compilation found, each a keyword and words, such as a constant's value
  */
 public record Entry(
-    String fileName, SortedMap<String, String> digests, SortedSet<String> facts, String source) {
+    String fileName, SortedMap<String, String> digests, NavigableSet<String> facts, String source) {
 
   /** The extension of the resource, which lies beside each top-level class of the file. */
   public static final String EXTENSION = ".fluxion";
@@ -35,7 +35,7 @@ public record Entry(
     String[] headAndSource = Envelope.open(bytes).split("\n\n", 2);
     List<String> lines = List.of(headAndSource[0].split("\n", -1));
     SortedMap<String, String> digests = new TreeMap<>();
-    SortedSet<String> facts = new TreeSet<>();
+    NavigableSet<String> facts = new TreeSet<>();
     for (String line : lines.subList(1, lines.size())) {
       String[] words = line.split(" ", -1);
       if (line.startsWith(CLASS) && words.length == 3) {

@@ -2,7 +2,7 @@ package dev.fluxion.processor.stored;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 /**
  * A resource that names a library's classes, at a path that a consumer can work out from a class or
  * a method which the library does not own.
@@ -27,7 +27,7 @@ public record Signpost(String path) {
     return new Signpost(FOLDER + className + "-" + digest.substring(0, DIGITS) + ".rules");
   }
 
-  public static byte[] encode(SortedSet<String> classNames) {
+  public static byte[] encode(NavigableSet<String> classNames) {
     return Envelope.seal(String.join("\n", classNames));
   }
 
