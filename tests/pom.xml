@@ -95,6 +95,12 @@
           <version>${jmh.version}</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>org.hipparchus</groupId>
+          <artifactId>hipparchus-core</artifactId>
+          <version>${hipparchus.version}</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <!-- Apart from the tests, which are built without JMH. -->

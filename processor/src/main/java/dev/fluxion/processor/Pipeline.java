@@ -1,6 +1,7 @@
 package dev.fluxion.processor;
 
 import dev.fluxion.processor.analysis.StaleCaches;
+import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.simplify.JoinBranches;
 import dev.fluxion.processor.simplify.Tidy;
 import dev.fluxion.processor.specialise.Devirtualise;
@@ -90,15 +91,18 @@ final class Pipeline {
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(primal, signature)
         .map(program -> phase("linearise", apply(program, DeadCode::run)));
+    Linearised forward = linear.map(p -> Markers.erase(p, false));
+    Linearised backward = Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified);
     return new Derivation(
         signature,
         uses,
         Footprint.of(linked, activity, uses),
-        finish("forward", Markers.erase(linear.program(), false)),
-        finish("reverse", reverse(Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified))),
+        finish("forward", forward.program()),
+        finish("reverse", reverse(backward)),
         Optional.of(primal)
             .filter(Distribute::hasWorkers)
-            .map(program -> finish("value", Markers.erase(program, false))));
+            .map(program -> finish("value", Markers.erase(program, false))),
+        JacobianPasses.of(signature, forward, backward, this::reverse, this::finish));
   }
 
   /** Brings the user's code into the shape that gives the best derivative. */

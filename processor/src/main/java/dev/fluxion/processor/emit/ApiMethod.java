@@ -57,13 +57,17 @@ final class ApiMethod {
   private record Buffer(Argument of, String name, boolean written) {}
 
   ApiMethod(Derivation derivation, GeneratedClass target, String suffix, String summary) {
+    this(derivation, target, derivation.signature().name() + suffix, visibility(derivation.signature()), summary);
+  }
+
+  ApiMethod(Derivation derivation, GeneratedClass target, String name, List<Modifier> visibility, String summary) {
     this.derivation = derivation;
     this.target = target;
     signature = derivation.signature();
     scope = target.variableNames.inner();
-    spec = MethodSpec.methodBuilder(signature.name() + suffix)
+    spec = MethodSpec.methodBuilder(name)
         .addJavadoc("$L\n\n", summary)
-        .addModifiers(visibility(signature))
+        .addModifiers(visibility)
         .addModifiers(Modifier.STATIC)
         .addExceptions(Lists.map(signature.thrown(), TypeNames::of));
     Lists.forEachPair(
@@ -113,6 +117,13 @@ final class ApiMethod {
     return new Typed(name, type);
   }
 
+  /** Adds a parameter that the original lacks, and that must not be null. */
+  CodeBlock addRequired(Type type, String wanted, String description) {
+    String name = scope.claim(wanted);
+    check("requireNonNull", name);
+    return declare(type, name, description);
+  }
+
   private boolean isReceiver(Argument argument) {
     return signature.hasReceiver() && argument.equals(arguments.get(0));
   }
@@ -123,6 +134,10 @@ final class ApiMethod {
 
   void statement(String format, Object... operands) {
     spec.addCode(format + ";\n", operands);
+  }
+
+  void code(CodeBlock statements) {
+    spec.addCode(statements);
   }
 
   /** Keeps a tape open for the rest of the method. */

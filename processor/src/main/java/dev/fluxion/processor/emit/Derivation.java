@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.graph.Program;
@@ -19,4 +20,5 @@ public record Derivation(
     Footprint footprint,
     Program forward,
     Program reverse,
-    Optional<Program> value) {}
+    Optional<Program> value,
+    Optional<JacobianPasses> jacobian) {}

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.graph.Shape;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,6 +19,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the reverse-mode class: {@code f}, {@code fVjp} and {@code fValue} for each method. */
@@ -60,7 +62,8 @@ final class GradClass {
   }
 
   static List<String> apiNames(Signature signature) {
-    return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Value");
+    return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Value",
+        signature.name() + "Jacobian", signature.name() + "SparseJacobian");
   }
 
   static void add(GeneratedClass target, Converters converters, Derivation derivation) {
@@ -74,6 +77,20 @@ final class GradClass {
     }
     vjp();
     value(result);
+    if (JacobianPasses.hasJacobian(signature)) {
+      derivation.jacobian().ifPresentOrElse(
+          passes -> new JacobianMethods(target, derivation, passes).write(),
+          () -> ObjectJacobian.add(target, derivation, converters.types(), row(), holder));
+    }
+  }
+
+  /** Adds a private {@code fVjp} without buffers, and gives its name. */
+  private String row() {
+    String name = target.methodNames.claim(signature.name() + "Row");
+    ApiMethod method = new ApiMethod(derivation, target, name, List.of(Modifier.PRIVATE), "One row of a Jacobian.");
+    method.arguments.forEach(method::add);
+    sweep(method, Map.of(), method.addSeed(Objects.requireNonNull(signature.result())), "the value and the row");
+    return name;
   }
 
   private List<Holder.Component> components() {

@@ -57,6 +57,7 @@ public final class JavaEmitter {
   public List<Source> write() {
     List<Program> reverse = Lists.map(derivations, Derivation::reverse);
     derivations.forEach(derivation -> derivation.value().ifPresent(reverse::add));
+    derivations.forEach(derivation -> derivation.jacobian().ifPresent(passes -> reverse.addAll(passes.programs())));
     List<String> gradNames = derivations.stream()
         .flatMap(d -> GradClass.apiNames(d.signature()).stream())
         .toList();

@@ -70,6 +70,10 @@ public final class DerivativeCheck {
           outputTangents);
     }
     checkVjp(point, expected, inputTangents, outputTangents, random);
+    if (expected.value() instanceof double[]) {
+      new JacobianCheck(original, point, expected, (mode, actual) -> requireSame(mode, expected, actual))
+          .against(inputTangents, outputTangents);
+    }
     if (parallel) {
       requireSame(
           "Value",

@@ -72,6 +72,14 @@ record Scenario(String name, int number, List<Source> sources) {
     }
   }
 
+  /** The same with one more member of {@code Model}, which moves no line. */
+  Scenario with(String member) {
+    List<Source> changed = new ArrayList<>(sources);
+    String anchor = "static int effects;";
+    changed.set(0, Source.of(sources.get(0).text().replace(anchor, anchor + member.replace('\n', ' '))));
+    return new Scenario(name, number, changed);
+  }
+
   String className() {
     return "scenario" + number + ".Model" + number;
   }

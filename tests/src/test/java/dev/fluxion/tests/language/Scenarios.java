@@ -17,6 +17,7 @@ import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -27,7 +28,34 @@ import org.junit.jupiter.api.DynamicTest;
 final class Scenarios {
   private static final double X = 0.7;
 
+  /** Few more inputs and many outputs call for forward mode, and the opposite for reverse mode. */
+  private static final String MANY_OUTPUTS = """
+      @Differentiable
+      static double[] manyOutputs(double[] w, double x, double[] more, int outputs) throws Exception {
+        double y = f(w, x);
+        double[] all = new double[outputs];
+        for (int i = 0; i < outputs; i++) all[i] = y * more[i % more.length] + i * x;
+        return all;
+      }
+      """;
+
   private Scenarios() {}
+
+  /** Each has the right Jacobians, in both modes, as a part of a method with many outputs. */
+  static Stream<DynamicTest> jacobians(String resource) {
+    List<Scenario> scenarios = Scenario.readAll(resource).stream().map(s -> s.with(MANY_OUTPUTS)).toList();
+    return accepted(scenarios, (compilation, scenario) -> {
+      Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
+      for (int more : new int[] {2, 70}) {
+        DerivativeCheck.ofReordered(new Original(compilation, scenario.className(), "manyOutputs", precision))
+            .at(
+                Argument.active("w", weights()),
+                Argument.active("x", X),
+                Argument.active("more", new Random(1).doubles(more).toArray()),
+                Argument.passive("outputs", 6));
+      }
+    });
+  }
 
   /** Each compiles in silence, behaves as its original and has the right derivatives. */
   static Stream<DynamicTest> differentiated(String resource) {
@@ -84,7 +112,10 @@ final class Scenarios {
   }
 
   private static Stream<DynamicTest> accepted(String resource, Check check) {
-    List<Scenario> scenarios = Scenario.readAll(resource);
+    return accepted(Scenario.readAll(resource), check);
+  }
+
+  private static Stream<DynamicTest> accepted(List<Scenario> scenarios, Check check) {
     Compilation all = compile(scenarios);
     // One error leaves no classes at all, and should not fail the other scenarios.
     Compilation sound = all.errors().isEmpty()
