@@ -2,6 +2,9 @@ package dev.fluxion.processor;
 
 import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.jacobian.JacobianPasses;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.transpose.Halves;
+import java.util.function.Predicate;
 import dev.fluxion.processor.simplify.JoinBranches;
 import dev.fluxion.processor.simplify.Tidy;
 import dev.fluxion.processor.specialise.Devirtualise;
@@ -93,12 +96,15 @@ final class Pipeline {
         .map(program -> phase("linearise", apply(program, DeadCode::run)));
     Linearised forward = linear.map(p -> Markers.erase(p, false));
     Linearised backward = Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified);
+    Program tangent = finish("forward", forward.program());
+    Program reverse = finish("reverse", reverse(backward));
     return new Derivation(
         signature,
         uses,
         Footprint.of(linked, activity, uses),
-        finish("forward", forward.program()),
-        finish("reverse", reverse(backward)),
+        tangent,
+        reverse,
+        Halves.areNeededBy(signature) ? Optional.of(halves(backward, reverse)) : Optional.empty(),
         Optional.of(primal)
             .filter(Distribute::hasWorkers)
             .map(program -> finish("value", Markers.erase(program, false))),
@@ -141,7 +147,24 @@ final class Pipeline {
     return apply(program, JoinBranches::run, SinkObjects::run);
   }
 
+  /** Transposes again only if the backward sweep reads what the caller of a pullback may change. */
+  private Halves halves(Linearised linear, Program reverse) {
+    Halves halves = Halves.of(reverse, signature);
+    if (!halves.canWait()) {
+      halves = Halves.of(finish("pullback", reverse(linear, Halves::isExposed)), signature);
+    }
+    if (!halves.canWait()) {
+      throw new IllegalStateException("the backward sweep of a pullback reads what may change");
+    }
+    return halves;
+  }
+
   private Program reverse(Linearised linear) {
+    return reverse(linear, node -> false);
+  }
+
+  /** The backward sweep does not repeat the nodes that are {@code runOnce}. */
+  private Program reverse(Linearised linear, Predicate<Node> runOnce) {
     if (!options.optimize()) {
       return phase("transpose", Transpose.run(linear, Sums.NONE));
     }
@@ -152,7 +175,7 @@ final class Pipeline {
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
     Program program = phase("transpose", Transpose.run(refilled, sums));
     program =
-        apply(program, p -> PlanTape.run(p, stable), DeadCode::run, this::simplify, JoinBranches::run, ShareEntries::run, this::simplify);
+        apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, this::simplify, JoinBranches::run, ShareEntries::run, this::simplify);
     program =
         phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));

@@ -1,5 +1,9 @@
 package dev.fluxion.runtime;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +84,19 @@ final class Chunk<A> {
       }
     }
     throw new IllegalStateException("More was popped from the tape than was pushed.");
+  }
+
+  /** Copies the entries in use, lowest chunk first, given how many this one has at the top. */
+  List<A> copyInUse(int top, BiFunction<A, Integer, A> copyOf) {
+    List<A> copies = new ArrayList<>();
+    int count = top;
+    for (Chunk<A> chunk = this; chunk.below != null; chunk = chunk.below, count = chunk.used) {
+      if (count > 0) {
+        copies.add(copyOf.apply(chunk.entries, count));
+      }
+    }
+    Collections.reverse(copies);
+    return copies;
   }
 
   /** Whether no chunk below this one has room for entries. */

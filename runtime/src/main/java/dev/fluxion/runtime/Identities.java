@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.util.function.BiConsumer;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,10 @@ final class Identities {
           "One %s is in two places among the inputs, and the method puts it where only its identity can tell them apart, such as a collection. Pass a copy in one of them."
               .formatted(primal.getClass().getSimpleName()));
     }
+  }
+
+  synchronized void forEach(BiConsumer<Object, Object> action) {
+    shadows.forEach(action);
   }
 
   void clear() {

@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.util.function.BiConsumer;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ final class IdentityTable<V> {
 
   void put(Object key, V value) {
     entries.put(key, value);
+  }
+
+  void forEach(BiConsumer<Object, V> action) {
+    entries.forEach(action);
   }
 
   void clear() {

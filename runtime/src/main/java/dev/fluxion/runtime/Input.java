@@ -97,6 +97,10 @@ public final class Input {
     return Readout.of(value, parts, part -> isRow(part) ? part.derivative : null);
   }
 
+  Outline outline() {
+    return new Outline(value, parts);
+  }
+
   /** Whether a part is the argument itself or one of its rows. */
   private static boolean isRow(Part part) {
     return part.structure.kind == Kind.ARRAY && (part.parent == null || isRow(part.parent));

@@ -89,6 +89,21 @@ final class Part {
     return elements;
   }
 
+  /** Copies what a survey found of a part, apart from its children and its shadow. */
+  Part(Part original, @Nullable Part parent) {
+    this.parent = parent;
+    structure = original.structure;
+    layout = original.layout;
+    value = original.value;
+    position = original.position;
+    depth = original.depth;
+    inObject = original.inObject;
+    isInitial = original.isInitial;
+    keys = original.keys;
+    contents = original.contents;
+    children = new Part[contents.length];
+  }
+
   private static boolean isObject(Structure structure, @Nullable Layout layout) {
     return layout != null
         ? !layout.isValue

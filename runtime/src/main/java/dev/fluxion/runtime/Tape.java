@@ -1,5 +1,8 @@
 package dev.fluxion.runtime;
 
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -263,6 +266,25 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     crew.resize(workers, this);
     spareCrew = crew.nextSpare;
     return crew;
+  }
+
+  TapeImage image(Copier copier) {
+    return new TapeImage(
+        doubleChunk.copyInUse(doubleTop, Arrays::copyOf),
+        intChunk.copyInUse(intTop, Arrays::copyOf),
+        objectChunk.copyInUse(objectTop, Arrays::copyOf),
+        copier);
+  }
+
+  /** Copies the shadows that go by the identities of objects. No backward sweep looks up an array. */
+  Map<Object, Object> identified(Copier copier) {
+    Map<Object, Object> copies = new IdentityHashMap<>();
+    identities.forEach((primal, shadow) -> {
+      if (!primal.getClass().isArray()) {
+        copies.put(primal, copier.of(shadow));
+      }
+    });
+    return copies;
   }
 
   void recycle(Crew crew) {

@@ -92,7 +92,7 @@ final class Crossing {
         && (use.written() || use.registered() || !RecordCode.handles(Objects.requireNonNull(parameter.shape())));
   }
 
-  private static boolean needsInput(ApiMethod.Argument argument) {
+  static boolean needsInput(ApiMethod.Argument argument) {
     return needsInput(argument.parameter(), argument.use());
   }
 
@@ -121,6 +121,11 @@ final class Crossing {
     return needsInput(argument)
         ? Typed.of(ObjectType.OBJECT, "$L.shadow()", variables.get(argument)).as(type)
         : new Typed(Maps.get(variables, argument), type);
+  }
+
+  /** The variable that a pullback keeps for an argument. */
+  CodeBlock kept(ApiMethod.Argument argument) {
+    return CodeBlock.of("$L", Maps.get(variables, argument));
   }
 
   void setTangent(ApiMethod.Argument argument, String tangent) {

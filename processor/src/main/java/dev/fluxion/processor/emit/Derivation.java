@@ -1,6 +1,7 @@
 package dev.fluxion.processor.emit;
 
 import dev.fluxion.processor.jacobian.JacobianPasses;
+import dev.fluxion.processor.transpose.Halves;
 import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.graph.Program;
@@ -12,6 +13,7 @@ import java.util.Optional;
  * Everything that is generated for one annotated method.
  *
  * @param uses what the method does with each argument
+ * @param halves what its pullback runs, unless the gradient serves that
  * @param value the method itself, if it has parallel loops to run
  */
 public record Derivation(
@@ -20,5 +22,6 @@ public record Derivation(
     Footprint footprint,
     Program forward,
     Program reverse,
+    Optional<Halves> halves,
     Optional<Program> value,
     Optional<JacobianPasses> jacobian) {}

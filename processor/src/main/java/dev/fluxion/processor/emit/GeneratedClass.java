@@ -49,6 +49,12 @@ final class GeneratedClass {
   final Procedures procedures = new Procedures(this);
   final ConstantPool pool = new ConstantPool();
 
+  /** Whether a pullback may copy its shadows. */
+  boolean copiesShadows;
+
+  /** Whether it would be too large with a reverse program for pullbacks alone. */
+  boolean savesSpace;
+
   
 
   private final Map<List<Object>, MethodSpec> api = new LinkedHashMap<>();
@@ -165,7 +171,7 @@ final class GeneratedClass {
         shadows.add((ShadowClass) part);
       }
     }
-    shadows.forEach(shadow -> addType(NestedClasses.shadow(shadow)));
+    shadows.forEach(shadow -> addType(NestedClasses.shadow(shadow, copiesShadows)));
   }
 
   /** Adds a static final field, and gives its name. */

@@ -35,7 +35,7 @@ final class GradClass {
   /** What the sweeps give, if objects' derivatives have to be added to it. */
   private final @Nullable Outcome outcome;
 
-  private final String sweeps;
+  private final SweepMethods sweeps;
 
   private GradClass(GeneratedClass target, Converters converters, Derivation derivation) {
     this.target = target;
@@ -49,20 +49,17 @@ final class GradClass {
     outcome = signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)
         ? new Outcome(target, signature, Lists.at(components, this::isSwept))
         : null;
-    sweeps = target.procedures.add(
-        derivation.reverse(),
-        signature,
-        "Sweeps",
-        "Runs " + original + " forwards, then its adjoint backwards",
+    sweeps = SweepMethods.add(
+        target,
+        derivation,
         outcome == null ? holder : outcome.type(),
         outcome == null
             ? Holder.constructor(holder)
-            : values -> outcome.of(Lists.at(values, this::isSwept)),
-        Crossing.opensTape(derivation));
+            : values -> outcome.of(Lists.at(values, this::isSwept)));
   }
 
   static List<String> apiNames(Signature signature) {
-    return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Value",
+    return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Pullback", signature.name() + "Value",
         signature.name() + "Jacobian", signature.name() + "SparseJacobian");
   }
 
@@ -76,6 +73,9 @@ final class GradClass {
       gradient(result);
     }
     vjp();
+    if (result != null) {
+      new PullbackMethod(target, converters, derivation, new PullbackMethod.Adjoints(sweeps, holder, components, outcome)).write();
+    }
     value(result);
     if (JacobianPasses.hasJacobian(signature)) {
       derivation.jacobian().ifPresentOrElse(
@@ -134,7 +134,7 @@ final class GradClass {
     Map<ApiMethod.Argument, String> buffers = new HashMap<>();
     for (ApiMethod.Argument argument : method.arguments) {
       method.add(argument);
-      if (hasBuffer(argument)) {
+      if (EntryOperands.hasBuffer(argument)) {
         String description = argument.use().written()
             ? "on entry the adjoint of its final contents, on return that of its initial ones"
             : "the buffer that its adjoint is added to";
@@ -152,33 +152,14 @@ final class GradClass {
       ApiMethod method, Map<ApiMethod.Argument, String> buffers, @Nullable Typed seed, String description) {
     method.checkArguments();
     Crossing crossing = new Crossing(method, derivation, converters);
-    List<CodeBlock> operands = new ArrayList<>();
-    List<CodeBlock> finalSeeds = new ArrayList<>();
-    if (Crossing.opensTape(derivation)) {
-      operands.add(CodeBlock.of("tape"));
-    }
-    for (ApiMethod.Argument argument : method.arguments) {
-      operands.add(argument.value().block());
-      String buffer = buffers.get(argument);
-      if (argument.parameter().holdsObjects()) {
-        operands.add(crossing.shadow(argument).block());
-        if (hasBuffer(argument)) {
-          finalSeeds.add(Optional.ofNullable(buffer)
-              .flatMap(name -> crossing.setBuffer(argument, name))
-              .orElse(CodeBlock.of("$T.ZERO", TypeNames.runtime("Seed"))));
-        }
-      } else if (hasBuffer(argument)) {
-        operands.add(buffer != null
-            ? CodeBlock.of("$L", buffer)
-            : CodeBlock.of("$T.zerosLike($L)", TypeNames.runtime("Shadows"), argument.name()));
-      }
-    }
-    crossing.checkTargets();
+    EntryOperands entry = EntryOperands.of(method, crossing, buffers);
+    List<CodeBlock> operands =
+        Lists.concat(Crossing.opensTape(derivation) ? List.of(CodeBlock.of("tape")) : List.of(), entry.inputs());
     if (seed != null) {
       Shape result = Objects.requireNonNull(signature.resultShape());
       operands.add(signature.returnsObjects() ? crossing.seed(result, seed) : seed.block());
     }
-    CodeBlock call = CodeBlock.of("$L($L)", sweeps, Code.commas(Lists.concat(operands, finalSeeds)));
+    CodeBlock call = CodeBlock.of("$L($L)", sweeps.whole(), Code.commas(Lists.concat(operands, entry.finalSeeds())));
     if (outcome == null) {
       method.finish(holder, description, call);
       return;
@@ -194,10 +175,6 @@ final class GradClass {
           : swept.next().block());
     }
     method.finish(holder, description, Holder.constructor(holder).apply(values).orElseThrow());
-  }
-
-  private static boolean hasBuffer(ApiMethod.Argument argument) {
-    return argument.parameter().active() && argument.type().isArray();
   }
 
   private void value(@Nullable Type result) {

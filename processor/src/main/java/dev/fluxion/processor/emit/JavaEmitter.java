@@ -1,5 +1,6 @@
 package dev.fluxion.processor.emit;
 
+import dev.fluxion.processor.transpose.Halves;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
@@ -55,13 +56,26 @@ public final class JavaEmitter {
 
   /** Throws {@link Refusal} if a class cannot be written. */
   public List<Source> write() {
+    try {
+      return write(false);
+    } catch (Refusal refusal) {
+      if (refusal.problems().stream().noneMatch(problem -> problem.message() == Message.TOO_LARGE)) {
+        throw refusal;
+      }
+      return write(true);
+    }
+  }
+
+  private List<Source> write(boolean savesSpace) {
     List<Program> reverse = Lists.map(derivations, Derivation::reverse);
     derivations.forEach(derivation -> derivation.value().ifPresent(reverse::add));
     derivations.forEach(derivation -> derivation.jacobian().ifPresent(passes -> reverse.addAll(passes.programs())));
+    derivations.forEach(derivation -> derivation.halves().map(Halves::whole).filter(whole -> !reverse.contains(whole)).ifPresent(reverse::add));
     List<String> gradNames = derivations.stream()
         .flatMap(d -> GradClass.apiNames(d.signature()).stream())
         .toList();
     GeneratedClass grad = new GeneratedClass(className(owner.type(), "Grad"), gradNames, reverse);
+    grad.savesSpace = savesSpace;
     GeneratedClass jvp = new GeneratedClass(
         className(owner.type(), "Jvp"),
         Lists.map(derivations, derivation -> derivation.signature().name()),

@@ -17,10 +17,13 @@ import javax.lang.model.element.Modifier;
 final class NestedClasses {
   private NestedClasses() {}
 
-  static TypeSpec shadow(ShadowClass shadow) {
+  static TypeSpec shadow(ShadowClass shadow, boolean isCopied) {
     ClassName name = TypeNames.ofClass(shadow.type());
     TypeSpec.Builder type = start(name).addJavadoc("The derivatives of the fields of {@code $L}.\n", shadow.family());
     shadow.fields().forEach(field -> type.addField(TypeNames.of(field.type()), field.name()));
+    if (isCopied) {
+      type.superclass(TypeNames.runtime("Shadow")).addMethod(copyFields(shadow));
+    }
     return type.addMethod(MethodSpec.methodBuilder("of")
             .addJavadoc("The shadow that came with an object, or else the one that goes by its identity.\n")
             .addModifiers(Modifier.STATIC)
@@ -31,6 +34,17 @@ final class NestedClasses {
             .addStatement("return shadow != null ? ($1T) shadow : tape.shadow(object, $1T::new)", name)
             .build())
         .build();
+  }
+
+  private static MethodSpec copyFields(ShadowClass shadow) {
+    MethodSpec.Builder method = MethodSpec.methodBuilder("copyFields")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PROTECTED)
+        .addParameter(TypeNames.runtime("Copier"), "copier");
+    shadow.fields().stream()
+        .filter(field -> field.type().isFloating() || field.type().isReference())
+        .forEach(field -> method.addStatement("this.$1L = copier.of(this.$1L)", field.name()));
+    return method.build();
   }
 
   /** Takes the name of the method that holds the lambda's body. */

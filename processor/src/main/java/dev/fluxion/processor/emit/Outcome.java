@@ -51,6 +51,12 @@ final class Outcome {
     boolean single = components.size() == 1;
     String name = method.local(single ? components.get(0).name() : "outcome");
     method.statement("$T $L = $L", type, name, call);
+    return in(name);
+  }
+
+  /** The components, given the variable that holds what the entry returned. */
+  List<Typed> in(String name) {
+    boolean single = components.size() == 1;
     return Lists.map(components, c -> new Typed(single ? name : name + "." + c.name(), c.type()));
   }
 }

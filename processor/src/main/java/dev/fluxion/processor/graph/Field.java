@@ -32,6 +32,11 @@ public record Field(String owner, String name, Type type, @Nullable Type holder,
     return mutability == Mutability.FIXED || mutability == Mutability.FINAL;
   }
 
+  /** Whether it is a field of a shadow, and not of one of the user's objects. */
+  public boolean isOfShadow() {
+    return owner.equals(shadowClass.toString());
+  }
+
   /** The field that holds this one's derivative, or the shadow of what it refers to. */
   public Field shadow() {
     return shadowClass.fieldFor(this);

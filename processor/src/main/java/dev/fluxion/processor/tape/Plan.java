@@ -41,7 +41,7 @@ final class Plan {
   private final Region region;
   private final List<Value> parameters;
   private final @Nullable Plan parent;
-  private final Predicate<Value> stable;
+  private final Predicate<Node> repeatable;
   private final Map<Value, Node> definitions = new HashMap<>();
   private final Set<Value> own = new HashSet<>();
   private final Set<Value> needed = new HashSet<>();
@@ -51,19 +51,19 @@ final class Plan {
   /**
    * Starts a plan.
    *
-   * @param stable whether a read would give the same again
+   * @param repeatable whether a node would give the same again
    */
   Plan(
       TapeRecord record,
       Region region,
       List<Value> parameters,
       @Nullable Plan parent,
-      Predicate<Value> stable) {
+      Predicate<Node> repeatable) {
     this.record = record;
     this.region = region;
     this.parameters = parameters;
     this.parent = parent;
-    this.stable = stable;
+    this.repeatable = repeatable;
     own.addAll(parameters);
     for (Node node : region.nodes()) {
       node.results().forEach(result -> definitions.put(result, node));
@@ -163,19 +163,17 @@ final class Plan {
       // Storing costs nothing here, but a partial derivative reads best beside its use.
       return node.role() == Role.DERIVED
           && node.isPure()
+          && repeatable.test(node)
           && node.result().type().isFloating();
     }
     return !node.anyNode(inner -> !inner.is(Control.IF) && !isCheapToRepeat(inner));
   }
 
   private boolean isCheapToRepeat(Node node) {
-    if (node.isRead()) {
-      return stable.test(node.result());
-    }
     // A partial derivative is computed once either way: the forward sweep has no use for it.
     boolean costly = node.role() == Role.PRIMAL
         && node.op() instanceof Library library
         && library.function().filter(function -> !function.isCheap()).isPresent();
-    return node.isRepeatable() && !costly;
+    return repeatable.test(node) && !costly;
   }
 }

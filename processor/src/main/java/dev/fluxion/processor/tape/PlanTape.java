@@ -1,5 +1,6 @@
 package dev.fluxion.processor.tape;
 
+import java.util.function.Predicate;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
@@ -45,9 +46,11 @@ public final class PlanTape extends Rewriter {
    * Plans a program's tape.
    *
    * @param stable the results of the reads that may be repeated; see {@link StableReads}
+   * @param runOnce the nodes that must not be repeated in any case
    */
-  public static Program run(Program program, Set<Value> stable) {
-    Planner planner = new Planner(stable);
+  public static Program run(Program program, Set<Value> stable, Predicate<Node> runOnce) {
+    Planner planner = new Planner(
+        node -> !runOnce.test(node) && (node.isRead() ? stable.contains(node.result()) : node.isRepeatable()));
     program.procedures().forEach(p -> planner.plan(p.body(), p.parameters(), null));
     return program.map(p -> new PlanTape(p, planner.plans, planner.saves).rewrite(p));
   }
@@ -56,10 +59,10 @@ public final class PlanTape extends Rewriter {
   private static final class Planner {
     final Map<TapeRecord, Plan> plans = new HashMap<>();
     final Map<TapeRecord, Node> saves = new HashMap<>();
-    private final Set<Value> stable;
+    private final Predicate<Node> repeatable;
 
-    Planner(Set<Value> stable) {
-      this.stable = stable;
+    Planner(Predicate<Node> repeatable) {
+      this.repeatable = repeatable;
     }
 
     void plan(Region region, List<Value> parameters, @Nullable Plan parent) {
@@ -72,7 +75,7 @@ public final class PlanTape extends Rewriter {
       if (save != null) {
         TapeRecord record = ((Op.Save) save.op()).record();
 
-        plan = new Plan(record, region, parameters, parent, stable::contains);
+        plan = new Plan(record, region, parameters, parent, repeatable);
         plans.put(record, plan);
         saves.put(record, save);
         save.operands().forEach(plan::need);

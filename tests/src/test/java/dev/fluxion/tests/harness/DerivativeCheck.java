@@ -74,6 +74,9 @@ public final class DerivativeCheck {
       new JacobianCheck(original, point, expected, (mode, actual) -> requireSame(mode, expected, actual))
           .against(inputTangents, outputTangents);
     }
+    if (!original.isVoid()) {
+      checkPullback(point, expected, inputTangents, outputTangents, random);
+    }
     if (parallel) {
       requireSame(
           "Value",
@@ -138,6 +141,34 @@ public final class DerivativeCheck {
         .toArray());
     requireTransposed(
         "Vjp against Jvp", inputAdjoints, inputTangents, outputAdjoints, outputTangents);
+  }
+
+  /** Applies a pullback twice, and before each overwrites whatever its caller has in hand. */
+  private void checkPullback(
+      List<Argument> point, Outcome expected, double[] inputTangents, double[] outputTangents, Random random) {
+    List<Object> held = new ArrayList<>();
+    Result pullback = callAndCompare("Grad", "Pullback", point, expected, arguments -> {
+      arguments.forEach(argument -> held.add(argument.value()));
+      return arguments.stream().map(Argument::value).toList();
+    });
+    Object value = pullback.get("value");
+    Object intact = Values.copy(value);
+    for (int round = 0; round < 2; round++) {
+      Runnable restore = Values.scribble(new Object[] {held.toArray(), value});
+      Object seed = Values.randomLike(intact, random);
+      double[] outputAdjoints = Values.flatten(seed);
+      Result adjoints = pullback.call("apply", seed);
+      // The result may be one of the model's own arrays, which later checks need as it was.
+      restore.run();
+      Object[] inputAdjoints = point.stream()
+          .filter(Argument::isActive)
+          .map(argument -> adjoints.get(argument.adjointAccessor()))
+          .toArray();
+      requireTransposed(
+          "Pullback against Jvp", Values.flatten(inputAdjoints), inputTangents, outputAdjoints, outputTangents);
+      Values.scribble(inputAdjoints);
+    }
+    pullback.call("close");
   }
 
   private Result callAndCompare(

@@ -41,6 +41,19 @@ class DerivativeCheckTest {
           /*reverse*/
           return new Adjoints(value, dX, dA);
         }
+        static Pullback fPullback(double[] x, double a) {
+          double[] kept = x.clone();
+          /*keep*/
+          return new Pullback(kept, a, new double[2], Model.f(x, a));
+        }
+        record Pullback(double[] x, double a, double[] shared, double value) {
+          Adjoints apply(double seed) {
+            double[] dX = new double[2];
+            /*apply*/
+            return fVjp(x.clone(), dX, a, seed);
+          }
+          void close() {}
+        }
       }
       """;
   private static final List<Argument> POINT =
@@ -63,6 +76,8 @@ class DerivativeCheckTest {
       reverse | dX[1] = Double.NaN;         | Grad against Jvp
       entry   | dX[1] = 0;                  | Vjp against Jvp
       entry   | seed = 1;                   | Vjp against Jvp
+      keep    | kept = x;                   | Pullback against Jvp
+      apply   | dX = shared;                | Pullback against Jvp
       """)
   void namesTheCheckThatAFaultBreaks(String place, String fault, String check) {
     DerivativeCheck faulty =

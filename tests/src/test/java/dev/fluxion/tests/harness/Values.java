@@ -1,7 +1,10 @@
 package dev.fluxion.tests.harness;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -34,6 +37,34 @@ public final class Values {
   public static Object moved(Object value, Object direction, double step) {
     var slopes = Arrays.stream(flatten(direction)).iterator();
     return map(value, leaf -> leaf + step * slopes.nextDouble());
+  }
+
+  /** Overwrites the elements and rows of an array at every level, and gives the way to undo that. */
+  static Runnable scribble(Object value) {
+    List<Runnable> undo = new ArrayList<>();
+    scribble(value, undo);
+    Collections.reverse(undo);
+    return () -> undo.forEach(Runnable::run);
+  }
+
+  private static void scribble(Object value, List<Runnable> undo) {
+    if (!isArray(value)) {
+      return;
+    }
+    int length = Array.getLength(value);
+    Object saved = Array.newInstance(value.getClass().getComponentType(), length);
+    System.arraycopy(value, 0, saved, 0, length);
+    undo.add(() -> System.arraycopy(saved, 0, value, 0, length));
+    if (value instanceof double[] doubles) {
+      Arrays.fill(doubles, Double.NaN);
+    } else if (value instanceof float[] floats) {
+      Arrays.fill(floats, Float.NaN);
+    } else if (value instanceof int[] ints) {
+      Arrays.fill(ints, -1);
+    } else if (value instanceof Object[] rows) {
+      Arrays.fill(rows, null);
+      Arrays.stream((Object[]) saved).forEach(row -> scribble(row, undo));
+    }
   }
 
   public static boolean isArray(Object value) {

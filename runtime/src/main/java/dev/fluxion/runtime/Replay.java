@@ -1,0 +1,46 @@
+package dev.fluxion.runtime;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One application of a pullback, with its own copy of a {@link Recording}. For generated code only. */
+public final class Replay {
+  private final Recording.Contents contents;
+  private final Copier copier;
+
+  Replay(Recording.Contents contents, Copier copier) {
+    this.contents = contents;
+    this.copier = copier;
+  }
+
+  /** Fills an empty tape with what the forward sweep left. */
+  public void load(Tape tape) {
+    Objects.requireNonNull(contents.tape()).load(tape, copier);
+    contents.identified().forEach((object, shadow) -> tape.register(object, copier.of(shadow)));
+  }
+
+  /**
+   * Adds a seed to the shadows of a result that holds objects.
+   *
+   * @throws IllegalArgumentException if it has another shape than the result had
+   */
+  public void sow(Object seed) {
+    List<Part> parts = contents.result().copy(copier).parts();
+    Given.match(parts, "the result", seed, "seed", false);
+    Given.add(parts);
+  }
+
+  /** Returns the derivative by an input that was surveyed, and else the copy of what was kept for it. */
+  public @Nullable Object input(int position) {
+    Object kept = contents.inputs().get(position);
+    if (kept instanceof Outline outline) {
+      return Readout.of(outline.value(), outline.copy(copier).parts(), part -> null);
+    } else if (kept instanceof Double number) {
+      return copier.of(number.doubleValue());
+    } else if (kept instanceof Float number) {
+      return copier.of(number.floatValue());
+    }
+    return copier.of(kept);
+  }
+}
