@@ -5,6 +5,8 @@ import dev.fluxion.runtime.Arguments;
 import dev.fluxion.runtime.Kernels;
 import dev.fluxion.runtime.Loops;
 import dev.fluxion.runtime.Partials;
+import dev.fluxion.runtime.Recording;
+import dev.fluxion.runtime.Replay;
 import dev.fluxion.runtime.Shadows;
 import dev.fluxion.runtime.Tape;
 
@@ -52,6 +54,21 @@ public final class ModelGrad {
     Arguments.requireDistinct(dW, "dW", x, "x");
     Arguments.requireDistinct(dW, "dW", y, "y");
     return lossSweeps(w, dW, bias, x, y, seed);
+  }
+
+  /**
+   * Computes {@code Model.loss} once, for seeds that come later.
+   *
+   * @param w an input to differentiate by
+   * @param bias an input to differentiate by
+   * @param x as for the original
+   * @param y as for the original
+   * @return the value, and the means to pull seeds back
+   */
+  public static LossPullback lossPullback(double[] w, double bias, double[][] x, double[] y) {
+    LossGradient gradient = loss(w, bias, x, y);
+    return new LossPullback(gradient.value(),
+        new Recording("Model.loss").keepGradient(new Object[] {gradient.dW(), gradient.dBias()}));
   }
 
   /**
@@ -238,6 +255,44 @@ public final class ModelGrad {
      */
     public double dBias() {
       return dBias;
+    }
+  }
+
+  /**
+   * One call of {@code loss}, kept for any number of seeds and threads.
+   */
+  public static final class LossPullback implements AutoCloseable {
+    private final double value;
+
+    private final Recording recording;
+
+    private LossPullback(double value, Recording recording) {
+      this.value = value;
+      this.recording = recording;
+    }
+
+    /**
+     * Returns what the original returned.
+     */
+    public double value() {
+      recording.requireOpen();
+      return value;
+    }
+
+    /**
+     * Pulls the adjoint of the result back to the inputs.
+     */
+    public LossGradient apply(double seed) {
+      Replay replay = recording.scaled(seed);
+      return new LossGradient(value, (double[]) replay.input(0), (double) replay.input(1));
+    }
+
+    /**
+     * Frees what was kept. Any further use is an error.
+     */
+    @Override
+    public void close() {
+      recording.close();
     }
   }
 
