@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.function.Consumer;
 import java.util.Collection;
 import java.util.function.Predicate;
 import static dev.fluxion.processor.graph.Control.Try.Handling.RECOVERS;
@@ -197,9 +198,14 @@ final class Attempts {
 
   /** Traces a call whose erased signature declares more than it throws, so that javac does not object. */
   static List<Value> unchecked(Builder builder, Supplier<List<Value>> call) {
+    return rethrowing(builder, call, failure -> builder.effect(Control.THROW, failure));
+  }
+
+  /** Traces a call, and an action that throws in its turn if the call has. */
+  static List<Value> rethrowing(Builder builder, Supplier<List<Value>> call, Consumer<Value> thrower) {
     List<Value> results = attempt(builder, RETHROWS, builder.region(call));
     Value fine = builder.isNull(results.get(0));
-    Region rethrow = new Region(builder.collect(() -> builder.effect(Control.THROW, results.get(0))), List.of());
+    Region rethrow = new Region(builder.collect(() -> thrower.accept(results.get(0))), List.of());
     builder.branch(fine, new Region(List.of(), List.of()), rethrow, List.of());
     return Lists.from(results, 1);
   }

@@ -127,6 +127,9 @@ final class Classes {
     List<TypeElement> named = Lists.concat(List.of(type), subtypes.computeIfAbsent(type,
         unused -> Syntax.isLocalClass(type) ? List.of() : javac.subtypesOf(type)));
     named.forEach(this::notice);
+    // Any large program has anonymous iterators and listeners, which have nothing to do with its numbers.
+    named.stream().filter(each -> !tracer.conducts.jdk.declares(each) || JdkConducts.isFunction(each))
+        .flatMap(each -> javac.homesOfLocalSubtypes(each).stream()).forEach(this::notice);
     while (!unsearched.isEmpty()) {
       search(unsearched.remove());
     }

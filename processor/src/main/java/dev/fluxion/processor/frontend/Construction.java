@@ -1,5 +1,9 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Type;
+import java.util.Optional;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.ObjectType;
@@ -40,6 +44,9 @@ final class Construction {
   /** The outer instances and captured variables, which javac sets before any constructor's body runs. */
   private final Map<Field, Value> hidden = new LinkedHashMap<>();
 
+  /** An array of one element for each field that is assigned before {@code super(...)}, when there is no object yet. */
+  private final Map<VariableElement, Value> early = new LinkedHashMap<>();
+
   private @Nullable Value self;
 
   Construction(Tracer tracer, Builder builder, TypeElement type, Map<VariableElement, Value> captured) {
@@ -67,8 +74,27 @@ final class Construction {
     }
     tracer.captures.of(owner).forEach(variable -> hidden.put(tracer.fields.captured(owner, variable), trace.read(variable)));
     Lists.forEachPair(constructor.getParameters(), Lists.from(operands, first), trace::assign);
-    trace.run(tracer.callees.compiling(constructor).getBody());
+    BlockTree body = tracer.callees.compiling(constructor).getBody();
+    if (type.getKind() != ElementKind.RECORD) {
+      body.getStatements().stream().takeWhile(statement -> !callsSuper(statement) && !calls(statement, "this"))
+          .forEach(statement -> Syntax.forEach(statement, tree -> noteEarlyField(owner, tree)));
+    }
+    trace.run(body);
     return trace;
+  }
+
+  private void noteEarlyField(TypeElement owner, Tree tree) {
+    Syntax.assignedBy(tree).filter(Places::isOnThis).flatMap(tracer.javac::fieldNamedBy)
+        .filter(field -> !Syntax.isStatic(field) && Syntax.owner(field).equals(owner))
+        .ifPresent(field -> early.computeIfAbsent(field, unused -> {
+          Type held = tracer.types.erasure(field.asType());
+          return builder.value(Memory.LITERAL, new ArrayType(held), Value.zero(held)).suggestName(Syntax.name(field) + "Cell");
+        }));
+  }
+
+  /** The array that stands for a field while there is no object. */
+  Optional<Value> earlyCell(VariableElement field) {
+    return self == null ? Optional.ofNullable(early.get(field)) : Optional.empty();
   }
 
   private MethodTrace start(MethodTrace.Body body) {
@@ -112,6 +138,10 @@ final class Construction {
     Template.Bridge allocator = tracer.bridges.allocator(type, inherited);
     Template code = Template.of(Template.Form.STATEMENT, allocator, Invocations.argumentList(0, operands.size()));
     ClassInfo info = tracer.classes.infoOf(type);
+    early.forEach((field, cell) -> hidden.put(tracer.fields.of(field), builder.load(cell, Value.integer(0))));
+    if (!hidden.isEmpty() && callsOverride(inherited, info)) {
+      throw new Untraceable("an override that " + Syntax.describe(inherited) + " calls, in an inner class or one that sets fields before super,");
+    }
     Value made = builder.value(new ObjectOp.New(info, List.of(), code), info.type(), trace.conversions.coerce(operands, allocator.parameters()));
     hidden.forEach((field, value) -> builder.effect(new ObjectOp.Put(field), trace.conversions.coerce(made, Objects.requireNonNull(field.holder())), value));
     if (info.kind() == ClassInfo.Kind.EXTENSION && !info.callbacks().get().isEmpty()) {
@@ -122,6 +152,13 @@ final class Construction {
       }
     }
     self = made;
+  }
+
+  /** Such an override would run before the object has the fields that javac sets first. */
+  private static boolean callsOverride(ExecutableElement inherited, ClassInfo info) {
+    boolean copies = inherited.getParameters().stream().anyMatch(parameter -> parameter.asType().toString().matches("java\\.util\\.\\w*(Collection|Map|Set)<.*"));
+    String called = copies ? ".*\\.(add|put)(All)?" : "Random\\.setSeed|Throwable\\.fillInStackTrace";
+    return info.kind() == ClassInfo.Kind.EXTENSION && info.callbacks().get().stream().anyMatch(method -> method.toString().matches(called));
   }
 
   private void initialise(MethodTrace constructor, Tree member) {
@@ -141,7 +178,11 @@ final class Construction {
   }
 
   static boolean callsSuper(StatementTree statement) {
+    return calls(statement, "super");
+  }
+
+  private static boolean calls(StatementTree statement, String keyword) {
     return statement instanceof ExpressionStatementTree step && step.getExpression() instanceof MethodInvocationTree call
-        && Syntax.isKeyword(call.getMethodSelect(), "super");
+        && Syntax.isKeyword(call.getMethodSelect(), keyword);
   }
 }

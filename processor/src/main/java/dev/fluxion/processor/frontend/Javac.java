@@ -64,6 +64,7 @@ public final class Javac implements AutoCloseable {
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final HostFileManager files;
   private final Subtypes subtypes;
+  private final LocalSubtypes localSubtypes;
   private final List<String> options;
   private final TreePath anyPath;
   private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
@@ -86,6 +87,7 @@ public final class Javac implements AutoCloseable {
     stored = new StoredSources(resources, host.getElementUtils(), classPath.sourceClasses());
     files = new HostFileManager(platform, host, hostTrees, classPath, stored);
     subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
+    localSubtypes = new LocalSubtypes(host.getElementUtils(), hostTrees, classPath.sourceClasses());
     options = options(host);
     List<JavaFileObject> units = roots.stream()
         .map(root -> hostTrees.getPath(root).getCompilationUnit())
@@ -137,6 +139,11 @@ public final class Javac implements AutoCloseable {
         .flatMap(subtype -> findType(subtype).stream())
         .filter(subtype -> Subtypes.above(subtype).contains(name))
         .toList();
+  }
+
+  /** The top-level classes with source that may declare a local or anonymous class right below a class. */
+  List<TypeElement> homesOfLocalSubtypes(TypeElement type) {
+    return localSubtypes.homesOf(Syntax.name(type)).stream().distinct().sorted().flatMap(home -> findType(home).stream()).toList();
   }
 
   /** A class of package {@code dev.fluxion.processor.models}, with its source. */

@@ -112,6 +112,11 @@ final class MethodTrace {
         && !Syntax.isStatic(field) && Syntax.owner(field).equals(owner);
   }
 
+  /** The array that stands for a field of the object under construction, until that exists. */
+  Optional<Value> earlyCell(VariableElement field) {
+    return construction == null ? Optional.empty() : construction.earlyCell(field);
+  }
+
   /** Attributes the nodes that follow to a tree of the current statement. */
   void at(Tree site) {
     builder.at(source.origin(site, line));

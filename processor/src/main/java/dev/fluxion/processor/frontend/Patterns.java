@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.function.Supplier;
 import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ExpressionTree;
@@ -73,6 +74,17 @@ final class Patterns {
         : components(subject, (DeclaredType) typeOf(pattern), nested, 0);
   }
 
+  /** A pattern wraps whatever an accessor throws. */
+  private Value read(ExecutableElement accessor, Value record) {
+    Supplier<List<Value>> call = () -> trace.invoker.invoke(CallSite.of(accessor), List.of(record));
+    if (trace.javac.declaration(accessor).isEmpty() || !trace.javac.hostView.hasClass("java.lang.MatchException")) {
+      return call.get().get(0);
+    }
+    CallSite describe = CallSite.of(trace.javac.jdkMethod("java.lang.Throwable", "toString", 0));
+    return Attempts.rethrowing(trace.builder, call,
+        failure -> trace.throwNew("MatchException", List.of(trace.invoker.invoke(describe, List.of(failure)).get(0), failure))).get(0);
+  }
+
   private Value components(Value subject, DeclaredType record, List<Tree> patterns, int position) {
     if (position == patterns.size()) {
       return Value.TRUE;
@@ -81,7 +93,7 @@ final class Patterns {
     ExecutableElement accessor =
         ((TypeElement) record.asElement()).getRecordComponents().get(position).getAccessor();
     TypeMirror type = ((ExecutableType) types.asMemberOf(record, accessor)).getReturnType();
-    Value component = trace.conversions.coerce(trace.invoker.invoke(CallSite.of(accessor), List.of(subject)).get(0), trace.types.erasure(type));
+    Value component = trace.conversions.coerce(read(accessor, subject), trace.types.erasure(type));
     Tree pattern = patterns.get(position);
     boolean takesApart =
         Syntax.children(pattern).stream().anyMatch(t -> t instanceof ExpressionTree);

@@ -53,7 +53,9 @@ final class Places {
     if (Syntax.isLocal(variable) || (trace.isComponent(variable) && isOnThis(tree))) {
       return new Place(() -> trace.read(variable), value -> trace.assign(variable, value));
     }
-    return field(tree, variable);
+    return trace.earlyCell(variable).filter(unused -> isOnThis(tree))
+        .map(cell -> inMemory(tree, List.of(cell, Value.integer(0)), cell.type().element(), Memory.LOAD, Memory.STORE))
+        .orElseGet(() -> field(tree, variable));
   }
 
   /** Whether a field is named on its own or after {@code this}. */

@@ -107,7 +107,7 @@ final class VirtualMethod implements Selector {
   @Override
   public List<ClassInfo> candidates() {
     // Every class of the compilation would be a candidate for these, and they give no numbers.
-    if (Overrides.isObjectMethod(method)
+    if ((Overrides.isObjectMethod(method) && !javac.isInSight(Syntax.owner(method)))
         || !(javac.types.asElement(javac.types.erasure(site.operandTypes().get(0))) instanceof TypeElement declared)) {
       return List.of();
     }

@@ -1,0 +1,66 @@
+package dev.fluxion.processor.frontend;
+
+import com.sun.source.tree.AnnotatedTypeTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.Trees;
+import dev.fluxion.processor.graph.Maps;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.util.Elements;
+
+/**
+ * Where the host's sources may declare a local or anonymous class below some class. The host's trees
+ * have no types yet, so this goes by simple names.
+ */
+final class LocalSubtypes {
+  private final Elements host;
+  private final Trees trees;
+  private final Collection<String> sourceClasses;
+  private final Map<String, List<String>> bySupertype = new HashMap<>();
+  private boolean read;
+
+  LocalSubtypes(Elements host, Trees trees, Collection<String> sourceClasses) {
+    this.host = host;
+    this.trees = trees;
+    this.sourceClasses = sourceClasses;
+  }
+
+  /** The names of the top-level classes in which something extends or implements a simple name. */
+  List<String> homesOf(String simpleName) {
+    if (!read) {
+      read = true;
+      for (String name : sourceClasses) {
+        host.getAllTypeElements(name).stream().flatMap(type -> Stream.ofNullable(trees.getTree(type)))
+            .forEach(tree -> search(tree, false, name));
+      }
+    }
+    return bySupertype.getOrDefault(simpleName, List.of());
+  }
+
+  private void search(Tree tree, boolean inCode, String home) {
+    if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
+      Maps.add(bySupertype, simpleName(creation.getIdentifier()), home);
+    } else if (inCode && tree instanceof ClassTree local) {
+      Optional.ofNullable(local.getExtendsClause()).ifPresent(parent -> Maps.add(bySupertype, simpleName(parent), home));
+      local.getImplementsClause().forEach(face -> Maps.add(bySupertype, simpleName(face), home));
+    }
+    Syntax.children(tree).forEach(child -> search(child, inCode || !(tree instanceof ClassTree), home));
+  }
+
+  private static String simpleName(Tree type) {
+    if (type instanceof ParameterizedTypeTree generic) {
+      return simpleName(generic.getType());
+    } else if (type instanceof AnnotatedTypeTree annotated) {
+      return simpleName(annotated.getUnderlyingType());
+    }
+    return type instanceof MemberSelectTree qualified ? qualified.getIdentifier().toString() : type.toString();
+  }
+}
