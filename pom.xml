@@ -179,6 +179,14 @@
       </properties>
     </profile>
 
+    <!-- Builds and runs the NIST sample; the rest of it is in samples/pom.xml. -->
+    <profile>
+      <id>nist</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
     <!-- Builds and runs the JMH benchmarks; the rest of it is in tests/pom.xml. -->
     <profile>
       <id>jmh</id>

@@ -178,5 +178,40 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- mvn -q -Pnist package -Dnist.folder=FOLDER -->
+    <profile>
+      <id>nist</id>
+      <properties>
+        <nist.folder>.</nist.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>nist</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>dev.fluxion.samples.nist.Main</argument>
+                    <argument>${nist.folder}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
