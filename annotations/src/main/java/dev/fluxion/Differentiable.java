@@ -45,4 +45,12 @@ public @interface Differentiable {
    * @return the names of the active inputs, or none to choose them by their types
    */
   String[] wrt() default {};
+
+  /**
+   * With 2, a method whose result is a {@code double} or a {@code float} also gets {@code fHvp} and
+   * {@code fHessian}.
+   *
+   * @return the highest order of derivative to generate: 1 or 2
+   */
+  int order() default 1;
 }

@@ -28,6 +28,7 @@ final class ClassJob {
   final Map<String, String> dumps = new LinkedHashMap<>();
 
   private final Javac javac;
+  private final String className;
   private final Options options;
   private final JavaEmitter.Owner owner;
   private final List<Tracer.Task> tasks;
@@ -37,10 +38,35 @@ final class ClassJob {
     this.javac = javac;
     this.options = options;
     this.owner = owner;
-    Tracer tracer = new Tracer(javac, className);
+    this.className = className;
+    Tracer tracer = newTracer();
     tasks = tracer.tasks();
     jvpRules = tracer.jvpRules();
     problems.addAll(javac.rules.check(className));
+  }
+
+  private Tracer newTracer() {
+    return new Tracer(javac, className, (inner, reverse) -> silentPipeline(inner).plain(inner, reverse));
+  }
+
+  private Pipeline silentPipeline(Tracer.Traced traced) {
+    return new Pipeline(options, traced.signature(), (phase, program) -> {});
+  }
+
+  /** The generated classes with hollow methods, against which the code that calls those can be typed. */
+  List<JavaEmitter.Source> outlines() {
+    List<Derivation> derivations = new ArrayList<>();
+    for (Tracer.Task task : newTracer().tasks()) {
+      attempt(task.origin(), () -> {
+        Tracer.Traced hollow = task.outline();
+        derivations.add(silentPipeline(hollow).run(hollow));
+      });
+    }
+    List<JavaEmitter.Source> outlines = new ArrayList<>();
+    if (!derivations.isEmpty()) {
+      attempt(origin(), () -> outlines.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
+    }
+    return outlines;
   }
 
   /** Goes on after a method is refused, so that one build reports all of a class's errors. */

@@ -2,6 +2,7 @@ package dev.fluxion.processor;
 
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.TreeMap;
 import java.util.List;
 import java.util.TreeSet;
 import com.google.auto.service.AutoService;
@@ -131,7 +132,7 @@ public final class FluxionProcessor extends AbstractProcessor {
     generatedClasses.addAll(regenerated);
     sourceClasses.removeAll(generatedClasses);
     BiFunction<Predicate<String>, Boolean, ClassPath> classPath =
-        (asksHost, stored) -> new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored);
+        (asksHost, stored) -> new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored, Map.of());
     Map<String, ClassJob> jobs = runJobs(host, options, owners, classPath.apply(sourcePackages::contains, true));
     if (jobs.values().stream().allMatch(ClassJob::mayHeal)) {
       // With nothing generated, what is missing may be in a package that is split over jars.
@@ -145,15 +146,21 @@ public final class FluxionProcessor extends AbstractProcessor {
     return jobs;
   }
 
+  /** If some code does not compile, it may call what is being generated, so the jobs run again with outlines of that. */
+
   private static Map<String, ClassJob> runJobs(
       Host host, Options options, Map<String, JavaEmitter.Owner> owners, ClassPath classPath)
       throws IOException {
     Map<String, ClassJob> jobs = new LinkedHashMap<>();
+    Map<String, String> outlines = new TreeMap<>();
     try (Javac javac = host.privateJavac(owners.keySet(), classPath)) {
       owners.forEach((name, owner) -> jobs.put(name, new ClassJob(javac, options, name, owner)));
       jobs.values().forEach(ClassJob::run);
+      if (javac.hasMetError() && classPath.outlines().isEmpty()) {
+        jobs.values().stream().flatMap(job -> job.outlines().stream()).forEach(source -> outlines.put(source.className(), source.text()));
+      }
     }
-    return jobs;
+    return outlines.isEmpty() ? jobs : runJobs(host, options, owners, classPath.withOutlines(outlines));
   }
 
   private static <T> T onLargeStack(Callable<T> work) {

@@ -5,6 +5,9 @@ import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.transpose.Halves;
 import java.util.function.Predicate;
+import dev.fluxion.processor.graph.Definitions;
+import dev.fluxion.processor.plain.Plain;
+import dev.fluxion.processor.plain.Slope;
 import dev.fluxion.processor.simplify.JoinBranches;
 import dev.fluxion.processor.simplify.Tidy;
 import dev.fluxion.processor.specialise.Devirtualise;
@@ -78,6 +81,60 @@ final class Pipeline {
 
   /** Throws {@link Refusal} if the method cannot be differentiated. */
   Derivation run(Tracer.Traced traced) {
+    Analysed method = analyse(traced);
+    Linearised forward = method.forward();
+    Linearised backward = method.backward().map(this::verified);
+    Program tangent = finish("forward", forward.program());
+    Program reverse = finish("reverse", reverse(backward));
+return new Derivation(
+        signature,
+        method.uses(),
+        method.footprint(),
+        tangent,
+        reverse,
+        Halves.areNeededBy(signature) ? Optional.of(halves(backward, reverse)) : Optional.empty(),
+        Optional.of(method.primal())
+            .filter(Distribute::hasWorkers)
+            .map(program -> finish("value", Markers.erase(program, false))),
+        JacobianPasses.of(signature, forward, backward, this::reverse, this::finish),
+        signature.order() > 1
+            ? Optional.of(curvature(traced, forward.program(), method.uses()))
+            : Optional.empty());
+  }
+
+  /** One mode's derivative, in a form that can be differentiated in its turn. */
+  Plain plain(Tracer.Traced traced, boolean reverse) {
+    Analysed method = analyse(traced);
+    Program derivative = reverse
+        ? transpose(method.backward(), false, node -> false)
+        : method.forward().program();
+    return Plain.of(simplify(derivative), method.uses(), false, traced.definitions());
+  }
+
+  /** Second derivatives are the reverse mode of the forward mode. */
+  private Derivation.Curvature curvature(Tracer.Traced traced, Program forward, List<ArgumentUse> uses) {
+    Definitions definitions = traced.definitions();
+    Slope slope = Slope.of(signature, forward.entry().id(), Plain.of(simplify(forward), uses, true, definitions), definitions);
+    Pipeline second = new Pipeline(options, slope.signature(), (name, program) -> dump.accept("second-" + name, program));
+    Analysed method = second.analyse(new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of));
+    return new Derivation.Curvature(
+        second.finish("reverse", second.reverse(method.backward())),
+        Slope.usesOf(signature, uses, method.uses()));
+  }
+
+  /** What both modes start from. */
+  private record Analysed(List<ArgumentUse> uses, Footprint footprint, Program primal, Linearised linear) {
+    Linearised forward() {
+      return linear.map(program -> Markers.erase(program, false));
+    }
+
+    /** What reverse mode transposes. */
+    Linearised backward() {
+      return Unwind.run(linear.map(program -> Markers.erase(program, true)));
+    }
+  }
+
+  private Analysed analyse(Tracer.Traced traced) {
     Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature));
     Activity activity = new Activity(linked, signature);
     for (Optional<Program> next; (next = RefuseUnknown.step(linked, activity)).isPresent(); ) {
@@ -94,21 +151,7 @@ final class Pipeline {
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(primal, signature)
         .map(program -> phase("linearise", apply(program, DeadCode::run)));
-    Linearised forward = linear.map(p -> Markers.erase(p, false));
-    Linearised backward = Unwind.run(linear.map(p -> Markers.erase(p, true))).map(this::verified);
-    Program tangent = finish("forward", forward.program());
-    Program reverse = finish("reverse", reverse(backward));
-    return new Derivation(
-        signature,
-        uses,
-        Footprint.of(linked, activity, uses),
-        tangent,
-        reverse,
-        Halves.areNeededBy(signature) ? Optional.of(halves(backward, reverse)) : Optional.empty(),
-        Optional.of(primal)
-            .filter(Distribute::hasWorkers)
-            .map(program -> finish("value", Markers.erase(program, false))),
-        JacobianPasses.of(signature, forward, backward, this::reverse, this::finish));
+    return new Analysed(uses, Footprint.of(linked, activity, uses), primal, linear);
   }
 
   /** Brings the user's code into the shape that gives the best derivative. */
@@ -165,20 +208,27 @@ final class Pipeline {
 
   /** The backward sweep does not repeat the nodes that are {@code runOnce}. */
   private Program reverse(Linearised linear, Predicate<Node> runOnce) {
+    Program program = transpose(linear, true, runOnce);
+    if (!options.optimize()) {
+      return program;
+    }
+    program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
+    program = phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
+    return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
+  }
+
+  /** Reverse mode, before its tape is laid out and its loops become kernels. */
+  private Program transpose(Linearised linear, boolean termByTerm, Predicate<Node> runOnce) {
     if (!options.optimize()) {
       return phase("transpose", Transpose.run(linear, Sums.NONE));
     }
     Heap heap = new Heap(linear.program());
     Timeline timeline = new Timeline(linear.program(), heap);
-    Sums sums = Sums.in(linear, heap, timeline);
+    Sums sums = termByTerm ? Sums.in(linear, heap, timeline) : Sums.NONE;
     Set<Value> stable = StableReads.of(linear.program(), heap, timeline, sums::contains);
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
     Program program = phase("transpose", Transpose.run(refilled, sums));
-    program =
-        apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, this::simplify, JoinBranches::run, ShareEntries::run, this::simplify);
-    program =
-        phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
-    return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
+    return apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, this::simplify);
   }
 
   private Program finish(String mode, Program program) {

@@ -1,6 +1,7 @@
 package dev.fluxion.runtime;
 
 import java.util.function.BiConsumer;
+import java.util.IdentityHashMap;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +66,11 @@ final class Identities {
     shadows.forEach(action);
   }
 
-  void clear() {
+  IdentityHashMap<Object, Object> table() {
+    return shadows.entries();
+  }
+
+void clear() {
     shadows.clear();
   }
 }

@@ -11,6 +11,10 @@ final class IdentityTable<V> {
   private IdentityHashMap<Object, V> entries = new IdentityHashMap<>();
   private int peakSize;
 
+  IdentityHashMap<Object, V> entries() {
+    return entries;
+  }
+
   boolean isEmpty() {
     return entries.isEmpty();
   }

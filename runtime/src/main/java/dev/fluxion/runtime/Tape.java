@@ -232,6 +232,10 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     identities.register(primal, shadow);
   }
 
+  Identities identities() {
+    return identities;
+  }
+
   /** Remembers {@code array} and its rows as argument {@code name} until this tape closes. */
   public void claim(String name, @Nullable Object array) {
     if (claims == null) {

@@ -62,7 +62,9 @@ public final class ForeignReach {
   /** Takes in a node that runs the code. */
   void include(Node node, Function<Value, Cell> cells) {
     for (int i = 0; i < node.operands().size(); i++) {
-      solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : opened);
+      if (i != 1 || !conduct.has(Conduct.Trait.TAKES_KEY)) {
+solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : opened);
+      }
     }
     for (Value result : Lists.filter(node.results(), value -> Locations.isTracked(value.type()))) {
       if (!results.containsKey(result.type())) {

@@ -54,6 +54,11 @@ public enum Message {
       "BadWrt",
       "wrt names \"%s\", which %s",
       "list only \"this\" and parameters of this method that are not @Constant"),
+  BAD_ORDER("BadOrder", "cannot generate derivatives of order %s, %s", "use order 1, or order 2 on a method that returns double or float"),
+  CIRCULAR(
+      "Circular",
+      "the derivative of %s would have to contain itself, since the method calls its own generated class",
+      "move the part whose derivative it needs into a @Differentiable method of its own"),
   NO_ACTIVE_INPUT(
       "NoActiveInput",
       "%s has no input to differentiate by",
@@ -98,7 +103,7 @@ public enum Message {
   UNRESOLVED(
       "Unresolved",
       "cannot differentiate code that does not compile: %s",
-      "correct that error; a method cannot use the classes generated for its own class"),
+      "correct that error"),
   CANNOT_WRITE(
       "CannotWrite", "cannot write %s: %s", "check the folder for generated sources and its disk"),
   BAD_OPTION("BadOption", "-A%s: %s", "correct the option or leave it out"),

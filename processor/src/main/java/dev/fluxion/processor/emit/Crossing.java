@@ -82,14 +82,14 @@ final class Crossing {
   /** A seed that holds arrays must be told from the arrays that the method writes. */
   private static boolean isPlainResult(Derivation derivation) {
     Shape result = Objects.requireNonNull(derivation.signature().resultShape());
-    return RecordCode.handles(result)
+    return result.isPlainTree()
         && (derivation.uses().stream().noneMatch(ArgumentUse::written)
             || result.closure().stream().noneMatch(shape -> shape instanceof Shape.Numbers && shape.type().isArray()));
   }
 
   private static boolean needsInput(Signature.Parameter parameter, ArgumentUse use) {
     return parameter.holdsObjects()
-        && (use.written() || use.registered() || !RecordCode.handles(Objects.requireNonNull(parameter.shape())));
+        && (use.written() || use.registered() || !Objects.requireNonNull(parameter.shape()).isPlainTree());
   }
 
   static boolean needsInput(ApiMethod.Argument argument) {
@@ -104,6 +104,11 @@ final class Crossing {
       method.statement("$T $L = $L", TypeNames.of(shadow.type()), name, shadow.block());
       return;
     }
+    method.statement("$T $L = boundary.input($L)", INPUT, name, Code.commas(describe(argument)));
+  }
+
+  /** What the runtime needs to know of an argument to give it shadows. */
+  List<CodeBlock> describe(ApiMethod.Argument argument) {
     List<CodeBlock> operands = new ArrayList<>(List.of(
         converters.structures().of(argument.shape()), argument.value().block(), Code.text(argument.name())));
     if (argument.use().written()) {
@@ -112,7 +117,7 @@ final class Crossing {
     if (argument.use().registered() || hidesLinks(argument.shape())) {
       operands.add(CodeBlock.of("$T.Use.$L", INPUT, argument.use().registered() ? "REGISTERED" : "LINKED"));
     }
-    method.statement("$T $L = boundary.input($L)", INPUT, name, Code.commas(operands));
+    return operands;
   }
 
   /** The shadow that the entry takes after an argument. */
@@ -208,7 +213,7 @@ final class Crossing {
 
   /** The tangent of a result. */
   CodeBlock tangent(Shape result, Typed value, Typed shadow) {
-    if (RecordCode.handles(result)) {
+    if (result.isPlainTree()) {
       return records.read(result, Side.RESULT, records.complete(result, value, shadow)).block();
     }
     return Typed.of(ObjectType.OBJECT, "boundary.tangent($L, $L, $L)", converters.structures().of(result), value.block(), shadow.block())

@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param uses what the method does with each argument
  * @param halves what its pullback runs, unless the gradient serves that
  * @param value the method itself, if it has parallel loops to run
+ * @param curvature the second derivatives, if they are asked for
  */
 public record Derivation(
     Signature signature,
@@ -24,4 +25,17 @@ public record Derivation(
     Program reverse,
     Optional<Halves> halves,
     Optional<Program> value,
-    Optional<JacobianPasses> jacobian) {}
+    Optional<JacobianPasses> jacobian,
+Optional<Curvature> curvature) {
+
+  /**
+   * The reverse mode of the method's slope.
+   *
+   * @param uses what either level does with each of the method's arguments
+   */
+  public record Curvature(Program slope, List<ArgumentUse> uses) {}
+
+  Derivation withUses(List<ArgumentUse> others) {
+    return new Derivation(signature, others, footprint, forward, reverse, halves, value, jacobian, curvature);
+  }
+}

@@ -59,8 +59,7 @@ final class GradClass {
   }
 
   static List<String> apiNames(Signature signature) {
-    return List.of(signature.name(), signature.name() + "Vjp", signature.name() + "Pullback", signature.name() + "Value",
-        signature.name() + "Jacobian", signature.name() + "SparseJacobian");
+    return Lists.map(List.of("", "Vjp", "Pullback", "Value", "Jacobian", "SparseJacobian", "Hvp", "Hessian"), signature.name()::concat);
   }
 
   static void add(GeneratedClass target, Converters converters, Derivation derivation) {
@@ -77,7 +76,8 @@ final class GradClass {
       new PullbackMethod(target, converters, derivation, new PullbackMethod.Adjoints(sweeps, holder, components, outcome)).write();
     }
     value(result);
-    if (JacobianPasses.hasJacobian(signature)) {
+    derivation.curvature().ifPresent(curvature -> new SecondOrder(target, converters, derivation, curvature).write());
+if (JacobianPasses.hasJacobian(signature)) {
       derivation.jacobian().ifPresentOrElse(
           passes -> new JacobianMethods(target, derivation, passes).write(),
           () -> ObjectJacobian.add(target, derivation, converters.types(), row(), holder));

@@ -71,7 +71,8 @@ public final class JavaEmitter {
     derivations.forEach(derivation -> derivation.value().ifPresent(reverse::add));
     derivations.forEach(derivation -> derivation.jacobian().ifPresent(passes -> reverse.addAll(passes.programs())));
     derivations.forEach(derivation -> derivation.halves().map(Halves::whole).filter(whole -> !reverse.contains(whole)).ifPresent(reverse::add));
-    List<String> gradNames = derivations.stream()
+    derivations.forEach(derivation -> derivation.curvature().ifPresent(second -> reverse.add(second.slope())));
+List<String> gradNames = derivations.stream()
         .flatMap(d -> GradClass.apiNames(d.signature()).stream())
         .toList();
     GeneratedClass grad = new GeneratedClass(className(owner.type(), "Grad"), gradNames, reverse);

@@ -19,7 +19,7 @@ final class NestedClasses {
 
   static TypeSpec shadow(ShadowClass shadow, boolean isCopied) {
     ClassName name = TypeNames.ofClass(shadow.type());
-    TypeSpec.Builder type = start(name).addJavadoc("The derivatives of the fields of {@code $L}.\n", shadow.family());
+    TypeSpec.Builder type = start(name).addJavadoc("$L.\n", shadow.description());
     shadow.fields().forEach(field -> type.addField(TypeNames.of(field.type()), field.name()));
     if (isCopied) {
       type.superclass(TypeNames.runtime("Shadow")).addMethod(copyFields(shadow));

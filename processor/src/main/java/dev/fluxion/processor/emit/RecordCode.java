@@ -40,17 +40,6 @@ final class RecordCode {
     this.target = target;
   }
 
-  /** Whether a shape is such a tree, of types that can be named and can hold their derivatives. */
-  static boolean handles(Shape root) {
-    return root.isOwnDerivative() && root.closure().stream().allMatch(shape -> {
-      if (shape instanceof Shape.Container array) {
-        return array.kind() == Shape.Container.Kind.ARRAY && array.element() instanceof Shape.Instances;
-      }
-      return !(shape instanceof Shape.Instances instances)
-          || (instances.isRecord() && shape.children().stream().noneMatch(child -> child.closure().contains(shape)));
-    });
-  }
-
   /** A new shadow of zeros. */
   Typed blank(Shape shape, Typed value) {
     if (shape instanceof Shape.Numbers) {

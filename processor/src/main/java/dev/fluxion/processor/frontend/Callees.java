@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.ShadowClass;
 import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
@@ -198,6 +199,19 @@ final class Callees implements Definitions {
   @Override
   public Procedure.Id withoutRule(Procedure.Id id) {
     return tracer.ruledCalls.plain(id);
+  }
+
+  @Override
+  public void add(Procedure procedure) {
+    traced.put(procedure.id(), procedure);
+    List<Type> results = Lists.map(procedure.body().yields(), Value::type);
+    define(procedure.id(), new Definition(procedure.origin(), procedure.parameters(), results, procedure.original(),
+        (builder, parameters) -> builder.results(new Control.Call(procedure.id()), parameters, results)));
+  }
+
+  @Override
+  public ShadowClass newClass(String wantedName, String description) {
+    return new ShadowClass(tracer.classes.claimName(wantedName), description);
   }
 
   /** Calls a function, and converts its operands and its results to the types that each side has. */

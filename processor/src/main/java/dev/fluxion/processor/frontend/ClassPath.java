@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -11,6 +12,11 @@ import java.util.function.Predicate;
  * @param regenerated the classes to hide, because an earlier build may have left stale copies
  * @param asksHost the packages that the host must list, where {@link Jars} will not do
  * @param storedSource whether the source that libraries store stands in for their class files
+ * @param outlines source that has the methods of the classes yet to be generated, by their names
  */
 public record ClassPath(
-    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost, boolean storedSource) {}
+    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost, boolean storedSource, Map<String, String> outlines) {
+  public ClassPath withOutlines(Map<String, String> newOutlines) {
+    return new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, storedSource, newOutlines);
+  }
+}

@@ -102,7 +102,7 @@ final class Classes {
   }
 
   ShadowClass shadowClassOf(TypeElement type) {
-    return shadows.computeIfAbsent(familyOf(type), family -> new ShadowClass(claimName(Syntax.className(family) + "Shadow"), Syntax.className(family)));
+    return shadows.computeIfAbsent(familyOf(type), family -> new ShadowClass(claimName(Syntax.className(family) + "Shadow"), ShadowClass.describing(Syntax.className(family))));
   }
 
   /** A name for a class within the generated ones, which hides none of the package's. */

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import javax.lang.model.element.RecordComponentElement;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
@@ -35,9 +34,8 @@ final class Fields {
 
   private Field describe(VariableElement field) {
     TypeElement owner = Syntax.owner(field);
-    Template getter = owner.getRecordComponents().stream()
-        .map(RecordComponentElement::getAccessor)
-        .filter(accessor -> !Syntax.isStatic(field) && Syntax.name(accessor).equals(Syntax.name(field)) && isImplicit(accessor))
+    Template getter = ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
+        .filter(accessor -> returns(accessor, field))
         .findFirst()
         .map(accessor -> tracer.invocations.of(CallSite.of(accessor)))
         .orElseGet(() -> tracer.bridges.getter(field, owner));
@@ -53,7 +51,8 @@ final class Fields {
     } else if (!field.getModifiers().contains(Modifier.FINAL)) {
       return Field.Mutability.MUTABLE;
     }
-    return Records.of(tracer, Syntax.owner(field)).filter(record -> !record.holdsTwin(field)).isPresent() ? Field.Mutability.FIXED : Field.Mutability.FINAL;
+    TypeElement owner = Syntax.owner(field);
+    return javac.generated.isHolder(owner) || Records.of(tracer, owner).filter(record -> !record.holdsTwin(field)).isPresent() ? Field.Mutability.FIXED : Field.Mutability.FINAL;
   }
 
   /** Whether a value of a type may hold numbers that Fluxion can see. A library's own objects are constants. */
@@ -75,13 +74,16 @@ final class Fields {
   /** The field that a method does nothing but return, if it has no body to say so. */
   Optional<Field> returnedBy(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
-    return ElementFilter.fieldsIn(owner.getKind() == ElementKind.RECORD && isImplicit(method) ? owner.getEnclosedElements() : List.of()).stream()
-        .filter(field -> !Syntax.isStatic(field) && Syntax.name(field).equals(Syntax.name(method)) && method.getParameters().isEmpty())
-        .findFirst().map(this::of);
+    return hasPlainAccessors(owner) ? ElementFilter.fieldsIn(owner.getEnclosedElements()).stream().filter(field -> returns(method, field)).findFirst().map(this::of) : Optional.empty();
   }
 
-  private boolean isImplicit(ExecutableElement method) {
-    return javac.isInSight(Syntax.owner(method)) && javac.declaration(method).isEmpty();
+  private boolean hasPlainAccessors(TypeElement type) {
+    return (type.getKind() == ElementKind.RECORD && javac.isInSight(type)) || javac.generated.isHolder(type);
+  }
+
+  private boolean returns(ExecutableElement method, VariableElement field) {
+    return Syntax.name(field).equals(Syntax.name(method)) && method.getParameters().isEmpty() && !Syntax.isStatic(field)
+        && hasPlainAccessors(Syntax.owner(field)) && javac.declaration(method).isEmpty();
   }
 
   /** The number in a {@code Double} or a {@code Float}. */

@@ -74,6 +74,11 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     if (!files.isEmpty()) {
       return withoutMembersOfSources(files);
     }
+    classPath.outlines().forEach((name, text) -> {
+      if (name.replaceFirst("\\.?[^.]*$", "").equals(packageName)) {
+        files.add(new TextSource(name, name, () -> text));
+      }
+    });
     for (PackageElement found : host.getElementUtils().getAllPackageElements(packageName)) {
       for (TypeElement type : ElementFilter.typesIn(found.getEnclosedElements())) {
         if (classPath.regenerated().contains(binaryName(type))) {

@@ -72,7 +72,7 @@ final class Invoker {
     if (library.isPresent()) {
       return library.get();
     } else if (tracer.javac.declaration(method).isEmpty()) {
-      return tracer.models.of(site).<Op>map(Control.Call::new).orElseGet(() -> foreign(site, tracer.conducts.of(site)));
+      return tracer.models.of(site).or(() -> tracer.nestedCalls.of(site)).<Op>map(Control.Call::new).orElseGet(() -> foreign(site, tracer.conducts.of(site)));
     }
     if (method.getKind() == ElementKind.METHOD && !Syntax.isStatic(method)) {
       builder.effect(ObjectOp.REQUIRE_NON_NULL, operands.get(0));

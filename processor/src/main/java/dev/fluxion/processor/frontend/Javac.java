@@ -54,6 +54,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Javac implements AutoCloseable {
   final Trees trees;
+  final GeneratedClasses generated = new GeneratedClasses(this);
   final Elements elements;
   final Types types;
   final StoredSources stored;
@@ -72,6 +73,7 @@ public final class Javac implements AutoCloseable {
   private final Map<TypeElement, Map<Element, TreePath>> declarations = new HashMap<>();
   private final Map<ExecutableElement, Optional<TreePath>> sound = new HashMap<>();
   private final Map<TypeElement, Boolean> inSight = new HashMap<>();
+  private boolean hasMetError;
 
   /**
    * Starts a compiler for one round.
@@ -182,7 +184,7 @@ public final class Javac implements AutoCloseable {
 
   /** Whether a class has source. */
   boolean isInSight(TypeElement type) {
-    return inSight.computeIfAbsent(type, unused -> trees.getTree(type) != null);
+    return inSight.computeIfAbsent(type, unused -> trees.getTree(type) != null && !generated.contains(type));
   }
 
   /** A class and all its superclasses and interfaces, nearest first. */
@@ -210,7 +212,7 @@ public final class Javac implements AutoCloseable {
   private Map<Element, TreePath> bodiesOf(TypeElement owner) {
     TreePath type = trees.getPath(owner);
     Map<Element, TreePath> bodies = new HashMap<>();
-    if (type != null && type.getLeaf() instanceof ClassTree declaration) {
+    if (type != null && type.getLeaf() instanceof ClassTree declaration && !generated.contains(owner)) {
       for (Tree member : declaration.getMembers()) {
         if (member instanceof MethodTree method && method.getBody() != null) {
           findElement(member).ifPresent(element -> bodies.put(element, new TreePath(type, member)));
@@ -233,6 +235,17 @@ public final class Javac implements AutoCloseable {
 
   /** The first compile error within a tree. */
   Optional<Problem> errorIn(SourceFile file, Tree tree) {
+    Optional<Problem> error = firstError(file, tree);
+    hasMetError |= error.isPresent();
+    return error;
+  }
+
+  /** Whether code that tracing has looked at does not compile, perhaps for want of a generated class. */
+  public boolean hasMetError() {
+    return hasMetError;
+  }
+
+  private Optional<Problem> firstError(SourceFile file, Tree tree) {
     return errors.getOrDefault(file.unit().getSourceFile().toUri(), List.of()).stream()
         .filter(e -> e.getPosition() >= file.start(tree) && e.getPosition() < file.end(tree))
         .filter(e -> !storedBodies.excuses(file, tree, e.getPosition()))

@@ -96,7 +96,7 @@ final class Lambda {
     Procedure.Id id = new Procedure.Id(Names.uncapitalised(name), "a lambda of " + Syntax.className(owner) + "." + host, Models.isModel(owner) ? Procedure.Kind.MODEL : Procedure.Kind.LAMBDA);
     closure = new Closure(name, origin, fields, proxied ? List.of() : Lists.map(targets, tracer.types::erasure), Syntax.name(method), parameters,
         results.stream().findFirst().orElse(null), Lists.map(declared.getThrownTypes(), tracer.types::erasure), () -> PlainPrograms.of(id, tracer.callees));
-    ShadowClass shadow = new ShadowClass(tracer.classes.claimName(name + "Shadow"), name);
+    ShadowClass shadow = new ShadowClass(tracer.classes.claimName(name + "Shadow"), ShadowClass.describing(name));
     Type holder = proxied || identity.isPresent() ? ObjectType.OBJECT : ObjectType.generated(name);
     declareFields(holder, shadow);
     Set<String> supertypes = tracer.classes.supertypeNames(interfaces);

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Field;
@@ -58,14 +59,14 @@ final class RuledCalls {
   }
 
   private Procedure.Id define(CallSite site, Callees.Code plainCall, boolean mayBeOverridden) {
-    Procedure.Id plain = tracer.callees.glue(site, plainCall);
+    Procedure.Id plain = tracer.callees.glue(site, Procedure.Kind.TARGET, plainCall);
     Procedure.Id ruled = tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
       if (mayBeOverridden) {
         requireNotOverridden(builder, site.method(), operands.get(0));
       }
       return emit(builder, site, plain, operands);
     });
-    plainCalls.put(ruled, plain);
+    plainCalls.put(ruled, plain.standingFor(new Control.Call(ruled)));
     return ruled;
   }
 
@@ -134,7 +135,7 @@ final class RuledCalls {
         new Callees.Definition(origin, values, results, Template.NONE,
             (builder, operands) -> tracer.callees.call(builder, tracer.callees.of(CallSite.of(method)), operands, results)));
     Signature signature = new Signature(
-        Syntax.name(method), Signature.Visibility.PACKAGE, false, false, Optional.empty(), parameters, results.stream().findFirst().map(Shape.Numbers::new).orElse(null), List.of(), origin);
+        Syntax.name(method), Signature.Visibility.PACKAGE, false, false, Optional.empty(), 1, parameters, results.stream().findFirst().map(Shape.Numbers::new).orElse(null), List.of(), origin);
     return new Tracer.Traced(signature, entry, tracer.callees, () -> List.copyOf(tracer.problems));
   }
 }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Template;
 import java.util.function.Supplier;
@@ -43,14 +44,19 @@ final class SignatureReader {
     this.origin = origin;
   }
 
-  Signature read(Supplier<Optional<Template>> receiverCheck) {
-    String name = Syntax.name(method);
+  /** Throws {@link Refusal} if the method has no body, or that does not compile. */
+  void checkBody() {
     TreePath path = javac
         .declaration(method)
-        .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_METHOD.at(origin, name)));
+        .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_METHOD.at(origin, Syntax.name(method))));
     Refusal.throwIfAny(
         javac.errorIn(javac.source(path), path.getLeaf()).stream().toList());
+    }
+
+  Signature read(Supplier<Optional<Template>> receiverCheck) {
+    String name = Syntax.name(method);
     Shape result = result();
+    int order = order();
     List<String> wrt = wrt();
     wrt.forEach(this::checkNamesAnInput);
     List<Signature.Parameter> parameters = new ArrayList<>();
@@ -67,7 +73,7 @@ final class SignatureReader {
         visibility(),
         method.isVarArgs(),
         !Syntax.isStatic(method),
-        receiverCheck.get(),
+        receiverCheck.get(), order,
         parameters,
         result,
         Lists.map(method.getThrownTypes(), types::erasure),
@@ -142,16 +148,26 @@ final class SignatureReader {
     return Syntax.annotation(element, "Constant").isPresent();
   }
 
+  private int order() {
+    int order = member("order").map(Integer.class::cast).orElse(1);
+    if (order != 1 && order != 2) {
+      problems.add(Message.BAD_ORDER.at(origin, order, "as only 1 and 2 are known"));
+    } else if (order == 2 && !types.results(method.getReturnType()).stream().anyMatch(Type::isFloating)) {
+      problems.add(Message.BAD_ORDER.at(origin, order, "as the result is " + method.getReturnType()));
+    }
+    return order;
+  }
+
   private List<String> wrt() {
-    List<String> names = new ArrayList<>();
-    Syntax.annotation(method, "Differentiable")
-        .orElseThrow()
-        .getElementValues()
-        .forEach((member, value) -> {
-          if (Syntax.name(member).equals("wrt") && value.getValue() instanceof List<?> items) {
-            items.forEach(item -> names.add(((AnnotationValue) item).getValue().toString()));
-          }
-        });
-    return names;
+    return member("wrt").orElse(null) instanceof List<?> items
+        ? Lists.map(items, item -> ((AnnotationValue) item).getValue().toString())
+        : List.of();
+  }
+
+  private Optional<Object> member(String name) {
+    return Syntax.annotation(method, "Differentiable").orElseThrow().getElementValues().entrySet().stream()
+        .filter(entry -> Syntax.name(entry.getKey()).equals(name))
+        .map(entry -> entry.getValue().getValue())
+        .findFirst();
   }
 }

@@ -1,5 +1,10 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.plain.Plain;
+import java.util.Optional;
 import dev.fluxion.processor.graph.Definitions;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +38,7 @@ public final class Tracer {
   final StreamSources sources;
   final RuledCalls ruledCalls;
   final ShapeReader shapes;
+  final NestedCalls nestedCalls;
 
   /** The errors that leave the rest of a method worth checking. */
   final List<Problem> problems = new ArrayList<>();
@@ -47,7 +53,12 @@ public final class Tracer {
    */
   public record Traced(Signature signature, Procedure.Id method, Definitions definitions, Supplier<List<Problem>> problems) {}
 
-  public Tracer(Javac javac, String className) {
+  /** The later phases, for a method whose derivative is itself called in a differentiated one. */
+  public interface Differentiator {
+    Plain derive(Traced method, boolean reverse);
+  }
+
+  public Tracer(Javac javac, String className, Differentiator differentiator) {
     this.javac = javac;
     owner = Objects.requireNonNull(javac.elements.getTypeElement(className), className);
     types = new TypeMapper(javac, owner);
@@ -63,6 +74,7 @@ public final class Tracer {
     sources = new StreamSources(this);
     ruledCalls = new RuledCalls(this);
     shapes = new ShapeReader(this);
+    nestedCalls = new NestedCalls(this, differentiator);
   }
 
   /** The place of code that has none of its own. */
@@ -96,6 +108,10 @@ public final class Tracer {
         .toList();
   }
 
+  Task task(ExecutableElement method) {
+    return new Task(method);
+  }
+
   /** The tracing of one annotated method. */
   public final class Task {
     private final ExecutableElement method;
@@ -110,9 +126,18 @@ public final class Tracer {
     }
 
     public Traced trace() {
+      SignatureReader reader = new SignatureReader(Tracer.this, method, origin());
+      reader.checkBody();
       EntryCall call = new EntryCall(Tracer.this, method);
-      Signature signature = new SignatureReader(Tracer.this, method, origin()).read(call::receiverCheck);
-      return new Traced(signature, call.function(origin()), callees, () -> List.copyOf(problems));
+      return new Traced(reader.read(call::receiverCheck), call.function(origin()), callees, () -> List.copyOf(problems));
+    }
+
+    /** The method with a body that does nothing, which is enough to give its generated methods their signatures. */
+    public Traced outline() {
+      Signature signature = new SignatureReader(Tracer.this, method, origin()).read(Optional::empty);
+      List<Type> results = invocations.resultsOf(method);
+      Procedure.Id hollow = callees.glue(CallSite.of(method), (builder, operands) -> Lists.map(results, Value::zero));
+      return new Traced(signature, hollow, callees, List::of);
     }
   }
 }

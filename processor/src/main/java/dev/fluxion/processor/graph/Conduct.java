@@ -23,6 +23,8 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     FINDS,
     /** Gives one of the elements that it was handed, or that what it opens holds. */
     GIVES_ELEMENT,
+    /** Uses its second operand only as a key, by its identity. */
+    TAKES_KEY,
     /** Opens the objects among those elements too. */
     OPENS_ELEMENTS,
     /** Leaves data and elements in the objects and the arrays of references that it opens. */

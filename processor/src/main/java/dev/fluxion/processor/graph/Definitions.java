@@ -10,4 +10,10 @@ public interface Definitions {
 
   /** For a function of kind {@link Procedure.Kind#RULED}, the same call without the rule. */
   Procedure.Id withoutRule(Procedure.Id id);
+
+  /** Adds a function that was not traced from source. */
+  void add(Procedure procedure);
+
+  /** A new class within the generated one, which has no fields yet. */
+  ShadowClass newClass(String wantedName, String description);
 }

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.graph;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /**
@@ -24,12 +26,14 @@ public record Procedure(
     GLUE,
     /** A call that takes its derivative from a rule. No rule applies in what it calls. */
     RULED,
+    /** The call of a method that has a rule. Its body is never to be taken for its derivative. */
+    TARGET,
     /** What foreign code runs. It only serves the analyses: no call of it is ever emitted. */
     GHOST;
 
     /** Whether users have no source for it, so that it is attributed to its call. */
     public boolean isSynthetic() {
-      return this == MODEL || this == GLUE || this == RULED || this == GHOST;
+      return this == MODEL || this == GLUE || this == RULED || this == TARGET || this == GHOST;
     }
   }
 
@@ -39,6 +43,7 @@ public record Procedure(
     private final String method;
     private final String relation;
     private final Kind kind;
+    private @Nullable Op source;
 
     /** The identity of the user's method {@code Model.loss}, which is named {@code loss}. */
     public Id(String name, String method) {
@@ -77,7 +82,23 @@ public record Procedure(
 
     /** Another identity, for a copy. */
     public Id copy() {
-      return derived("", relation);
+      return derived("", relation).standingFor(source == null ? new Control.Call(this) : source);
+    }
+
+    /** Says what {@link #source} is, before there are any copies. */
+    public Id standingFor(Op call) {
+      source = call;
+      return this;
+    }
+
+    /** The call that a copy was linked for, which takes its place if the program is linked again. */
+    public Op source() {
+      return Objects.requireNonNull(source, name);
+    }
+
+    /** The identity of a derivative of this function that is going to be differentiated in its turn. */
+    public Id asMethod() {
+      return new Id(name, method, Kind.METHOD, relation);
     }
 
     /** The identity of a function made from this one, as in "The forward sweep of". */

@@ -1,7 +1,6 @@
 package dev.fluxion.processor.graph;
 
-import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,26 +11,32 @@ import java.util.Set;
  */
 public final class ShadowClass implements Template.Part {
   private final String name;
-  private final String family;
-  private final Map<Field, Field> fields = new LinkedHashMap<>();
+  private final String description;
+  private final Map<String, Field> declared = new LinkedHashMap<>();
+  private final Map<Field, Field> byPrimal = new HashMap<>();
 
   /** Takes a name that nothing else in the generated class has. */
-  public ShadowClass(String name, String family) {
+  public ShadowClass(String name, String description) {
     this.name = name;
-    this.family = family;
+    this.description = description;
   }
 
   public ObjectType type() {
     return ObjectType.generated(name);
   }
 
-  /** What it is the shadow of, for its Javadoc. */
-  public String family() {
-    return family;
+  /** The Javadoc of the shadows of a class. */
+  public static String describing(String className) {
+    return "The derivatives of the fields of {@code " + className + "}";
   }
 
-  public Collection<Field> fields() {
-    return fields.values();
+  /** What it is, for its Javadoc. */
+  public String description() {
+    return description;
+  }
+
+  public List<Field> fields() {
+    return List.copyOf(declared.values());
   }
 
   /** Makes a shadow whose derivatives are all zero. */
@@ -43,19 +48,22 @@ public final class ShadowClass implements Template.Part {
 
   /** A shadow's own shadow is of the same class. */
   Field fieldFor(Field primal) {
-    return primal.owner().equals(name) ? primal : fields.computeIfAbsent(primal, this::declare);
+    Type type = primal.type().derivative();
+    return primal.owner().equals(name) && primal.type().equals(type) ? primal : byPrimal.computeIfAbsent(primal, unused -> declare(primal.name(), type));
   }
 
-  private Field declare(Field primal) {
-    Set<String> taken = new HashSet<>(Lists.map(fields(), Field::name));
-    String fieldName = primal.name();
-    while (taken.contains(fieldName)) {
-      fieldName += "_";
+  /** Adds a field, under a name that no other has. */
+  public Field declare(String wanted, Type fieldType) {
+    String fieldName = wanted;
+    for (int suffix = 2; declared.containsKey(fieldName) ; suffix++) {
+      fieldName = wanted + suffix;
     }
     List<Template.Part> access = Template.parts(Template.TIGHT, "." + fieldName);
-    return new Field(name, fieldName, primal.type().derivative(), type(), Field.Mutability.MUTABLE, true,
+    Field field = new Field(name, fieldName, fieldType, type(), Field.Mutability.MUTABLE, true,
         Template.of(Template.Form.PRIMARY, access),
         Template.of(Template.Form.STATEMENT, access, " = ", new Template.Operand(1, false)), this);
+    declared.put(fieldName, field);
+    return field;
   }
 
   @Override

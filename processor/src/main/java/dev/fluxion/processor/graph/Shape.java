@@ -19,6 +19,18 @@ public sealed interface Shape {
   /** The shapes directly within it. */
   List<Shape> children();
 
+  /** Whether it is a tree of records that generated code can name and make, with arrays at any level. */
+  default boolean isPlainTree() {
+    return isOwnDerivative() && closure().stream().allMatch(shape -> {
+      if (shape instanceof Container array) {
+        return array.kind() == Container.Kind.ARRAY && array.element() instanceof Instances;
+      }
+      return !(shape instanceof Instances instances)
+          || (instances.isRecord()
+              && shape.children().stream().noneMatch(child -> child.closure().contains(shape)));
+    });
+  }
+
   /** This and every shape within it, each once, in declaration order. */
   default Set<Shape> closure() {
     Set<Shape> found = new LinkedHashSet<>();

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What callers see of a {@code @Differentiable} method.
  *
  * @param receiverCheck takes the receiver, and throws if the method is not the one that it runs
+ * @param order the highest order of derivative to generate
  * @param parameters an instance method's receiver, and then those that it declares
  * @param resultShape null for {@code void}
  */
@@ -18,7 +19,7 @@ public record Signature(
     Visibility visibility,
     boolean isVarargs,
     boolean hasReceiver,
-    Optional<Template> receiverCheck,
+    Optional<Template> receiverCheck, int order,
     List<Parameter> parameters,
     @Nullable Shape resultShape,
     List<Type> thrown,

@@ -3,6 +3,7 @@ package dev.fluxion.processor.linearise;
 import static dev.fluxion.processor.graph.MathFunction.COS;
 import static dev.fluxion.processor.graph.MathFunction.COSH;
 import static dev.fluxion.processor.graph.MathFunction.EXP;
+import static dev.fluxion.processor.graph.MathFunction.LOG;
 import static dev.fluxion.processor.graph.MathFunction.RINT;
 import static dev.fluxion.processor.graph.MathFunction.SIGNUM;
 import static dev.fluxion.processor.graph.MathFunction.SIN;
@@ -34,9 +35,10 @@ final class ScalarRules {
   }
 
   Value tangent(Node node) {
-    return node.op() instanceof Library library
-        ? function(library.function().orElseThrow(), node)
-        : operator((Primitive) node.op(), node);
+    if (!(node.op() instanceof Library library)) {
+      return operator((Primitive) node.op(), node);
+    }
+    return library.function().map(function -> function(function, node)).orElseGet(() -> partial(library.name(), node));
   }
 
   private Value operator(Primitive op, Node node) {
@@ -50,7 +52,8 @@ final class ScalarRules {
       case SUBTRACT -> minus(dx, dy);
       case NEGATE -> negate(dx);
       case MULTIPLY -> x.equals(y) ? scale(twice(x), dx) : plus(scale(y, dx), scale(x, dy));
-      case DIVIDE -> over(minus(dx, times(value, dy)), y);
+      case TIMES -> plus(times(y, dx), times(x, dy));
+      case DIVIDE, OVER -> over(minus(dx, times(value, dy)), y);
       case REMAINDER -> minus(dx, times(quotient(x, y, value), dy));
       case CONVERT ->
         dx.isConstant() ? Value.zero(value.type()) : derivatives.linear(op, value.type(), dx);
@@ -110,7 +113,47 @@ final class ScalarRules {
     };
   }
 
+  /** The rules for the runtime's partial derivatives. The function's own value, which some take last, is only a short cut. */
+  private Value partial(String name, Node node) {
+    Value x = node.operand(0);
+    Value y = node.operand(Math.min(1, node.operands().size() - 1));
+    Value dx = derivatives.of(x);
+    Value dy = derivatives.of(y);
+    Value p = node.result();
+    return switch (name) {
+      case "atan" -> negate(times(product(product(twice(x), p), p), dx));
+      case "tanh" -> negate(times(builder.multiply(twice(y), p), dx));
+      case "powBase" -> plus(times(product(y, lowered("powBase", x, y)), dx), times(mixedPower(x, y), dy));
+      case "powExponent" -> plus(times(mixedPower(x, y), dx), times(product(p, call(LOG, x)), dy));
+      case "atan2" -> {
+        Value q = partial("atan2", y, x);
+        yield minus(times(builder.subtract(square(q), square(p)), dy), times(builder.multiply(twice(p), q), dx));
+      }
+      case "hypot" -> {
+        Value q = partial("hypot", y, x, node.lastOperand());
+        yield times(builder.apply(Primitive.OVER, q, node.lastOperand()), minus(times(q, dx), times(p, dy)));
+      }
+      default -> throw new IllegalStateException("no rule for " + node);
+    };
+  }
+
   // Partial derivatives: ordinary numbers.
+
+  /** The derivative of {@code pow(x, y)} by both. */
+  private Value mixedPower(Value x, Value y) {
+    Value power = builder.apply(MathFunction.POW.op(), x, builder.subtract(y, number(1)));
+    return builder.add(power, product(y, lowered("powExponent", x, y)));
+  }
+
+  /** A partial derivative of {@code pow(x, y - 1)}. */
+  private Value lowered(String name, Value x, Value y) {
+    Value exponent = builder.subtract(y, number(1));
+    return partial(name, x, exponent, builder.apply(MathFunction.POW.op(), x, exponent));
+  }
+
+  private Value product(Value a, Value b) {
+    return builder.apply(Primitive.TIMES, a, b);
+  }
 
   private Value powerSlope(Value base, Value exponent, Value value) {
     return exponent.is(2) ? twice(base) : partial("powBase", base, exponent, value);

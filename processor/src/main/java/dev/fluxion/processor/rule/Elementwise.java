@@ -1,5 +1,7 @@
 package dev.fluxion.processor.rule;
 
+import dev.fluxion.processor.graph.Type;
+import java.util.function.UnaryOperator;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Maps;
 import java.util.function.Function;
@@ -17,15 +19,15 @@ import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 /** Builds code that visits each number of a number, or of an array of any rank. */
-final class Elementwise {
+public final class Elementwise {
   private final Builder builder;
 
-  Elementwise(Builder builder) {
+  public Elementwise(Builder builder) {
     this.builder = builder;
   }
 
   /** Something new in the shape of two things, with {@code f} of each pair of their numbers. */
-  Value zip(Value shape, Value other, BinaryOperator<Value> f) {
+  public Value zip(Value shape, Value other, BinaryOperator<Value> f) {
     if (!shape.type().isArray()) {
       return f.apply(shape, other);
     }
@@ -57,15 +59,39 @@ final class Elementwise {
         () -> Value.zero(record.type()));
   }
 
+  /** A new array of some type, with {@code f} of each element of another. Null gives null. */
+  public Value mapElements(Value array, Type type, UnaryOperator<Value> f) {
+    return builder.choose(isPresent(array), () -> {
+      Value made = builder.value(Memory.NEW, type, builder.length(array));
+      forEachIndex(array, i -> builder.effect(Memory.STORE, made, i, f.apply(builder.load(array, i))));
+      return made;
+    }, () -> Value.zero(type));
+  }
+
+  public Value zerosLike(Value shape) {
+    if (shape.type().rank() != 1) {
+      return shape.type().isArray() ? mapElements(shape, shape.type(), this::zerosLike) : Value.zero(shape.type());
+    }
+    return builder.choose(isPresent(shape), () -> builder.value(Memory.NEW, shape.type(), builder.length(shape)), () -> Value.zero(shape.type()));
+  }
+
   /** Copies the numbers of an array into another of its shape, which keeps its rows. */
-  void assign(Value target, Value source) {
-    ifPresent(target, () -> forEachIndex(target, i -> {
+  public void assign(Value target, Value source) {
+    update(Memory.STORE, target, source);
+  }
+
+  public void add(Value target, Value source) {
+    update(Memory.ACCUMULATE, target, source);
+  }
+
+  private void update(Memory op, Value target, Value source) {
+    ifPresent(target, () -> ifPresent(source, () -> forEachIndex(target, i -> {
       if (target.type().rank() > 1) {
-        assign(builder.load(target, i), builder.load(source, i));
+        update(op, builder.load(target, i), builder.load(source, i));
       } else {
-        builder.effect(Memory.STORE, target, i, builder.load(source, i));
+        builder.effect(op, target, i, builder.load(source, i));
       }
-    }));
+    })));
   }
 
   /** Runs through the numbers in order, and gives {@code start} plus how many there are. */
@@ -117,7 +143,7 @@ final class Elementwise {
     }));
   }
 
-  void ifPresent(Value array, Runnable action) {
+  public void ifPresent(Value array, Runnable action) {
     Region nothing = new Region(List.of(), List.of());
     builder.branch(
         isPresent(array), new Region(builder.collect(action), List.of()), nothing, List.of());
@@ -127,7 +153,7 @@ final class Elementwise {
     return builder.compare(Primitive.NOT_EQUAL, reference, Value.zero(reference.type()));
   }
 
-  private void forEachIndex(Value array, Consumer<Value> body) {
+  public void forEachIndex(Value array, Consumer<Value> body) {
     builder.forEach(Control.For.by(1), "i", Value.integer(0), builder.length(array), body);
   }
 }

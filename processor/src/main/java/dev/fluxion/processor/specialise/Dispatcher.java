@@ -47,7 +47,7 @@ final class Dispatcher implements Link.Site {
     this.copier = copier;
     selector = ((Control.Dispatch) call.op()).selector();
     original = definitions.originalOf(selector.fallback());
-    id = new Procedure.Id(selector.fallback().name(), selector.toString(), Procedure.Kind.GLUE);
+    id = new Procedure.Id(selector.fallback().name(), selector.toString(), Procedure.Kind.GLUE).standingFor(call.op());
     if (selector.isImplementedByJdk()) {
       fallBack();
     }

@@ -86,7 +86,7 @@ public final class Inline extends Rewriter {
     if (procedure.passive()) {
       return kind != Procedure.Kind.GHOST
           && kind != Procedure.Kind.REPLAY
-          && !procedure.body().anyNode(node -> !isSureToCompile(node));
+          && kind != Procedure.Kind.TARGET && !procedure.body().anyNode(node -> !isSureToCompile(node));
     }
     // Workers are outlined later on, which those of a loop around the call must not get in the way of.
     return kind != Procedure.Kind.GHOST

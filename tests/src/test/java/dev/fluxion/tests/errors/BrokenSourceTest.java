@@ -67,9 +67,8 @@ class BrokenSourceTest {
   void aMethodThatUsesItsOwnDerivativeIsTold() {
     Expected.errors("""
         class Model {
-          @Differentiable static double f(double x) { return x * x; }
-          @Differentiable static double g(double x) {
-            return x * ModelGrad.f(2).dX(); //! Unresolved: ModelGrad
+          @Differentiable static double f(double x) { //! Circular: f
+            return x * ModelGrad.f(x / 2).dX();
           }
         }
         """);

@@ -80,7 +80,14 @@ record Scenario(String name, int number, List<Source> sources) {
     return new Scenario(name, number, changed);
   }
 
-  String className() {
+  /** The same program, with {@code f} asking for second derivatives. */
+  Scenario ofOrderTwo() {
+    List<Source> raised = new ArrayList<>(sources);
+    raised.set(0, Source.of(sources.get(0).text().replaceFirst("@Differentiable", "$0(order = 2)")));
+    return new Scenario(name, number, raised);
+  }
+
+String className() {
     return "scenario" + number + ".Model" + number;
   }
 

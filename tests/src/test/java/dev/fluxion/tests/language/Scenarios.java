@@ -8,6 +8,7 @@ import dev.fluxion.tests.harness.Argument;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.DerivativeCheck;
 import dev.fluxion.tests.harness.FluxionJars;
+import dev.fluxion.tests.harness.HessianCheck;
 import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Message;
 import dev.fluxion.tests.harness.Original;
@@ -69,16 +70,26 @@ final class Scenarios {
 
   private static Stream<DynamicTest> differentiated(
       String resource, Function<Original, DerivativeCheck> check) {
-    return accepted(resource, (compilation, scenario) -> {
-      Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
-      check.apply(new Original(compilation, scenario.className(), "f", precision))
+    return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
+      check.apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
           .at(Argument.active("w", weights()), Argument.active("x", X));
     });
   }
 
+  /** Each has a Hessian that is the slope of its gradient. */
+  static Stream<DynamicTest> differentiatedTwice(String resource) {
+    return accepted(
+        Scenario.readAll(resource).stream().map(Scenario::ofOrderTwo).toList(),
+        (compilation, scenario) -> HessianCheck.run(compilation, scenario.className(), precision(scenario), weights(), X));
+  }
+
+  private static Precision precision(Scenario scenario) {
+    return scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
+  }
+
   /** Each throws from its derivatives what it throws itself. */
   static Stream<DynamicTest> throwing(String resource) {
-    return accepted(resource, (compilation, scenario) -> {
+    return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
       String name = scenario.className();
       Throwable expected =
           assertThrows(Throwable.class, () -> compilation.call(name, "f", weights(), X));
@@ -109,10 +120,6 @@ final class Scenarios {
 
   private interface Check {
     void run(Compilation compilation, Scenario scenario);
-  }
-
-  private static Stream<DynamicTest> accepted(String resource, Check check) {
-    return accepted(Scenario.readAll(resource), check);
   }
 
   private static Stream<DynamicTest> accepted(List<Scenario> scenarios, Check check) {

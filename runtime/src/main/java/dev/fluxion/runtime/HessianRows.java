@@ -1,0 +1,116 @@
+package dev.fluxion.runtime;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Array;
+import java.util.stream.DoubleStream;
+
+/** Builds a Hessian from one Hessian-vector product for each number of the inputs. For generated code only. */
+public final class HessianRows {
+  private final List<Block> blocks = new ArrayList<>();
+  private final List<Runnable> restorers = new ArrayList<>();
+  private final List<double[]> rows = new ArrayList<>();
+  private double[] gradient = {};
+  private double value;
+  private int size;
+
+  /** One input, whose numbers start at an offset among all. */
+  private record Block(int offset, Function<DoubleSupplier, @Nullable Object> maker, BiConsumer<@Nullable Object, DoubleConsumer> reader) {}
+
+  /** Starts with no inputs. */
+  public HessianRows() {}
+
+  /** Adds an input that is a number or an array of numbers. */
+  public void input(Object numbers) {
+    Object shape = Numbers.snapshot(numbers);
+    blocks.add(new Block(size, source -> Numbers.like(shape, source), Numbers::forEach));
+    size += Numbers.count(numbers);
+  }
+
+  /** Adds an input that holds objects. */
+  public void input(Structure structure, @Nullable Object input, String name) {
+    Coordinates coordinates = new Coordinates(structure, input, name);
+    double[] initial = collect(coordinates::forEachValue);
+    blocks.add(new Block(size, coordinates::derivative, coordinates::forEach));
+    size += initial.length;
+    coordinates.arrays().forEach(this::restores);
+    restorers.add(() -> {
+      if (!Arrays.equals(initial, collect(coordinates::forEachValue))) {
+        throw new IllegalStateException(
+            "A Hessian runs the method several times, but the method changes a field within %s. Take Hessian-vector products instead, each on a fresh copy.".formatted(name));
+      }
+    });
+  }
+
+  /** Notes an array that the method writes, which has to be put back before each further run. */
+  public void restores(@Nullable Object array) {
+    if (array == null || !array.getClass().isArray()) {
+      return;
+    }
+    int length = Array.getLength(array);
+    Object copy = Array.newInstance(array.getClass().getComponentType(), length);
+    System.arraycopy(array, 0, copy, 0, length);
+    restorers.add(0, () -> System.arraycopy(copy, 0, array, 0, length));
+    if (array instanceof Object[] elements) {
+      Arrays.stream(elements).forEach(this::restores);
+    }
+  }
+
+  /** Returns an input's part of the next unit direction. */
+  public @Nullable Object direction(int input) {
+    int[] position = {blocks.get(input).offset()};
+    return blocks.get(input).maker().apply(() -> position[0]++ == rows.size() ? 1 : 0);
+  }
+
+  /**
+   * Takes the results for the last direction, and tells whether there is another.
+   *
+   * @param parts the derivative by each input, and then the product for each
+   * @throws IllegalStateException if the method does not give the same value each time
+   */
+  public boolean add(double result, @Nullable Object... parts) {
+    if (!rows.isEmpty() && Double.compare(result, value) != 0) {
+      throw new IllegalStateException(
+          "A Hessian runs the method several times, but it gave %s and then %s. Make it depend on its arguments alone, as by seeding its random generator inside it.".formatted(value, result));
+    }
+    value = result;
+    if (rows.size() + 1 < size) {
+      restorers.forEach(Runnable::run);
+    }
+    if (rows.isEmpty()) {
+      gradient = flatten(parts, 0);
+    }
+    if (size > 0) {
+      rows.add(flatten(parts, blocks.size()));
+    }
+    return rows.size() < size;
+  }
+
+  /** Returns the gradient, after the last run. */
+  public double[] gradient() {
+    return gradient;
+  }
+
+  /** Returns the Hessian, after the last run. */
+  public double[][] hessian() {
+    return rows.toArray(double[][]::new);
+  }
+
+  private double[] flatten(@Nullable Object[] parts, int first) {
+    return collect(action -> IntStream.range(0, blocks.size()).forEach(i -> blocks.get(i).reader().accept(parts[first + i], action)));
+  }
+
+  private static double[] collect(Consumer<DoubleConsumer> source) {
+    DoubleStream.Builder numbers = DoubleStream.builder();
+    source.accept(numbers);
+    return numbers.build().toArray();
+  }
+}
