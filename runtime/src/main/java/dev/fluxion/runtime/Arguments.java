@@ -1,13 +1,12 @@
 package dev.fluxion.runtime;
 
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-import java.lang.reflect.Method;
 /** Checks on the arguments of a generated method, which name them. For generated code only. */
 public final class Arguments {
   /** The names and parameter descriptors of the instance methods that a class declares. */

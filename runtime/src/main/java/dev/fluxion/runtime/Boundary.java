@@ -1,11 +1,10 @@
 package dev.fluxion.runtime;
 
-import java.util.function.Supplier;
 import dev.fluxion.runtime.Input.Use;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +17,13 @@ public final class Boundary {
   private final List<Input> inputs = new ArrayList<>();
 
   /** The values whose shadows the tape finds by their identity. */
-  private final Map<Object, Place> registered = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Object, Place> registered = new IdentityHashMap<>(0);
 
   /** The user's derivatives that the call writes, by their identity. */
-  private final Map<Object, Place> targets = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Object, Place> targets = new IdentityHashMap<>(0);
 
   /** The parts that those belong to, as they are before the call, by their identity. */
-  private final Map<Object, Part> targetsByPart = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Object, Part> targetsByPart = new IdentityHashMap<>(0);
 
   /** The arrays that the method may have changed by the time that a seed is read. */
   private final Claims overwritten = new Claims();
@@ -70,7 +69,8 @@ public final class Boundary {
   }
 
   /** Returns the derivative of a result. */
-  public @Nullable Object tangent(Structure structure, @Nullable Object value, @Nullable Object shadow) {
+  public @Nullable Object tangent(
+      Structure structure, @Nullable Object value, @Nullable Object shadow) {
     return Readout.of(value, Survey.withShadows(tape, structure, value, shadow), part -> null);
   }
 
@@ -140,12 +140,13 @@ public final class Boundary {
       return initial == null ? null : initial.derivative;
     }
     part.isSettled = part.hasChildrenOf(initial);
-    boolean isReplaceable = initial.parent != null && initial.parent.layout != null && initial.parent.isMutable();
+    boolean isReplaceable =
+        initial.parent != null && initial.parent.layout != null && initial.parent.isMutable();
     return part.isSettled || !isReplaceable ? initial.derivative : null;
   }
 
   private static void requireOneShadowEach(Input input) {
-    Map<Object, Part> seen = new IdentityHashMap<>(input.parts.size());
+    IdentityHashMap<Object, Part> seen = new IdentityHashMap<>(input.parts.size());
     for (Part part : input.parts) {
       Part other = part.isMutable() && !part.isEmpty() ? seen.put(part.value, part) : null;
       if (other != null) {

@@ -29,7 +29,11 @@ final class Given {
    * @throws IllegalArgumentException if the derivative has another shape
    */
   static void match(
-      List<Part> parts, String valueName, @Nullable Object derivative, String name, boolean nullIsZero) {
+      List<Part> parts,
+      String valueName,
+      @Nullable Object derivative,
+      String name,
+      boolean nullIsZero) {
     if (!parts.isEmpty()) {
       Given given = new Given(name, valueName, nullIsZero);
       parts.get(0).derivative = derivative;
@@ -71,7 +75,9 @@ final class Given {
     if (derivative == null && !nullIsZero && !part.isEmpty()) {
       refuse(part, new Misfit("", "is null", "is not"));
     }
-    @Nullable Object[] pieces = derivative == null ? new Object[part.children.length] : pieces(part, derivative);
+    @Nullable
+    Object[] pieces =
+        derivative == null ? new Object[part.children.length] : pieces(part, derivative);
     for (int i = 0; i < pieces.length; i++) {
       Part child = part.children[i];
       if (child == null) {
@@ -95,7 +101,8 @@ final class Given {
       }
       return part.layout.readDerivative(derivative);
     }
-    @Nullable Object[] pieces = switch (part.structure.kind) {
+    @Nullable
+    Object[] pieces = switch (part.structure.kind) {
       case LIST -> ((Collection<?>) derivative).toArray();
       case MAP -> values(part, (Map<?, ?>) derivative);
       case OPTIONAL -> ((Optional<?>) derivative).stream().toArray();
@@ -147,8 +154,7 @@ final class Given {
   }
 
   private IllegalArgumentException twoDerivatives(String first, String second) {
-    return new IllegalArgumentException(
-        "%s and %s are one object, so %s and %s must be one too."
-            .formatted(valueName + first, valueName + second, name + first, name + second));
+    return new IllegalArgumentException("%s and %s are one object, so %s and %s must be one too."
+        .formatted(valueName + first, valueName + second, name + first, name + second));
   }
 }

@@ -26,10 +26,15 @@ public final class Input {
   private final Boundary boundary;
   private final Structure structure;
   private final @Nullable Object value;
-  
+
   private @Nullable Object buffer;
 
-  Input(Boundary boundary, Structure structure, @Nullable Object value, String name, boolean written) {
+  Input(
+      Boundary boundary,
+      Structure structure,
+      @Nullable Object value,
+      String name,
+      boolean written) {
     this.boundary = boundary;
     this.structure = structure;
     this.value = value;

@@ -1,18 +1,19 @@
 package dev.fluxion.runtime;
 
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Field;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The fields that a method reads references from. No other field can lead it to an argument by a
  * second way, so a search for one follows only these. For generated code only.
@@ -55,13 +56,15 @@ public final class Links {
       // The processor cannot be sure of the names of such classes, or of what they capture.
       boolean isNameless = owner.isHidden() || owner.isAnonymousClass() || owner.isLocalClass();
       for (Field field : owner.getDeclaredFields()) {
-        String simpleName = field.getName().startsWith(Captures.OUTER) ? Captures.OUTER + 0 : field.getName();
+        String simpleName =
+            field.getName().startsWith(Captures.OUTER) ? Captures.OUTER + 0 : field.getName();
         String name = owner.getName() + "." + simpleName;
         boolean isConstant = names.contains(CONSTANT + name);
         if ((isNameless || isConstant || names.contains(name))
             && !field.getType().isPrimitive()
             && !Modifier.isStatic(field.getModifiers())) {
-          getter(field).ifPresent(getter -> links.add(new Link(field.getName(), isConstant, getter)));
+          getter(field)
+              .ifPresent(getter -> links.add(new Link(field.getName(), isConstant, getter)));
         }
       }
     }

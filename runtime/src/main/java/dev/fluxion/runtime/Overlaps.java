@@ -1,17 +1,18 @@
 package dev.fluxion.runtime;
 
-import java.util.ArrayList;
+import java.lang.ref.Reference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
-import java.lang.ref.Reference;
+
 /**
  * Checks that what a derivative takes to be apart is apart: each input from the others, and from all
  * else that the method reaches. For generated code only.
@@ -30,10 +31,15 @@ public final class Overlaps {
   /** The last place where each array or object was found: the first few, and then the rest. */
   private final List<Place> first = new ArrayList<>();
 
-  private @Nullable Map<Object, Place> rest;
+  private @Nullable IdentityHashMap<Object, Place> rest;
+  private int inputs;
 
   /** Names the classes and array types that the method writes there. */
-  private record Realm(boolean isOutside, List<String> written) {}
+  private record Realm(int number, List<String> written) {
+    boolean isOutside() {
+      return number == 0;
+    }
+  }
 
   /**
    * One way to reach a value.
@@ -41,12 +47,20 @@ public final class Overlaps {
    * @param step a root's or a field's name, or an element's index
    * @param other the way from an earlier realm to the same value
    */
-  private record Place(Object value, Realm realm, @Nullable Place parent, Object step, @Nullable Place other) {
+  private record Place(
+      Object value,
+      Realm realm,
+      @Nullable Place parent,
+      Object step,
+      @Nullable Place other) {
     String path() {
       Deque<String> steps = new ArrayDeque<>();
       for (Place place = this; place != null; place = place.parent) {
         String name = place.step.toString();
-        steps.addFirst(place.step instanceof Integer ? "[" + name + "]" : place.parent == null ? name : "." + name);
+        steps.addFirst(
+            place.step instanceof Integer
+                ? "[" + name + "]"
+                : place.parent == null ? name : "." + name);
       }
       return String.join("", steps);
     }
@@ -55,12 +69,12 @@ public final class Overlaps {
   /** Takes what the method writes outside its inputs. */
   public Overlaps(Links links, String... written) {
     this.links = links;
-    outside = new Realm(true, List.of(written));
+    outside = new Realm(0, List.of(written));
   }
 
   /** Adds an argument that may carry derivatives, with what the method writes in it. */
   public Overlaps input(@Nullable Object value, String name, String... written) {
-    plan(value, new Realm(false, List.of(written)), null, name);
+    plan(value, new Realm(++inputs, List.of(written)), null, name);
     search(pending, null);
     return this;
   }
@@ -92,7 +106,7 @@ public final class Overlaps {
       Place place = places.remove();
       Object value = place.value();
       Place earlier = find(value);
-      if (earlier != null && earlier.realm() == place.realm()) {
+      if (earlier != null && earlier.realm().number() == place.realm().number()) {
         continue;
       }
       for (Place other = earlier; other != null; other = other.other()) {
@@ -105,7 +119,10 @@ public final class Overlaps {
       }
       // Nothing comes after the outside, and data there may be large.
       if (!place.realm().isOutside() || !(value instanceof double[] || value instanceof Number)) {
-        note(earlier == null ? place : new Place(value, place.realm(), place.parent(), place.step(), earlier));
+        note(
+            earlier == null
+                ? place
+                : new Place(value, place.realm(), place.parent(), place.step(), earlier));
         planContents(place);
       }
     }
@@ -171,7 +188,9 @@ public final class Overlaps {
     } else if (type.isArray()) {
       return !Rows.isEmpty(value)
           && (realm.written().contains(type.getTypeName())
-              || (value instanceof Object[] && realm.written().contains("Object[]") && !holdsPrimitives(type)));
+              || (value instanceof Object[]
+                  && realm.written().contains("Object[]")
+                  && !holdsPrimitives(type)));
     } else if (value instanceof Collection || value instanceof Map) {
       String name = type.getName();
       if (realm.written().contains("collections")

@@ -1,8 +1,8 @@
 package dev.fluxion.runtime;
 
-import java.util.ArrayList;
 import dev.fluxion.runtime.Structure.Kind;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Map;
@@ -78,7 +78,8 @@ final class Part {
   /** Derivatives go by the identity of the elements, so those must be the same on every reading. */
   private static @Nullable Object[] elements(Collection<?> collection, Object whole) {
     @Nullable Object[] elements = collection.toArray();
-    @Nullable Object[] again = collection.getClass() == ArrayList.class ? elements : collection.toArray();
+    @Nullable
+    Object[] again = collection.getClass() == ArrayList.class ? elements : collection.toArray();
     for (int i = 0; i < Math.min(elements.length, again.length); i++) {
       if (elements[i] != again[i]) {
         throw new IllegalArgumentException(

@@ -1,10 +1,10 @@
 package dev.fluxion.runtime;
 
-import java.util.Collection;
 import dev.fluxion.runtime.Structure.Kind;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,8 @@ final class Readout {
    *
    * @param targets gives the user's own object that a mutable part's derivative goes into, or null
    */
-  static @Nullable Object of(@Nullable Object value, List<Part> parts, Function<Part, @Nullable Object> targets) {
+  static @Nullable Object of(
+      @Nullable Object value, List<Part> parts, Function<Part, @Nullable Object> targets) {
     // Every cycle passes through a mutable part, so those are made first and filled last.
     for (Part part : parts) {
       Object target = part.isMutable() ? targets.apply(part) : null;
@@ -82,7 +83,8 @@ final class Readout {
   }
 
   private static @Nullable Object[] pieces(Part part) {
-    @Nullable Object[] pieces = part.layout != null
+    @Nullable
+    Object[] pieces = part.layout != null
         ? part.layout.readShadow(part.shadow())
         : new Object[part.children.length];
     for (int i = 0; i < pieces.length; i++) {
@@ -96,7 +98,8 @@ final class Readout {
   }
 
   /** The user's own list may be of a fixed size. */
-  private static void fillList(Collection<@Nullable Object> target, List<@Nullable Object> elements) {
+  private static void fillList(
+      Collection<@Nullable Object> target, List<@Nullable Object> elements) {
     if (!(target instanceof List<@Nullable Object> list) || list.size() != elements.size()) {
       target.clear();
       target.addAll(elements);

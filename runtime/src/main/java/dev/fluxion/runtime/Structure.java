@@ -1,7 +1,7 @@
 package dev.fluxion.runtime;
 
-import java.util.OptionalDouble;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Where the numbers are in an input or a result of some declared type. For generated code only. */

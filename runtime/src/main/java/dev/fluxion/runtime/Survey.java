@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
   private final @Nullable Tape tape;
   private final List<Part> parts = new ArrayList<>();
-  private final Map<Object, Part> seen = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Object, Part> seen = new IdentityHashMap<>(4);
   private final Deque<Visit> visits = new ArrayDeque<>();
   private final List<Part> ancestors = new ArrayList<>();
 
@@ -96,7 +95,8 @@ final class Survey {
   }
 
   private void planVisits(Part part) {
-    @Nullable Object[] slots = tape == null || part.shadow == null || part.isEmpty() ? null : slots(part);
+    @Nullable
+    Object[] slots = tape == null || part.shadow == null || part.isEmpty() ? null : slots(part);
     for (int i = part.contents.length - 1; i >= 0; i--) {
       if (part.structureAt(i).kind != Kind.NUMBER) {
         visits.push(new Visit(part, i, slots == null ? null : slots[i]));
@@ -112,7 +112,11 @@ final class Survey {
   }
 
   private static @Nullable Object find(
-      Tape tape, Structure structure, @Nullable Layout layout, Object value, @Nullable Object slot) {
+      Tape tape,
+      Structure structure,
+      @Nullable Layout layout,
+      Object value,
+      @Nullable Object slot) {
     if (layout != null) {
       return slot != null ? slot : tape.shadow(value, layout::blankShadow);
     }

@@ -1,19 +1,19 @@
 package dev.fluxion.processor.analysis;
 
 import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Field;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Type;
-import java.util.ArrayList;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,7 +31,8 @@ import java.util.Set;
  * @param registered whether an object within it may leave its shadow behind, other than by already
  *     being in a collection
  */
-public record ArgumentUse(boolean required, boolean written, boolean exclusive, boolean registered) {
+public record ArgumentUse(
+    boolean required, boolean written, boolean exclusive, boolean registered) {
 
   /** Takes a program in which every array of numbers that is passed in counts as exclusive. */
   public static List<ArgumentUse> of(Program program, Activity activity) {
@@ -44,12 +45,14 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive, 
     program.forEachNode(node -> classifyOperands(node, entered, passedOn));
     return Lists.map(program.entry().parameters(), parameter -> {
       Set<Value> aliases = Reach.from(List.of(parameter), v -> copies.getOrDefault(v, List.of()));
-      boolean holdsObjects = program.exclusive().contains(parameter) && !parameter.type().isDifferentiable();
+      boolean holdsObjects =
+          program.exclusive().contains(parameter) && !parameter.type().isDifferentiable();
       BitSet memory = holdsObjects ? inputsIn(parameter, heap) : heap.reachable(parameter);
       return new ArgumentUse(
           !Collections.disjoint(entered, aliases) && Collections.disjoint(passedOn, aliases),
           memory.intersects(written),
-          program.exclusive().contains(parameter) && (activity.mayHoldVaried(parameter) || activity.variesOutsideArrays()),
+          program.exclusive().contains(parameter)
+              && (activity.mayHoldVaried(parameter) || activity.variesOutsideArrays()),
           holdsObjects && activity.isRegistered(parameter) && escapes(memory, program, activity));
     });
   }
@@ -57,7 +60,9 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive, 
   private static BitSet inputsIn(Value parameter, Heap heap) {
     return Bits.filter(heap.realmOf(parameter), location -> {
       Type held = heap.heldBy(location).leaf();
-      return heap.fieldOf(location).map(Field::input).orElse(held.isReference() || held.isFloating());
+      return heap.fieldOf(location)
+          .map(Field::input)
+          .orElse(held.isReference() || held.isFloating());
     });
   }
 
@@ -67,14 +72,17 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive, 
     List<Value> handed = new ArrayList<>();
     program.forEachNode(node -> {
       if (node.op() instanceof Foreign foreign) {
-        handed.addAll(Lists.at(node.operands(), i -> foreign.conduct().held().contains(i)
-            || !isContainer(node.operand(i).type())));
+        handed.addAll(Lists.at(
+            node.operands(),
+            i -> foreign.conduct().held().contains(i)
+                || !isContainer(node.operand(i).type())));
         if (node.is(Conduct.Trait.SEES_FIELDS)) {
           handed.addAll(program.entry().parameters());
         }
       } else if (node.is(Control.THROW)) {
         handed.addAll(node.operands());
-      } else if (activity.isUntraced(node) && (node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))) {
+      } else if (activity.isUntraced(node)
+          && (node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))) {
         handed.addAll(node.results());
       }
     });
@@ -83,7 +91,8 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive, 
 
   private static boolean isContainer(Type type) {
     return type instanceof ObjectType object
-        && (object.packageName().equals("java.util") || object.binaryName().equals("java.lang.Iterable"));
+        && (object.packageName().equals("java.util")
+            || object.binaryName().equals("java.lang.Iterable"));
   }
 
   private static void classifyOperands(Node node, Set<Value> entered, Set<Value> passedOn) {
@@ -96,13 +105,11 @@ public record ArgumentUse(boolean required, boolean written, boolean exclusive, 
           : node.op() instanceof ObjectOp.Access access
               ? i == 0 && !access.field().isStatic()
               : node.op() instanceof Memory op
-              && op != Memory.LITERAL
-              && (i == 0 || op == Memory.ARRAYCOPY);
+                  && op != Memory.LITERAL
+                  && (i == 0 || op == Memory.ARRAYCOPY);
       if (node.operand(i).type().isReference()) {
         (enters ? entered : passedOn).add(node.operand(i));
       }
     }
   }
-
-  
 }

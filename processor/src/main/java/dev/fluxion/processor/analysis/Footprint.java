@@ -1,15 +1,15 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Memory;
-import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 /**
  * What a method touches of the memory that existed before the call. {@link Heap} takes its exclusive
  * arguments to be apart from one another and from all else, and this says where that needs checking.
@@ -29,9 +30,11 @@ import java.util.stream.IntStream;
  *     and that it touches elsewhere too: names of classes and array types, or {@link #COLLECTIONS}
  * @param mixes whether it may ask the tape for the shadow of something that is not an input
  */
-public record Footprint(List<Field> links, List<Static> statics, List<Set<String>> written, boolean mixes) {
+public record Footprint(
+    List<Field> links, List<Static> statics, List<Set<String>> written, boolean mixes) {
   /** A static field, and the code that reads it. */
   public record Static(String description, Type type, Template code) {}
+
   private static final String COLLECTIONS = "collections";
 
   public static Footprint of(Program program, Activity activity, List<ArgumentUse> uses) {
@@ -48,7 +51,8 @@ public record Footprint(List<Field> links, List<Static> statics, List<Set<String
       }
       if (node.op() instanceof ObjectOp.Get get && mayLeadToInput(get.field().type())) {
         if (get.field().isStatic()) {
-          statics.add(new Static("the field " + get.field(), get.field().type(), get.field().getter()));
+          statics.add(new Static(
+              "the field " + get.field(), get.field().type(), get.field().getter()));
         } else if (heap.accessedBy(node).stream().anyMatch(heap::isMadeElsewhere)) {
           links.add(get.field());
         }
@@ -56,32 +60,42 @@ public record Footprint(List<Field> links, List<Static> statics, List<Set<String
         statics.add(new Static(constant.description(), node.result().type(), constant.code()));
       }
     });
-    return new Footprint(List.copyOf(links), List.copyOf(statics), written(program, heap, uses, touched), mixes(program, activity, uses));
+    return new Footprint(
+        List.copyOf(links),
+        List.copyOf(statics),
+        written(program, heap, uses, touched),
+        mixes(program, activity, uses));
   }
 
   /** Whether a value of a type may be, or lead to, an array or an object that holds numbers. */
   public static boolean mayLeadToInput(Type type) {
-    return type.leaf() instanceof Scalar ? type.isArray() && type.isDifferentiable() : Locations.isTracked(type.leaf());
+    return type.leaf() instanceof Scalar
+        ? type.isArray() && type.isDifferentiable()
+        : Locations.isTracked(type.leaf());
   }
 
   /** Class literals and the console lead nowhere. */
   private static boolean readsConstant(Node node, Heap heap) {
     return node.isRepeatable()
         && node.operands().isEmpty()
-        && node.results().stream().anyMatch(result -> heap.pointsTo(result).stream().anyMatch(heap::isOutside)
-            && mayLeadToInput(result.type())
-            && !(result.type() instanceof ObjectType type && type.binaryName().matches("java\\.(io\\..*|lang\\.Class)")));
+        && node.results().stream()
+            .anyMatch(result -> heap.pointsTo(result).stream().anyMatch(heap::isOutside)
+                && mayLeadToInput(result.type())
+                && !(result.type() instanceof ObjectType type
+                    && type.binaryName().matches("java\\.(io\\..*|lang\\.Class)")));
   }
 
   public boolean hasConflicts() {
     return written.stream().anyMatch(kinds -> !kinds.isEmpty());
   }
 
-  private static List<Set<String>> written(Program program, Heap heap, List<ArgumentUse> uses, BitSet touched) {
+  private static List<Set<String>> written(
+      Program program, Heap heap, List<ArgumentUse> uses, BitSet touched) {
     BitSet outside = Bits.of(IntStream.range(0, heap.size()).filter(heap::isOutside));
     List<BitSet> realms = new ArrayList<>();
     Lists.forEachPair(program.entry().parameters(), uses, (parameter, use) -> {
-      BitSet own = parameter.type().isDifferentiable() ? heap.reachable(parameter) : heap.realmOf(parameter);
+      BitSet own =
+          parameter.type().isDifferentiable() ? heap.reachable(parameter) : heap.realmOf(parameter);
       realms.add(use.exclusive() ? own : new BitSet(0));
       outside.or(use.exclusive() ? new BitSet(0) : own);
     });
@@ -97,7 +111,9 @@ public record Footprint(List<Field> links, List<Static> statics, List<Set<String
           .collect(Collectors.toSet());
       kinds.add(realms.get(i).stream()
           .filter(location -> written.get(location) && elsewhere.contains(key(heap, location)))
-          .mapToObj(location -> heap.fieldOf(location).map(Field::owner).orElseGet(() -> key(heap, location).toString()))
+          .mapToObj(location -> heap.fieldOf(location)
+              .map(Field::owner)
+              .orElseGet(() -> key(heap, location).toString()))
           .collect(Collectors.toCollection(TreeSet::new)));
     }
     return kinds;
@@ -114,9 +130,11 @@ public record Footprint(List<Field> links, List<Static> statics, List<Set<String
   private static boolean mixes(Program program, Activity activity, List<ArgumentUse> uses) {
     Heap heap = activity.heap();
     List<BitSet> asked = Lists.map(program.entry().body().yields(), heap::reachable);
-    Lists.at(program.entry().parameters(), i -> uses.get(i).written()).forEach(p -> asked.add(heap.reachable(p)));
+    Lists.at(program.entry().parameters(), i -> uses.get(i).written())
+        .forEach(p -> asked.add(heap.reachable(p)));
     program.forEachNode(node -> {
-      if ((node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD)) && activity.isActive(node.result())) {
+      if ((node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))
+          && activity.isActive(node.result())) {
         asked.add(heap.accessedBy(node));
       }
     });

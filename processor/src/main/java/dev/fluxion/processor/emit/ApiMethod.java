@@ -1,7 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.Shape;
-import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -11,12 +9,14 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -33,7 +33,7 @@ final class ApiMethod {
   private final NameScope scope;
   private final List<Type> parameterTypes = new ArrayList<>();
   private final List<Buffer> buffers = new ArrayList<>();
-  
+
   private boolean endsAsDeclared;
   private boolean opensTape;
 
@@ -171,11 +171,12 @@ final class ApiMethod {
           || isReceiver(argument)
           || (argument.parameter().active() && argument.type().isArray())) {
         check("requireNonNull", argument.name());
-        }
-      
+      }
     }
-    signature.receiverCheck().ifPresent(check ->
-        statement("$L", target.fill(check, List.of(arguments.get(0).value().code())).block()));
+    signature
+        .receiverCheck()
+        .ifPresent(check -> statement(
+            "$L", target.fill(check, List.of(arguments.get(0).value().code())).block()));
     for (Buffer buffer : buffers) {
       if (buffer.of().type().isDifferentiable()) {
         check("requireShape", buffer.name(), buffer.of().name());
@@ -198,13 +199,17 @@ final class ApiMethod {
       }
     }
     for (int i = 0; i < buffers.size(); i++) {
-      checkBuffer(buffers.get(i), Lists.filter(arguments, a -> a.type().isArray()), Lists.from(buffers, i + 1));
+      checkBuffer(
+          buffers.get(i),
+          Lists.filter(arguments, a -> a.type().isArray()),
+          Lists.from(buffers, i + 1));
     }
   }
 
   /** See {@link OverlapCheck#of}. */
   void checkOverlaps(boolean registers) {
-    OverlapCheck.of(derivation, arguments, target, registers).ifPresent(check -> statement("$L", check));
+    OverlapCheck.of(derivation, arguments, target, registers)
+        .ifPresent(check -> statement("$L", check));
   }
 
   /** Buffers that are only read, or only added to, may be one array. */

@@ -124,7 +124,7 @@ final class Crossing {
   Typed shadow(ApiMethod.Argument argument) {
     Type type = argument.type().derivative();
     return needsInput(argument)
-        ? Typed.of(ObjectType.OBJECT, "$L.shadow()", variables.get(argument)).as(type)
+        ? Typed.of(ObjectType.OBJECT, "$L.shadow()", Maps.get(variables, argument)).as(type)
         : new Typed(Maps.get(variables, argument), type);
   }
 
@@ -135,14 +135,14 @@ final class Crossing {
 
   void setTangent(ApiMethod.Argument argument, String tangent) {
     if (needsInput(argument)) {
-      method.statement("$L.setTangent($L, $L)", variables.get(argument), tangent, Code.text(tangent));
+      method.statement("$L.setTangent($L, $L)", Maps.get(variables, argument), tangent, Code.text(tangent));
       writesDerivatives |= argument.use().written();
     } else {
       Typed given = new Typed(tangent, argument.type());
       if (!argument.type().isArray()) {
         method.check("requireTangent", tangent, argument.name());
       }
-      if (!RecordCode.isFlat(argument.shape())) {
+      if (!RecordChecks.isFlat(argument.shape())) {
         method.statement("$L", check(argument.shape(), argument.value(), argument.name(), given, false));
       }
       method.statement("$L", records.add(argument.shape(), Side.INPUT, shadow(argument), given));
@@ -157,7 +157,7 @@ final class Crossing {
       return Optional.empty();
     }
     writesDerivatives = true;
-    CodeBlock call = CodeBlock.of("$L.setBuffer($L, $L)", variables.get(argument), buffer, Code.text(buffer));
+    CodeBlock call = CodeBlock.of("$L.setBuffer($L, $L)", Maps.get(variables, argument), buffer, Code.text(buffer));
     if (!argument.use().written()) {
       method.statement("$L", call);
       return Optional.empty();
@@ -183,7 +183,7 @@ final class Crossing {
     }
     Typed value = new Typed(method.local("result"), ObjectType.OBJECT);
     Typed shadow = new Typed(method.local("shadow"), ObjectType.OBJECT);
-    CodeBlock check = RecordCode.isFlat(result)
+    CodeBlock check = RecordChecks.isFlat(result)
         ? CodeBlock.of("")
         : CodeBlock.of("$L;\n", check(result, value, "the result", seed, false));
     String name = method.local("resultSeed");
@@ -196,7 +196,7 @@ final class Crossing {
   CodeBlock gradient(ApiMethod.Argument argument, @Nullable String buffer) {
     Shape shape = argument.shape();
     if (needsInput(argument)) {
-      return Typed.of(ObjectType.OBJECT, "$L.gradient()", variables.get(argument)).as(converters.types().of(shape)).block();
+      return Typed.of(ObjectType.OBJECT, "$L.gradient()", Maps.get(variables, argument)).as(converters.types().of(shape)).block();
     }
     CodeBlock read = records.read(shape, Side.INPUT, shadow(argument)).block();
     if (buffer == null) {
@@ -208,7 +208,7 @@ final class Crossing {
   }
 
   void updateTangent(ApiMethod.Argument argument, String tangent) {
-    method.statement("$L.updateTangent($L)", variables.get(argument), Code.text(tangent));
+    method.statement("$L.updateTangent($L)", Maps.get(variables, argument), Code.text(tangent));
   }
 
   /** The tangent of a result. */
@@ -223,7 +223,7 @@ final class Crossing {
 
   private CodeBlock check(Shape shape, Typed value, String valueName, Typed derivative, boolean nullIsZero) {
     return CodeBlock.of("$T.refuse($L)", MISFIT, Code.commas(List.of(
-        records.misfit(shape, value, derivative, String.valueOf(nullIsZero)).block(),
+        converters.checks().misfit(shape, value, derivative, String.valueOf(nullIsZero)).block(),
         Code.text(derivative.block().toString()),
         Code.text(valueName))));
   }

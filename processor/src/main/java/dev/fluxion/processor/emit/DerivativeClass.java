@@ -39,10 +39,12 @@ final class DerivativeClass {
   DerivativeClass(GeneratedClass home, List<Shape.Instances> shapes, boolean isPublic) {
     this.home = home;
     this.isPublic = isPublic;
-    widest = Collections.max(shapes, Comparator.comparing(shape -> shape.variants().size()));
+    widest =
+        Collections.max(shapes, Comparator.comparing(shape -> shape.variants().size()));
     variants = shapes.stream().flatMap(shape -> shape.variants().stream()).toList();
     String name = home.typeNames.claim(widest.name() + "Derivative");
-    type = new ObjectType(home.name.packageName(), List.of(home.name.simpleName(), name), List.of());
+    type =
+        new ObjectType(home.name.packageName(), List.of(home.name.simpleName(), name), List.of());
   }
 
   /** One slot for each of a class's members. */
@@ -51,7 +53,8 @@ final class DerivativeClass {
   }
 
   void write(DerivativeTypes types) {
-    variants.forEach(variant -> slotsByVariant.computeIfAbsent(variant.key(), key -> assign(variant, types)));
+    variants.forEach(
+        variant -> slotsByVariant.computeIfAbsent(variant.key(), key -> assign(variant, types)));
     TypeSpec.Builder spec = TypeSpec.classBuilder(TypeNames.ofClass(type))
         .addJavadoc("A gradient, tangent or seed for {@code $L}, field by field.\n", widest.name())
         .addModifiers(Modifier.STATIC, Modifier.FINAL)
@@ -82,7 +85,8 @@ final class DerivativeClass {
       String field = member.field().name();
       Type slotType = types.of(member.shape());
       own.add(slots.stream()
-          .filter(slot -> slot.field().equals(field) && slot.type().equals(slotType) && !own.contains(slot))
+          .filter(slot ->
+              slot.field().equals(field) && slot.type().equals(slotType) && !own.contains(slot))
           .findFirst()
           .orElseGet(() -> addSlot(field, slotType, variant)));
       if (member.isInput()) {
@@ -94,7 +98,8 @@ final class DerivativeClass {
 
   private Slot addSlot(String field, Type slotType, Variant variant) {
     boolean clashes = slots.stream().anyMatch(slot -> slot.field().equals(field));
-    Slot slot = new Slot(names.claim(clashes ? field + "Of" + variant.name() : field), field, slotType);
+    Slot slot =
+        new Slot(names.claim(clashes ? field + "Of" + variant.name() : field), field, slotType);
     slots.add(slot);
     return slot;
   }
@@ -134,7 +139,8 @@ final class DerivativeClass {
     return MethodSpec.methodBuilder(names.claim(constant.name()))
         .addJavadoc("Returns $L, as {@code $L} has no derivative.\n", zero, constant.name())
         .addModifiers(Modifier.PUBLIC)
-        .returns(TypeNames.of(result.isReference() && !result.isDifferentiable() ? ObjectType.OBJECT : result))
+        .returns(TypeNames.of(
+            result.isReference() && !result.isDifferentiable() ? ObjectType.OBJECT : result))
         .addStatement("return $L", zero)
         .build();
   }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 /**
  * Chooses the type in which users see the derivative of each shape. Declared types that can hold
  * the same mutable object share one generated class, since that object has only one derivative.
@@ -50,7 +51,8 @@ final class DerivativeTypes {
         List<List<Shape.Instances>> related =
             Lists.filter(groups, group -> !Collections.disjoint(own, mutableClasses(group)));
         groups.removeAll(related);
-        groups.add(Lists.concat(related.stream().flatMap(List::stream).toList(), List.of(instances)));
+        groups.add(
+            Lists.concat(related.stream().flatMap(List::stream).toList(), List.of(instances)));
       }
     }
     return groups;

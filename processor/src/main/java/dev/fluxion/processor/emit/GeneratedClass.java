@@ -68,7 +68,7 @@ final class GeneratedClass {
 
   GeneratedClass(ClassName name, Collection<String> apiNames, List<Program> programs) {
     this.name = name;
-    List<String> inherited = Lists.concat(OBJECT_METHODS, Structures.LAYOUT_METHODS);
+    List<String> inherited = Lists.concat(OBJECT_METHODS, LayoutClass.METHODS);
     Set<String> reserved = ReservedNames.in(programs);
     reserved.add(name.simpleName());
     methodNames = new NameScope(Lists.concat(apiNames, inherited));

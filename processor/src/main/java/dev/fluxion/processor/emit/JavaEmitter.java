@@ -82,8 +82,8 @@ List<String> gradNames = derivations.stream()
         Lists.map(derivations, derivation -> derivation.signature().name()),
         Lists.map(derivations, Derivation::forward));
     DerivativeTypes types = new DerivativeTypes(grad, Lists.map(derivations, Derivation::signature));
-    Converters gradConverters = new Converters(grad, types);
-    Converters jvpConverters = new Converters(jvp, types);
+    Converters gradConverters = Converters.of(grad, types);
+    Converters jvpConverters = Converters.of(jvp, types);
     for (Derivation derivation : derivations) {
       GradClass.add(grad, gradConverters, derivation);
       JvpClass.add(jvp, jvpConverters, derivation);

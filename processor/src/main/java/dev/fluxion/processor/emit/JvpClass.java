@@ -1,17 +1,17 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Maps;
-import dev.fluxion.processor.graph.Shape;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -43,7 +43,8 @@ final class JvpClass {
     method.arguments.forEach(this::declare);
     method.checkArguments();
     Crossing crossing = new Crossing(method, derivation, converters);
-    List<ApiMethod.Argument> objects = Lists.filter(method.arguments, a -> a.parameter().holdsObjects());
+    List<ApiMethod.Argument> objects =
+        Lists.filter(method.arguments, a -> a.parameter().holdsObjects());
     objects.forEach(argument -> crossing.setTangent(argument, Maps.get(tangents, argument)));
     crossing.checkTargets();
     List<ApiMethod.Argument> written = Lists.filter(objects, a -> a.use().written());
@@ -56,17 +57,29 @@ final class JvpClass {
       method.finish();
       return;
     }
-    Holder.Component value = new Holder.Component("value", result.type(), "what the original returns");
+    Holder.Component value =
+        new Holder.Component("value", result.type(), "what the original returns");
     Holder.Component tangent = new Holder.Component(
-        "tangent", converters.types().of(result), "the derivative of the value in the given direction");
+        "tangent",
+        converters.types().of(result),
+        "the derivative of the value in the given direction");
     ClassName holder = Holder.add(
-        target, signature, "Tangent", "The value and the tangent of " + original, List.of(value, tangent));
+        target,
+        signature,
+        "Tangent",
+        "The value and the tangent of " + original,
+        List.of(value, tangent));
     CodeBlock last;
     if (signature.returnsObjects()) {
-      Holder.Component shadow = new Holder.Component("shadow", result.type().derivative(), "its shadow");
+      Holder.Component shadow =
+          new Holder.Component("shadow", result.type().derivative(), "its shadow");
       Outcome outcome = new Outcome(target, signature, List.of(value, shadow));
       List<Typed> pair = outcome.receive(method, sweep(crossing, outcome.type(), outcome::of));
-      last = CodeBlock.of("new $T($L,$W$L)", holder, pair.get(0).block(), crossing.tangent(result, pair.get(0), pair.get(1)));
+      last = CodeBlock.of(
+          "new $T($L,$W$L)",
+          holder,
+          pair.get(0).block(),
+          crossing.tangent(result, pair.get(0), pair.get(1)));
     } else {
       last = sweep(crossing, holder, Holder.constructor(holder));
     }
@@ -83,7 +96,8 @@ final class JvpClass {
     method.add(argument);
     if (argument.parameter().active()) {
       boolean written = argument.use().written();
-      String description = "its tangent" + (written ? ", which ends up matching its final contents" : "");
+      String description =
+          "its tangent" + (written ? ", which ends up matching its final contents" : "");
       Type type = converters.types().of(argument.shape());
       tangents.put(argument, method.addDerivative(argument, type, description, written));
     }
@@ -91,7 +105,9 @@ final class JvpClass {
 
   /** Adds the linearised program, and gives its call. */
   private CodeBlock sweep(
-      Crossing crossing, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returning) {
+      Crossing crossing,
+      TypeName result,
+      Function<List<CodeBlock>, Optional<CodeBlock>> returning) {
     boolean handed = Crossing.opensTape(derivation);
     String entry = target.procedures.add(
         derivation.forward(),

@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+
 /** Writes the check that no object leads a method to one of its inputs by a second way. */
 final class OverlapCheck {
   private OverlapCheck() {}
@@ -19,37 +20,62 @@ final class OverlapCheck {
    * @param registers whether the method's {@code boundary} may have registered parts of the inputs
    */
   static Optional<CodeBlock> of(
-      Derivation derivation, List<ApiMethod.Argument> arguments, GeneratedClass target, boolean registers) {
+      Derivation derivation,
+      List<ApiMethod.Argument> arguments,
+      GeneratedClass target,
+      boolean registers) {
     Footprint footprint = derivation.footprint();
-    List<ApiMethod.Argument> roots = Lists.filter(arguments, a -> Footprint.mayLeadToInput(a.type()));
+    List<ApiMethod.Argument> roots =
+        Lists.filter(arguments, a -> Footprint.mayLeadToInput(a.type()));
     boolean hasObjects = roots.stream().anyMatch(a -> !a.type().isDifferentiable())
         || footprint.statics().stream().anyMatch(field -> !field.type().isDifferentiable());
     boolean byIdentity = registers && footprint.mixes();
     if (!byIdentity && !(hasObjects && footprint.hasConflicts())) {
       return Optional.empty();
     }
-    CodeBlock.Builder code = CodeBlock.builder().add(
-        "new $T($L)$>$>",
-        TypeNames.runtime("Overlaps"),
-        operands(target.fill(links(derivation), List.of()).block(), footprint.written().get(arguments.size())));
+    CodeBlock.Builder code = CodeBlock.builder()
+        .add(
+            "new $T($L)$>$>",
+            TypeNames.runtime("Overlaps"),
+            operands(
+                target.fill(links(derivation), List.of()).block(),
+                footprint.written().get(arguments.size())));
     for (ApiMethod.Argument root : roots) {
-      List<String> texts = Lists.concat(List.of(root.name()), footprint.written().get(arguments.indexOf(root)));
-      code.add("\n.$L($L)", root.use().exclusive() ? "input" : "constant", operands(root.value().block(), texts));
+      List<String> texts =
+          Lists.concat(List.of(root.name()), footprint.written().get(arguments.indexOf(root)));
+      code.add(
+          "\n.$L($L)",
+          root.use().exclusive() ? "input" : "constant",
+          operands(root.value().block(), texts));
     }
     for (Footprint.Static field : footprint.statics()) {
-      code.add("\n.constant($L)", operands(target.fill(field.code(), List.of()).block(), List.of(field.description())));
+      code.add(
+          "\n.constant($L)",
+          operands(target.fill(field.code(), List.of()).block(), List.of(field.description())));
     }
-    return Optional.of(code.add("\n.refuse($L)$<$<", byIdentity ? "boundary" : "null").build());
+    return Optional.of(
+        code.add("\n.refuse($L)$<$<", byIdentity ? "boundary" : "null").build());
   }
 
   private static Template links(Derivation derivation) {
     ObjectType type = ObjectType.runtime("Links");
-    List<List<Object>> fields = Lists.map(derivation.footprint().links(), field -> List.of(
-        ", ",
-        new Template.Constant(Value.text((field.input() ? "" : "@Constant ") + field.owner() + "." + field.name()))));
-    List<Template.Part> creation =
-        Template.parts("new ", type, "(", ObjectType.of("java.lang.invoke", "MethodHandles"), ".lookup()", fields, ")");
-    return Template.of(Template.Form.PRIMARY, new Template.Cached(derivation.signature().name() + "Links", type, creation));
+    List<List<Object>> fields = Lists.map(
+        derivation.footprint().links(),
+        field -> List.of(
+            ", ",
+            new Template.Constant(Value.text(
+                (field.input() ? "" : "@Constant ") + field.owner() + "." + field.name()))));
+    List<Template.Part> creation = Template.parts(
+        "new ",
+        type,
+        "(",
+        ObjectType.of("java.lang.invoke", "MethodHandles"),
+        ".lookup()",
+        fields,
+        ")");
+    return Template.of(
+        Template.Form.PRIMARY,
+        new Template.Cached(derivation.signature().name() + "Links", type, creation));
   }
 
   private static CodeBlock operands(CodeBlock first, Collection<String> texts) {

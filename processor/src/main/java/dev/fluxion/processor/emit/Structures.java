@@ -2,13 +2,7 @@ package dev.fluxion.processor.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
-import dev.fluxion.processor.graph.ArrayType;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
-import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Variant;
@@ -17,19 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import javax.lang.model.element.Modifier;
 
 /** Describes shapes to the runtime, which converts those that need more than straight-line code. */
 final class Structures {
-  /** The methods of a layout, which would hide those of the class around it. */
-  static final List<String> LAYOUT_METHODS = List.of("fieldStructures", "readValue", "blankShadow",
-      "readShadow", "writeShadow", "readDerivative", "blankDerivative", "writeDerivative", "structure");
-
   private static final ClassName STRUCTURE = TypeNames.runtime("Structure");
-  private static final Type OBJECTS = new ArrayType(ObjectType.OBJECT);
 
   private final GeneratedClass target;
   private final DerivativeTypes types;
@@ -52,13 +37,21 @@ final class Structures {
       String factory = container.kind().name().toLowerCase(Locale.ROOT);
       CodeBlock element = of(container.element());
       return container.kind() == Shape.Container.Kind.ARRAY && !shape.isOwnDerivative()
-          ? CodeBlock.of("$T.array($L, $T.class)", STRUCTURE, element, TypeNames.of(types.of(shape).erasure()))
+          ? CodeBlock.of(
+              "$T.array($L, $T.class)",
+              STRUCTURE,
+              element,
+              TypeNames.of(types.of(shape).erasure()))
           : CodeBlock.of("$T.$L($L)", STRUCTURE, factory, element);
     }
     Type type = shape.type();
     return type.rank() > 1
         ? CodeBlock.of("$T.array($L)", STRUCTURE, of(new Shape.Numbers(type.element())))
         : CodeBlock.of("$T.$L", STRUCTURE, type.isArray() ? "NUMBERS" : "NUMBER");
+  }
+
+  CodeBlock of(Variant.Member member) {
+    return member.isInput() ? of(member.shape()) : CodeBlock.of("$T.CONSTANT", STRUCTURE);
   }
 
   /** The constant comes before the layouts are written, as they may lead back to it. */
@@ -72,105 +65,17 @@ final class Structures {
         ClassName name = target.name.nestedClass(target.typeNames.claim(variant.name() + "Layout"));
         layouts.put(key, name);
         CodeBlock classObject = target.fill(variant.classObject(), List.of()).block();
-        unwritten.add(() -> target.addType(new Writer(variant, generated).write(name, classObject)));
+        unwritten.add(() -> target.addType(
+            new LayoutClass(target, this, variant, generated).write(name, classObject)));
       }
       instances.add(CodeBlock.of("new $T()", layouts.get(key)));
     }
-    constants.put(shape, target.addConstant(
-        shape.name() + "Structure", STRUCTURE, CodeBlock.of("$T.object($L)", STRUCTURE, Code.commas(instances))));
+    constants.put(
+        shape,
+        target.addConstant(
+            shape.name() + "Structure",
+            STRUCTURE,
+            CodeBlock.of("$T.object($L)", STRUCTURE, Code.commas(instances))));
     unwritten.forEach(Runnable::run);
-  }
-
-  /** Writes the layout of one class. */
-  private final class Writer {
-    private final Variant variant;
-    private final @Nullable DerivativeClass generated;
-    private final VariantCode members;
-
-    Writer(Variant variant, @Nullable DerivativeClass generated) {
-      this.variant = variant;
-      this.generated = generated;
-      members = new VariantCode(target, variant);
-    }
-
-    TypeSpec write(ClassName name, CodeBlock classObject) {
-      List<CodeBlock> arguments = new ArrayList<>(List.of(
-          classObject, generated == null ? classObject : CodeBlock.of("$T.class", TypeNames.of(generated.type))));
-      variant.members().forEach(member ->
-          arguments.add(Code.text(member.field().name())));
-      TypeSpec.Builder type = TypeSpec.classBuilder(name)
-          .addJavadoc("The fields of {@code $L} that hold numbers.\n", variant.name())
-          .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-          .superclass(TypeNames.runtime("Layout"))
-          .addMethod(MethodSpec.constructorBuilder().addCode("super($L);\n", Code.commas(arguments)).build());
-      Type list = new ObjectType("java.util", List.of("List"), List.of(ObjectType.runtime("Structure")));
-      type.addMethod(method("fieldStructures", list)
-          .addCode("return $T.of($L);\n", List.class, Code.commas(Lists.map(variant.members(), m -> m.isInput() ? of(m.shape()) : CodeBlock.of("$T.CONSTANT", STRUCTURE))))
-          .build());
-      type.addMethod(reader("readValue", "value", CodeBlock.of(""),
-          i -> members.get(i, new Typed("value", ObjectType.OBJECT)).block()));
-      addShadowMethods(type);
-      if (generated == null) {
-        type.addMethod(writer("writeDerivative", ObjectType.OBJECT, "blank")
-            .addCode("return $L;\n", members.construct(this::part).block())
-            .build());
-      } else {
-        addDerivativeMethods(type, generated);
-      }
-      return type.build();
-    }
-
-    private void addShadowMethods(TypeSpec.Builder type) {
-      CodeBlock cast = CodeBlock.of("$1L slots = ($1L) shadow;\n", members.shadowClass());
-      type.addMethod(method("blankShadow", ObjectType.OBJECT)
-          .addCode("return new $L();\n", members.shadowClass())
-          .build());
-      type.addMethod(reader("readShadow", "shadow", cast, i -> members.slot(i, "slots").block()));
-      MethodSpec.Builder write = writer("writeShadow", null, "shadow").addCode(cast);
-      for (int i = 0; i < members.size(); i++) {
-        write.addCode(members.setSlot(i, "slots", part(i)));
-      }
-      type.addMethod(write.build());
-    }
-
-    private void addDerivativeMethods(TypeSpec.Builder type, DerivativeClass derivative) {
-      TypeName name = TypeNames.of(derivative.type);
-      List<DerivativeClass.Slot> slots = derivative.slotsOf(variant);
-      type.addMethod(reader("readDerivative", "derivative", CodeBlock.of("$1T fields = ($1T) derivative;\n", name),
-          i -> CodeBlock.of("fields.$L()", slots.get(i).name())));
-      if (!variant.isValue()) {
-        type.addMethod(method("blankDerivative", ObjectType.OBJECT).addCode("return new $T();\n", name).build());
-      }
-      MethodSpec.Builder write = writer("writeDerivative", ObjectType.OBJECT, "blank")
-          .addCode(variant.isValue() ? "$1T fields = new $1T();\n" : "$1T fields = ($1T) blank;\n", name);
-      for (int i = 0; i < slots.size(); i++) {
-        write.addCode("fields.$L($L);\n", slots.get(i).name(), part(i).as(slots.get(i).type()).block());
-      }
-      type.addMethod(write.addCode("return fields;\n").build());
-    }
-
-    private Typed part(int index) {
-      return new Typed("parts[" + index + "]", ObjectType.OBJECT);
-    }
-
-    private MethodSpec reader(String name, String parameter, CodeBlock first, IntFunction<CodeBlock> field) {
-      return method(name, OBJECTS)
-          .addParameter(Object.class, parameter)
-          .addCode(first)
-          .addCode("return new $T {$L};\n", TypeNames.of(OBJECTS),
-              Code.commas(IntStream.range(0, members.size()).mapToObj(field).toList()))
-          .build();
-    }
-
-    private MethodSpec.Builder writer(String name, @Nullable Type result, String parameter) {
-      return method(name, result).addParameter(Object.class, parameter).addParameter(TypeNames.of(OBJECTS), "parts");
-    }
-
-    private MethodSpec.Builder method(String name, @Nullable Type result) {
-      return MethodSpec.methodBuilder(name)
-          .addAnnotation(Override.class)
-          .addModifiers(Modifier.PROTECTED)
-          .returns(TypeNames.of(result));
-    }
   }
 }

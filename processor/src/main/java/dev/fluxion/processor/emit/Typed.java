@@ -3,6 +3,7 @@ package dev.fluxion.processor.emit;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Type;
+
 /** An expression and its static type, so that it gets a cast only where it needs one. */
 record Typed(Code code, Type type) {
   Typed(String name, Type type) {
@@ -28,6 +29,7 @@ record Typed(Code code, Type type) {
       return this;
     }
     CodeBlock operand = code.atLeast(Code.Precedence.UNARY);
-    return new Typed(Code.of(Code.Precedence.UNARY, "($T) $L", TypeNames.of(wanted.erasure()), operand), wanted);
+    return new Typed(
+        Code.of(Code.Precedence.UNARY, "($T) $L", TypeNames.of(wanted.erasure()), operand), wanted);
   }
 }

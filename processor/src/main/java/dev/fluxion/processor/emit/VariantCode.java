@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+
 /** The code that reaches the members of one class, in an instance and in its shadow. */
 final class VariantCode {
   private final GeneratedClass target;
@@ -54,7 +55,8 @@ final class VariantCode {
   /** Gives a statement. */
   CodeBlock setSlot(int index, String shadow, Typed value) {
     Field slot = field(index).shadow();
-    List<Code> operands = List.of(Code.primary("$L", shadow), value.as(slot.type()).code());
+    List<Code> operands =
+        List.of(Code.primary("$L", shadow), value.as(slot.type()).code());
     return CodeBlock.of("$L;\n", target.fill(slot.setter(), operands).block());
   }
 
@@ -62,6 +64,8 @@ final class VariantCode {
   Code construct(IntFunction<Typed> member) {
     return target.fill(
         Objects.requireNonNull(variant.constructor()),
-        IntStream.range(0, size()).mapToObj(i -> member.apply(i).exactly(field(i).type()).code()).toList());
+        IntStream.range(0, size())
+            .mapToObj(i -> member.apply(i).exactly(field(i).type()).code())
+            .toList());
   }
 }

@@ -1,7 +1,7 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Shape.Container.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,9 +27,19 @@ import javax.lang.model.util.Elements;
 /** Answers what a value of a declared type may be, and what lies directly within it. */
 final class Contents {
   private static final Map<Kind, String> INTERFACES = Map.of(
-      Kind.LIST, "java.util.Collection", Kind.MAP, "java.util.Map", Kind.OPTIONAL, "java.util.Optional");
+      Kind.LIST,
+      "java.util.Collection",
+      Kind.MAP,
+      "java.util.Map",
+      Kind.OPTIONAL,
+      "java.util.Optional");
   private static final Map<Kind, String> DERIVATIVES = Map.of(
-      Kind.LIST, "java.util.ArrayList", Kind.MAP, "java.util.LinkedHashMap", Kind.OPTIONAL, "java.util.Optional");
+      Kind.LIST,
+      "java.util.ArrayList",
+      Kind.MAP,
+      "java.util.LinkedHashMap",
+      Kind.OPTIONAL,
+      "java.util.Optional");
 
   private final Javac javac;
 
@@ -66,9 +76,11 @@ final class Contents {
     }
     for (Kind kind : List.of(Kind.LIST, Kind.MAP, Kind.OPTIONAL)) {
       Optional<DeclaredType> view = asSupertype(declared, element(Maps.get(INTERFACES, kind)));
-      List<? extends TypeMirror> arguments = view.isEmpty() ? List.of() : view.get().getTypeArguments();
+      List<? extends TypeMirror> arguments =
+          view.isEmpty() ? List.of() : view.get().getTypeArguments();
       if (!arguments.isEmpty()) {
-        boolean fits = javac.types.isSubtype(erased(Maps.get(DERIVATIVES, kind)), javac.types.erasure(type));
+        boolean fits =
+            javac.types.isSubtype(erased(Maps.get(DERIVATIVES, kind)), javac.types.erasure(type));
         return Optional.of(new Container(
             kind, bound(arguments.get(0)), bound(arguments.get(arguments.size() - 1)), fits));
       }
@@ -80,7 +92,8 @@ final class Contents {
   List<DeclaredType> classes(DeclaredType type) {
     TypeElement declared = (TypeElement) type.asElement();
     List<DeclaredType> classes = new ArrayList<>(List.of(type));
-    if (!declared.getModifiers().contains(Modifier.FINAL) && !isNamed(declared, "java.lang.Object")) {
+    if (!declared.getModifiers().contains(Modifier.FINAL)
+        && !isNamed(declared, "java.lang.Object")) {
       Lists.filter(javac.subtypesOf(declared), subtype -> !subtype.equals(declared))
           .forEach(subtype -> classes.add(withArguments(subtype, type)));
     }
@@ -114,7 +127,8 @@ final class Contents {
   List<TypeElement> lineage(DeclaredType type) {
     List<TypeElement> lineage = new ArrayList<>();
     TypeMirror next = type;
-    while (next instanceof DeclaredType declared && javac.isInSight((TypeElement) declared.asElement())) {
+    while (next instanceof DeclaredType declared
+        && javac.isInSight((TypeElement) declared.asElement())) {
       lineage.add(0, (TypeElement) declared.asElement());
       next = lineage.get(0).getSuperclass();
     }
@@ -139,7 +153,8 @@ final class Contents {
     List<? extends TypeMirror> actual = supertype.getTypeArguments();
     List<? extends TypeMirror> formal =
         asSupertype(generic, supertype.asElement()).orElse(supertype).getTypeArguments();
-    if (subtype.getTypeParameters().isEmpty() || formal.size() != actual.size()
+    if (subtype.getTypeParameters().isEmpty()
+        || formal.size() != actual.size()
         || generic.getEnclosingType().getKind() != TypeKind.NONE) {
       return generic;
     }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+
 /** The call that a derivative stands for. If the method may be overridden, that call is virtual. */
 final class EntryCall {
   private final Tracer tracer;
@@ -26,7 +27,9 @@ final class EntryCall {
   Procedure.Id function(Origin origin) {
     CallSite site = CallSite.of(method);
     if (!dispatches()) {
-      return tracer.ruledCalls.covers(method) ? tracer.ruledCalls.exact(site) : tracer.callees.of(site);
+      return tracer.ruledCalls.covers(method)
+          ? tracer.ruledCalls.exact(site)
+          : tracer.callees.of(site);
     }
     return tracer.callees.define(
         new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
@@ -62,6 +65,7 @@ final class EntryCall {
     return Syntax.isOverridable(method)
         && (owner.getKind().isInterface()
             || tracer.classes.implementationsOf(owner).stream()
-                .anyMatch(type -> !Overrides.mostSpecific(tracer.javac, List.of(type), method).equals(method)));
+                .anyMatch(type ->
+                    !Overrides.mostSpecific(tracer.javac, List.of(type), method).equals(method)));
   }
 }

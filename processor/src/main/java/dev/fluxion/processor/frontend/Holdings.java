@@ -44,9 +44,11 @@ final class Holdings {
   private String key(TypeMirror written, int depth) {
     TypeMirror type = contents.bound(written);
     if (type instanceof DeclaredType declared) {
-      return declared.asElement() + (depth > DEEPEST_ARGUMENTS
-          ? ""
-          : Lists.map(declared.getTypeArguments(), argument -> key(argument, depth + 1)).toString());
+      return declared.asElement()
+          + (depth > DEEPEST_ARGUMENTS
+              ? ""
+              : Lists.map(declared.getTypeArguments(), argument -> key(argument, depth + 1))
+                  .toString());
     }
     return type.getKind() == TypeKind.ARRAY
         ? (depth > DEEPEST_ARGUMENTS ? "" : key(TypeMapper.component(type), depth + 1)) + "[]"
@@ -65,8 +67,12 @@ final class Holdings {
 
   /** Whether it makes a difference to a type if classes are entered. */
   boolean differs(TypeMirror type, Holdings other) {
-    return reaches(type, this::holdsNumbers, t -> !other.holdsNumbers(t)
-        || (t instanceof DeclaredType declared && classes(declared).size() != other.classes(declared).size()));
+    return reaches(
+        type,
+        this::holdsNumbers,
+        t -> !other.holdsNumbers(t)
+            || (t instanceof DeclaredType declared
+                && classes(declared).size() != other.classes(declared).size()));
   }
 
   List<DeclaredType> classes(DeclaredType type) {
@@ -111,10 +117,12 @@ final class Holdings {
   /** Whether a type's derivative stays what it is when classes are added to the program. */
   private static boolean isClosed(Element type) {
     return Contents.isRecord(type)
-        || (type.getKind() == ElementKind.INTERFACE && type.getModifiers().contains(Modifier.SEALED));
+        || (type.getKind() == ElementKind.INTERFACE
+            && type.getModifiers().contains(Modifier.SEALED));
   }
 
-  private boolean reaches(TypeMirror start, Predicate<TypeMirror> through, Predicate<TypeMirror> goal) {
+  private boolean reaches(
+      TypeMirror start, Predicate<TypeMirror> through, Predicate<TypeMirror> goal) {
     Set<String> seen = new HashSet<>(List.of(key(start)));
     Deque<TypeMirror> pending = new ArrayDeque<>(List.of(start));
     while (!pending.isEmpty()) {

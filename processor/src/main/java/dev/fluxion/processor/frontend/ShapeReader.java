@@ -94,7 +94,8 @@ final class ShapeReader {
       }
       for (DeclaredType candidate : view.classes(type)) {
         Variant variant = variant(candidate, view);
-        if (variant.members().stream().anyMatch(Variant.Member::isInput) || (own && variant.constructor() != null)) {
+        if (variant.members().stream().anyMatch(Variant.Member::isInput)
+            || (own && variant.constructor() != null)) {
           shape.add(variant);
         }
       }
@@ -120,7 +121,12 @@ final class ShapeReader {
         List.of(new Variant.Member(number, new Shape.Numbers(number.type()))),
         List.of(),
         false,
-        Template.of(Template.Form.STATEMENT, boxed, scalar.isPresent() ? ".valueOf(" : ".of(", Template.LOOSE, ")"));
+        Template.of(
+            Template.Form.STATEMENT,
+            boxed,
+            scalar.isPresent() ? ".valueOf(" : ".of(",
+            Template.LOOSE,
+            ")"));
   }
 
   private Variant variant(DeclaredType type, Holdings view) {
@@ -132,8 +138,9 @@ final class ShapeReader {
     for (VariableElement field : contents.fields(type)) {
       TypeMirror fieldType = contents.typeOf(field, type);
       // A constant number may receive a derivative, which a result must then show.
-      Optional<Shape> shape =
-          Holdings.isInput(field) || Holdings.isNumber(fieldType) ? shape(fieldType, view) : Optional.empty();
+      Optional<Shape> shape = Holdings.isInput(field) || Holdings.isNumber(fieldType)
+          ? shape(fieldType, view)
+          : Optional.empty();
       arguments.add(arguments.isEmpty() ? "" : ", ");
       if (shape.isPresent()) {
         arguments.add(new Template.Operand(members.size(), false));

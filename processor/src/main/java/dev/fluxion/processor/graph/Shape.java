@@ -1,12 +1,12 @@
 package dev.fluxion.processor.graph;
 
-import java.util.stream.Stream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Where the numbers are in an input or a result. Shapes may be cyclic. */
 public sealed interface Shape {
@@ -47,7 +47,8 @@ public sealed interface Shape {
   /** The classes that may be in it, at any depth. */
   default Stream<Variant> allVariants() {
     return closure().stream()
-        .flatMap(shape -> shape instanceof Instances instances ? instances.variants().stream() : Stream.empty());
+        .flatMap(shape ->
+            shape instanceof Instances instances ? instances.variants().stream() : Stream.empty());
   }
 
   /** {@code double}, {@code float} or an array of these. */
@@ -119,7 +120,10 @@ public sealed interface Shape {
 
     /** Whether the declared type is itself a record or a box, which generated code can name. */
     public boolean isRecord() {
-      return variants.size() == 1 && variants.get(0).isValue() && variants.get(0).isPlain() && variants.get(0).name().equals(name);
+      return variants.size() == 1
+          && variants.get(0).isValue()
+          && variants.get(0).isPlain()
+          && variants.get(0).name().equals(name);
     }
 
     public void add(Variant variant) {

@@ -1,8 +1,8 @@
 package dev.fluxion.processor.graph;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

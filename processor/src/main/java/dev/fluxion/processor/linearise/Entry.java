@@ -1,20 +1,21 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Filter;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.ShadowClass;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
-import dev.fluxion.processor.analysis.Activity;
-import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.Procedure;
-import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.function.Supplier;
+
 /** Linearises the entry, whose signature is the API's, whatever turned out to be active. */
 final class Entry {
   private final Builder builder;
@@ -31,7 +32,8 @@ final class Entry {
 
   /** Takes the action that linearises the body, and gives what that yields. */
   Procedure linearise(Procedure entry, List<Value> inputs, Supplier<List<Value>> body) {
-    List<Value> parameters = Linearise.paired(entry.parameters(), entry.parameters(), inputs::contains, derivatives::declare);
+    List<Value> parameters = Linearise.paired(
+        entry.parameters(), entry.parameters(), inputs::contains, derivatives::declare);
     return entry.with(entry.id(), parameters, builder.region(() -> {
       entry.parameters().forEach(this::receive);
       Lists.forEachPair(entry.parameters(), signature.parameters(), this::resolveRecord);
@@ -45,7 +47,8 @@ final class Entry {
     if (!parameter.type().isArray() || !activity.isActive(parameter)) {
       return;
     }
-    if (!derivatives.has(parameter) && activity.heap().pointsTo(parameter).stream().anyMatch(activity.heap()::isOutside)) {
+    if (!derivatives.has(parameter)
+        && activity.heap().pointsTo(parameter).stream().anyMatch(activity.heap()::isOutside)) {
       derivatives.findByIdentity(parameter);
     } else if (parameter.type().isDifferentiable()) {
       if (!derivatives.has(parameter)) {
@@ -65,13 +68,19 @@ final class Entry {
       derivatives.resolve(
           parameter,
           derivatives
-              .derived(new ObjectOp.Cast(code, false, Filter.ANY), type.type(), derivatives.of(parameter))
+              .derived(
+                  new ObjectOp.Cast(code, false, Filter.ANY),
+                  type.type(),
+                  derivatives.of(parameter))
               .suggestHint(Names.derivative(parameter.label()) + "Fields"));
     }
   }
 
   private Value resultDerivative(Value result) {
-    return result.type().isArray() && result.type().isDifferentiable() && !derivatives.has(result) && !result.isNull()
+    return result.type().isArray()
+            && result.type().isDifferentiable()
+            && !derivatives.has(result)
+            && !result.isNull()
         ? builder.apply(Routine.ZEROS_LIKE, result)
         : derivatives.of(result);
   }

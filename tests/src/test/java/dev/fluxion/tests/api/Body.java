@@ -11,9 +11,14 @@ class Body {
 
   private double position;
   double velocity;
-  @Constant double drag = 2;
+
+  @Constant
+  double drag = 2;
+
   int steps;
-  @Nullable Body neighbour;
+
+  @Nullable
+  Body neighbour;
 
   Body(double position, double velocity) {
     this.position = position;

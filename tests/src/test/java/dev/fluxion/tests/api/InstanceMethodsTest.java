@@ -70,7 +70,8 @@ class InstanceMethodsTest {
     assertSame(d, d.neighbour().neighbour());
     assertEquals(225, BodyJvp.around(body, d, 3).tangent());
     d.neighbour().neighbour(new BodyDerivative());
-    assertRefused("self and self.neighbour.neighbour are one object", () -> BodyJvp.around(body, d, 3));
+    assertRefused(
+        "self and self.neighbour.neighbour are one object", () -> BodyJvp.around(body, d, 3));
   }
 
   @Test
@@ -125,7 +126,9 @@ class InstanceMethodsTest {
   void aTangentThatIsWrittenMustBePassedOnce() {
     BodyDerivative d = new BodyDerivative();
     Body[] bodies = {body, new Body(1, 1)};
-    assertRefused("dBodies[0] and dBodies[1] are the same object", () -> BodyJvp.stepAll(bodies, new BodyDerivative[] {d, d}, 1, 1));
+    assertRefused(
+        "dBodies[0] and dBodies[1] are the same object",
+        () -> BodyJvp.stepAll(bodies, new BodyDerivative[] {d, d}, 1, 1));
     assertEquals(3, body.position());
   }
 
@@ -138,6 +141,7 @@ class InstanceMethodsTest {
       }
     };
     assertEquals(70, BodyGrad.force(unknown, 7).dSelf().position());
-    assertRefused(RuntimeException.class, unknown.getClass().getName(), () -> BodyGrad.after(unknown, 2));
+    assertRefused(
+        RuntimeException.class, unknown.getClass().getName(), () -> BodyGrad.after(unknown, 2));
   }
 }

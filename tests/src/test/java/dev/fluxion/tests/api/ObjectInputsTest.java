@@ -56,7 +56,8 @@ class ObjectInputsTest {
       }
     };
     assertEquals(2, ModelsGrad.level(unknown).dCurve().level());
-    assertRefused(RuntimeException.class, unknown.getClass().getName(), () -> ModelsGrad.growth(unknown, 5));
+    assertRefused(
+        RuntimeException.class, unknown.getClass().getName(), () -> ModelsGrad.growth(unknown, 5));
   }
 
   @Test
@@ -103,14 +104,16 @@ class ObjectInputsTest {
     var g = ModelsGrad.lookUp(points, Optional.of(5.0));
     assertEquals(Map.of("a", new Vec(5, 0), "b", Vec.ZERO), g.dPoints());
     assertEquals(Optional.of(2.0), g.dScale());
-    assertEquals(29, ModelsJvp.lookUp(points, g.dPoints(), Optional.of(5.0), g.dScale()).tangent());
+    assertEquals(
+        29, ModelsJvp.lookUp(points, g.dPoints(), Optional.of(5.0), g.dScale()).tangent());
     assertEquals(Optional.empty(), ModelsGrad.lookUp(points, Optional.empty()).dScale());
   }
 
   @Test
   void aCollectionIsAResult() {
     assertEquals(Map.of("powers", List.of(1.0, 6.0)), ModelsJvp.powers(3, 1).tangent());
-    assertEquals(61, ModelsGrad.powersVjp(3, Map.of("powers", List.of(1.0, 10.0))).dX());
+    assertEquals(
+        61, ModelsGrad.powersVjp(3, Map.of("powers", List.of(1.0, 10.0))).dX());
   }
 
   @Test
@@ -118,16 +121,23 @@ class ObjectInputsTest {
     List<Double> tangent = new ArrayList<>(List.of(1.0));
     ModelsJvp.append(new ArrayList<>(List.of(3.0)), tangent);
     assertEquals(List.of(1.0, 6.0), tangent);
-    assertRefused("dXs must hold a modifiable", () -> ModelsJvp.append(new ArrayList<>(List.of(3.0)), List.of(1.0)));
+    assertRefused(
+        "dXs must hold a modifiable",
+        () -> ModelsJvp.append(new ArrayList<>(List.of(3.0)), List.of(1.0)));
   }
 
   @Test
   void misshapenCollectionsAreNamed() {
     Map<String, Vec> points = Map.of("a", new Vec(2, 3));
     Optional<Double> none = Optional.empty();
-    assertRefused("dXs has size 1, but xs has size 2", () -> ModelsJvp.squares(List.of(2.0, 3.0), List.of(1.0)));
-    assertRefused("dPoints lacks the key a", () -> ModelsJvp.lookUp(points, Map.of("b", Vec.ZERO), none, none));
-    assertRefused("dScale is present", () -> ModelsJvp.lookUp(points, points, none, Optional.of(1.0)));
+    assertRefused(
+        "dXs has size 1, but xs has size 2",
+        () -> ModelsJvp.squares(List.of(2.0, 3.0), List.of(1.0)));
+    assertRefused(
+        "dPoints lacks the key a",
+        () -> ModelsJvp.lookUp(points, Map.of("b", Vec.ZERO), none, none));
+    assertRefused(
+        "dScale is present", () -> ModelsJvp.lookUp(points, points, none, Optional.of(1.0)));
   }
 
   @Test
@@ -158,12 +168,16 @@ class ObjectInputsTest {
 
   @Test
   void aCollectionThatIsOnlyCopiedMayHaveAnUnmodifiableTangent() {
-    assertEquals(5, ModelsJvp.withOrigin(List.of(new Vec(2, 3)), List.of(new Vec(5, -0.0))).tangent());
+    assertEquals(
+        5,
+        ModelsJvp.withOrigin(List.of(new Vec(2, 3)), List.of(new Vec(5, -0.0))).tangent());
   }
 
   @Test
   void anArrayThatIsWrittenMustNotAlsoBeInAConstantField() {
-    assertArrayEquals(new double[] {12}, Models_WorkspaceGrad.squareOwn(new Workspace()).dSelf().own());
+    assertArrayEquals(
+        new double[] {12},
+        Models_WorkspaceGrad.squareOwn(new Workspace()).dSelf().own());
     Workspace space = new Workspace();
     space.fixed = space.own;
     assertRefused("self.own and self.fixed", () -> Models_WorkspaceGrad.squareOwn(space));
@@ -175,7 +189,8 @@ class ObjectInputsTest {
   void anInputIsFoundThroughAFieldOfTypeObject() {
     Workspace space = new Workspace();
     space.any = space;
-    assertArrayEquals(new double[] {4}, Models_WorkspaceGrad.throughObject(space).dSelf().own());
+    assertArrayEquals(
+        new double[] {4}, Models_WorkspaceGrad.throughObject(space).dSelf().own());
   }
 
   @Test
@@ -191,6 +206,9 @@ class ObjectInputsTest {
     var g = ModelsGrad.activate(Fixed.SQUARE, 3);
     assertNull(g.dActivation());
     assertEquals(6, ModelsJvp.activate(Fixed.SQUARE, g.dActivation(), 3, 1).tangent());
-    assertRefused(NullPointerException.class, "dActivation ", () -> ModelsJvp.activate(new Leaky(2), null, 3, 1));
+    assertRefused(
+        NullPointerException.class,
+        "dActivation ",
+        () -> ModelsJvp.activate(new Leaky(2), null, 3, 1));
   }
 }

@@ -38,14 +38,18 @@ class RecordInputsTest {
   @Test
   void anOverloadHasItsOwnDerivative() {
     assertEquals(
-        new Particle(new Vec(15, 10), Vec.ZERO, 6), RecordsGrad.area(new Particle(V, V, 5)).dP());
+        new Particle(new Vec(15, 10), Vec.ZERO, 6),
+        RecordsGrad.area(new Particle(V, V, 5)).dP());
   }
 
   @Test
   void oneInstanceInTwoPositionsHasTwoDerivatives() {
     Particle still = new Particle(Vec.ZERO, Vec.ZERO, 5);
-    assertEquals(new Particle(new Vec(5, 0), new Vec(10, 0), 0), RecordsGrad.energy(still).dP());
-    assertEquals(10, RecordsJvp.energy(still, new Particle(Vec.ZERO, new Vec(1, 0), 0)).tangent());
+    assertEquals(
+        new Particle(new Vec(5, 0), new Vec(10, 0), 0),
+        RecordsGrad.energy(still).dP());
+    assertEquals(
+        10, RecordsJvp.energy(still, new Particle(Vec.ZERO, new Vec(1, 0), 0)).tangent());
     assertEquals(V, Records_VecGrad.dot(V, V).dSelf());
     assertEquals(V, Records_VecGrad.dot(V, V).dOther());
   }
@@ -54,7 +58,9 @@ class RecordInputsTest {
   void componentsWithoutDerivativesAreZeroOrNull() {
     Mixed m = new Mixed(2, 3, true, (byte) 1, "m", 5, 7.0);
     Mixed d = RecordsGrad.mixed(m).dM();
-    assertEquals("Mixed[gain=105.0, count=0, on=false, flags=0, label=null, fixed=0.0, boxed=30.0]", d.toString());
+    assertEquals(
+        "Mixed[gain=105.0, count=0, on=false, flags=0, label=null, fixed=0.0, boxed=30.0]",
+        d.toString());
     assertEquals(2 * 105 + 7 * 30, RecordsJvp.mixed(m, m).tangent());
   }
 
@@ -106,7 +112,8 @@ class RecordInputsTest {
     assertEquals(0, d.scale().tag());
     assertEquals(new Vec(-5, 0), d.direction());
     assertEquals(29, RecordsJvp.validated(s, d).tangent());
-    var tangent = new RecordsGrad.ScaledDerivative(new RecordsGrad.PositiveDerivative(-1), Vec.ZERO);
+    var tangent =
+        new RecordsGrad.ScaledDerivative(new RecordsGrad.PositiveDerivative(-1), Vec.ZERO);
     assertEquals(2, RecordsJvp.validated(s, tangent).tangent());
   }
 
@@ -121,11 +128,14 @@ class RecordInputsTest {
     assertNull(RecordsGrad.squares(null).dChain());
     assertEquals(0, RecordsJvp.squares(null, null).tangent());
     Chain chain = new Chain(3, null);
-    assertEquals(new Chain(8, new Chain(6, null)), RecordsGrad.squares(new Chain(4, chain)).dChain());
+    assertEquals(
+        new Chain(8, new Chain(6, null)),
+        RecordsGrad.squares(new Chain(4, chain)).dChain());
     for (int i = 0; i < 100_000; i++) {
       chain = new Chain(1, chain);
     }
-    assertEquals(400_036, RecordsJvp.squares(chain, RecordsGrad.squares(chain).dChain()).tangent());
+    assertEquals(
+        400_036, RecordsJvp.squares(chain, RecordsGrad.squares(chain).dChain()).tangent());
   }
 
   @Test
@@ -134,7 +144,9 @@ class RecordInputsTest {
     Term term = new Product(new Product(two, new Nothing()), new Product(new Leaf(5), two));
     Term d = RecordsGrad.evaluate(term).dTerm();
     assertEquals(
-        new Product(new Product(new Leaf(10), new Nothing()), new Product(new Leaf(4), new Leaf(10))), d);
+        new Product(
+            new Product(new Leaf(10), new Nothing()), new Product(new Leaf(4), new Leaf(10))),
+        d);
     assertEquals(216, RecordsJvp.evaluate(term, d).tangent());
   }
 
@@ -160,7 +172,9 @@ class RecordInputsTest {
   @Test
   void theBufferOfAnArrayOfRecordsIsAddedToAndNullIsZero() {
     Vec[] vs = {V, V, new Vec(5, 7)};
-    assertArrayEquals(new Vec[] {new Vec(3, 2), new Vec(3, 2), new Vec(7, 5)}, RecordsGrad.sumOfAreas(vs).dVs());
+    assertArrayEquals(
+        new Vec[] {new Vec(3, 2), new Vec(3, 2), new Vec(7, 5)},
+        RecordsGrad.sumOfAreas(vs).dVs());
     Vec[] buffer = new Vec[3];
     buffer[1] = new Vec(100, 100);
     assertSame(buffer, RecordsGrad.sumOfAreasVjp(vs, buffer, 2).dVs());
@@ -195,16 +209,23 @@ class RecordInputsTest {
     Dense layer = new Dense(new double[][] {{5}}, new double[] {3});
     Dense wide = new Dense(new double[1][2], new double[1]);
     assertRefused(NullPointerException.class, "dV ", () -> RecordsJvp.area(V, null, 1, 1));
-    assertRefused("dP.velocity is null", () -> RecordsJvp.energy(new Particle(V, V, 1), new Particle(V, null, 1)));
-    assertRefused("dLayer.weights[0] has length 2", () -> RecordsJvp.dense(layer, wide, new double[1]));
+    assertRefused(
+        "dP.velocity is null",
+        () -> RecordsJvp.energy(new Particle(V, V, 1), new Particle(V, null, 1)));
+    assertRefused(
+        "dLayer.weights[0] has length 2", () -> RecordsJvp.dense(layer, wide, new double[1]));
     assertRefused("dLayer.weights[0] has length 2", () -> RecordsJvp.squareBias(layer, wide));
-    assertRefused("dChain.rest is not null", () -> RecordsJvp.squares(new Chain(1, null), new Chain(1, new Chain(1, null))));
+    assertRefused(
+        "dChain.rest is not null",
+        () -> RecordsJvp.squares(new Chain(1, null), new Chain(1, new Chain(1, null))));
     assertRefused("dChain is not null", () -> RecordsJvp.squares(null, new Chain(1, null)));
     assertRefused("dTerm is a ", () -> RecordsJvp.evaluate(new Leaf(1), new Nothing()));
     assertRefused("dVs[0] is null", () -> RecordsJvp.sumOfAreas(new Vec[] {V}, new Vec[1]));
-    assertRefused("dVs has length 2", () -> RecordsGrad.sumOfAreasVjp(new Vec[] {V}, new Vec[2], 1));
+    assertRefused(
+        "dVs has length 2", () -> RecordsGrad.sumOfAreasVjp(new Vec[] {V}, new Vec[2], 1));
     assertRefused("dVs has length 1", () -> RecordsGrad.shearVjp(new Vec[] {V, V}, new Vec[1], 1));
-    assertRefused(NullPointerException.class, "dVs ", () -> RecordsGrad.shearVjp(new Vec[] {V, V}, null, 1));
+    assertRefused(
+        NullPointerException.class, "dVs ", () -> RecordsGrad.shearVjp(new Vec[] {V, V}, null, 1));
     assertArrayEquals(new double[] {3}, layer.bias());
   }
 
@@ -213,7 +234,9 @@ class RecordInputsTest {
     double[] row = {3};
     Dense layer = new Dense(new double[][] {{5}}, row);
     Vec[] vs = {V, V};
-    assertRefused("layer.weights[0] and layer.bias", () -> RecordsGrad.squareBias(new Dense(new double[][] {row}, row)));
+    assertRefused(
+        "layer.weights[0] and layer.bias",
+        () -> RecordsGrad.squareBias(new Dense(new double[][] {row}, row)));
     assertRefused("are the same array", () -> RecordsJvp.squareBias(layer, layer));
     assertRefused("dVs and vs", () -> RecordsGrad.sumOfAreasVjp(vs, vs, 1));
     assertArrayEquals(new double[] {3}, row);

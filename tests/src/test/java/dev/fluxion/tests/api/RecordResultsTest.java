@@ -39,8 +39,10 @@ class RecordResultsTest {
 
   @Test
   void anArrayOfRecordsIsAResult() {
-    assertEquals(2 + 6 * 13, RecordsGrad.fanVjp(3, 2, new Vec[] {new Vec(1, 10), V}).dK());
-    assertArrayEquals(new Vec[] {new Vec(0, 6), new Vec(1, 6)}, RecordsJvp.fan(3, 1, 2).tangent());
+    assertEquals(
+        2 + 6 * 13, RecordsGrad.fanVjp(3, 2, new Vec[] {new Vec(1, 10), V}).dK());
+    assertArrayEquals(
+        new Vec[] {new Vec(0, 6), new Vec(1, 6)}, RecordsJvp.fan(3, 1, 2).tangent());
   }
 
   @Test
@@ -52,13 +54,15 @@ class RecordResultsTest {
 
   @Test
   void aSeedOfAGeneratedTypeNeedNotBeAValidValue() {
-    assertEquals(-6, RecordsGrad.positiveVjp(3, new RecordsGrad.PositiveDerivative(-1)).dK());
+    assertEquals(
+        -6, RecordsGrad.positiveVjp(3, new RecordsGrad.PositiveDerivative(-1)).dK());
     assertEquals(-6, RecordsJvp.positive(3, -1).tangent().value());
   }
 
   @Test
   void aRecordThatIsReturnedTwiceTakesBothSeeds() {
-    assertEquals(33, RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Leaf(10))).dK());
+    assertEquals(
+        33, RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Leaf(10))).dK());
     assertEquals(new Product(new Leaf(3), new Leaf(3)), RecordsJvp.square(2, 1).tangent());
   }
 
@@ -71,41 +75,58 @@ class RecordResultsTest {
   @Test
   void misshapenSeedsAreNamed() {
     assertRefused(NullPointerException.class, "seed ", () -> RecordsGrad.rotateVjp(V, 1, null));
-    assertRefused("seed.velocity is null", () -> RecordsGrad.launchVjp(V, 1, new Particle(V, null, 1)));
+    assertRefused(
+        "seed.velocity is null", () -> RecordsGrad.launchVjp(V, 1, new Particle(V, null, 1)));
     assertRefused("seed has length 1", () -> RecordsGrad.fanVjp(3, 2, new Vec[] {V}));
-    assertRefused("seed.right is a ", () -> RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Nothing())));
+    assertRefused(
+        "seed.right is a ",
+        () -> RecordsGrad.squareVjp(2, new Product(new Leaf(1), new Nothing())));
   }
 
   @Test
   void aConstantComponentIsNoInputButMayBeAnOutput() {
     Weighted d = new Weighted(1, 10);
     assertEquals(new Weighted(0, 3), RecordsJvp.reweigh(new Weighted(2, 5), d).tangent());
-    assertEquals(new Weighted(30, 0), RecordsGrad.reweighVjp(new Weighted(2, 5), d).dW());
-    assertEquals(new Weighted(1, 0), RecordsGrad.reweighVjp(new Weighted(-2, 5), d).dW());
-    assertEquals(List.of(new Weighted(0, 3)), RecordsJvp.reweighed(new Weighted(2, 5), d).tangent());
-    assertEquals(List.of(new Weighted(1, 0)), RecordsJvp.reweighed(new Weighted(-2, 5), d).tangent());
-    assertEquals(new Weighted(1, 0), RecordsGrad.reweighedVjp(new Weighted(-2, 5), List.of(d)).dW());
+    assertEquals(
+        new Weighted(30, 0), RecordsGrad.reweighVjp(new Weighted(2, 5), d).dW());
+    assertEquals(
+        new Weighted(1, 0), RecordsGrad.reweighVjp(new Weighted(-2, 5), d).dW());
+    assertEquals(
+        List.of(new Weighted(0, 3)), RecordsJvp.reweighed(new Weighted(2, 5), d).tangent());
+    assertEquals(
+        List.of(new Weighted(1, 0)),
+        RecordsJvp.reweighed(new Weighted(-2, 5), d).tangent());
+    assertEquals(
+        new Weighted(1, 0),
+        RecordsGrad.reweighedVjp(new Weighted(-2, 5), List.of(d)).dW());
   }
 
   @Test
   void aSeedThatTheMethodOverwritesIsRefused() {
     Dense layer = new Dense(new double[0][], new double[] {3});
     assertArrayEquals(
-        new double[] {6}, RecordsGrad.inPlaceVjp(layer, new Dense(new double[0][], new double[] {1})).dLayer().bias());
+        new double[] {6},
+        RecordsGrad.inPlaceVjp(layer, new Dense(new double[0][], new double[] {1}))
+            .dLayer()
+            .bias());
     assertRefused("layer shares an array with seed", () -> RecordsGrad.inPlaceVjp(layer, layer));
   }
 
   @Test
   void aLoopsScratchArrayMayBeReturnedInACollection() {
     List<double[]> seed = List.of(new double[] {10}, new double[] {1});
-    assertArrayEquals(new double[] {2, 12}, RecordsGrad.withScratchVjp(new double[2], new double[2], seed).dX());
+    assertArrayEquals(
+        new double[] {2, 12},
+        RecordsGrad.withScratchVjp(new double[2], new double[2], seed).dX());
   }
 
   @Test
   void anEmptyOptionalDoubleIsItsOwnDerivative() {
     var present = new Pair<>(OptionalDouble.of(3), 2f);
     var absent = new Pair<>(OptionalDouble.empty(), 2f);
-    assertEquals(new Pair<>(OptionalDouble.of(2), 3f), RecordsGrad.doubledVjp(present, OptionalDouble.of(1)).dP());
+    assertEquals(
+        new Pair<>(OptionalDouble.of(2), 3f),
+        RecordsGrad.doubledVjp(present, OptionalDouble.of(1)).dP());
     assertEquals(OptionalDouble.empty(), RecordsJvp.doubled(absent, absent).tangent());
     assertRefused("dP.first is empty", () -> RecordsJvp.doubled(present, absent));
   }

@@ -22,7 +22,14 @@ final class Records {
 
   record Particle(Vec position, Vec velocity, double mass) {}
 
-  record Mixed(float gain, int count, boolean on, byte flags, String label, @Constant double fixed, Double boxed) {}
+  record Mixed(
+      float gain,
+      int count,
+      boolean on,
+      byte flags,
+      String label,
+      @Constant double fixed,
+      Double boxed) {}
 
   record Dense(double[][] weights, double[] bias) {}
 
@@ -256,6 +263,8 @@ final class Records {
 
   @Differentiable
   static OptionalDouble doubled(Pair<OptionalDouble, Float> p) {
-    return p.first().isPresent() ? OptionalDouble.of(p.first().getAsDouble() * p.second()) : OptionalDouble.empty();
+    return p.first().isPresent()
+        ? OptionalDouble.of(p.first().getAsDouble() * p.second())
+        : OptionalDouble.empty();
   }
 }
