@@ -165,8 +165,10 @@ class VanishingTest {
 
   private static String assertVanishes(String body, String helpers) {
     String reverse = Probe.reverseOf(body, helpers);
-    assertEquals(List.of("class ModelGrad", "class FGradient"), matches("class \\w+", reverse), reverse);
-    assertEquals(List.of("new FGradient"), matches("new (?!\\w+Exception)[\\w.]+", reverse), reverse);
+    assertEquals(List.of(), matches("class (?!ModelGrad|FGradient|FPullback)\\w+", reverse), reverse);
+    String sweeps = matches("(?s)private static FGradient fSweeps\\(.*?\n  }\n", reverse).get(0);
+    assertEquals(List.of("new FGradient"), matches("new (?!\\w+Exception)[\\w.]+", sweeps), reverse);
+    assertFalse(sweeps.contains("Forward("), reverse);
     return reverse;
   }
 
