@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 
 /** Checks a range of seeds, and judges whether the checks that passed proved enough. */
 final class Campaign {
-  private static final int BATCH_SIZE = 50;
+  private static final int BATCH_SIZE = 25;
   private static final double MAX_KINKS = 0.02;
   private static final double MAX_ZEROS = 0.15;
 
