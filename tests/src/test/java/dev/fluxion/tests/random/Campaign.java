@@ -29,10 +29,12 @@ final class Campaign {
   }
 
   void run(long from, int count, Consumer<Failure> onFailure) {
-    for (long first = from; first < from + count; first += BATCH_SIZE) {
-      List<Program> generated = LongStream.range(first, Math.min(first + BATCH_SIZE, from + count))
-          .mapToObj(Program::generate)
-          .toList();
+    run(LongStream.range(from, from + count).mapToObj(Program::generate).toList(), onFailure);
+  }
+
+  void run(List<Program> all, Consumer<Failure> onFailure) {
+    for (int first = 0; first < all.size(); first += BATCH_SIZE) {
+      List<Program> generated = all.subList(first, Math.min(first + BATCH_SIZE, all.size()));
       for (Mode mode : modes) {
         Batch batch = Batch.run(generated, mode);
         slopes.addAll(batch.slopes());

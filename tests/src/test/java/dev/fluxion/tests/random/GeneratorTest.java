@@ -129,15 +129,15 @@ class GeneratorTest {
   }
 
   @Test
-  void theSeedsOfTheRegularRunCoverTheLanguage() {
-    String all = regularSources().collect(Collectors.joining()).replaceAll("\\bi\\d+", "#");
+  void theFirstSeedsCoverTheLanguage() {
+    String all = firstSources().collect(Collectors.joining()).replaceAll("\\bi\\d+", "#");
     assertEquals(
         List.of(), FEATURES.stream().filter(feature -> !all.contains(feature)).toList());
   }
 
   @Test
-  void theSeedsOfTheRegularRunCoverObjects() {
-    String code = regularSources()
+  void theFirstSeedsCoverObjects() {
+    String code = firstSources()
         .map(source -> source
             .split("(?m)^  (private )?(static )?(final )?(record|class|interface|enum) ", 2)[0])
         .collect(Collectors.joining());
@@ -146,7 +146,7 @@ class GeneratorTest {
         OBJECT_FEATURES.stream()
             .filter(feature -> !Pattern.compile(feature).matcher(code).find())
             .toList());
-    String all = regularSources().collect(Collectors.joining());
+    String all = firstSources().collect(Collectors.joining());
     assertEquals(
         List.of(),
         CLASS_FEATURES.stream().filter(feature -> !all.contains(feature)).toList());
@@ -194,7 +194,7 @@ class GeneratorTest {
     assertTrue(shrunk.lines().count() < program.source().lines().count() - 5, shrunk);
   }
 
-  private static Stream<String> regularSources() {
+  private static Stream<String> firstSources() {
     return LongStream.range(0, RandomProgramsTest.SEEDS)
         .mapToObj(seed -> Program.generate(seed).source());
   }

@@ -4,21 +4,24 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RandomProgramsTest {
   static final int SEEDS = 300;
 
-  /** Programs with objects take long to compile, so the two modes divide the seeds between them. */
-  private static final int SHARE = SEEDS / 2;
+  /** A program with objects costs ten times as much to compile, and a long one far more. */
+  private static final int WITH_OBJECTS_PER_MODE = 30;
+
+  private static final int LONGEST_WITH_OBJECTS = 5000;
 
   @ParameterizedTest
   @EnumSource(names = {"OPTIMISED", "UNOPTIMISED"})
   void reverseForwardAndFiniteDifferencesAgree(Mode mode) {
     Campaign campaign = new Campaign(List.of(mode));
-    long first = mode == Mode.OPTIMISED ? SHARE : 0;
-    campaign.run(first, SHARE, failure -> System.out.println(failure.headline()));
+    campaign.run(programsFor(mode), failure -> System.out.println(failure.headline()));
     assertTrue(
         campaign.passed(),
         () -> campaign.summary()
@@ -26,5 +29,20 @@ class RandomProgramsTest {
                 .limit(3)
                 .map(Failure::report)
                 .collect(Collectors.joining("\n")));
+  }
+
+  /** All the numeric ones, and for each mode some others of its own. */
+  private static List<Program> programsFor(Mode mode) {
+    Stream<Program> withObjects = programs(false)
+        .filter(program -> program.source().length() <= LONGEST_WITH_OBJECTS)
+        .skip(mode == Mode.OPTIMISED ? 0 : WITH_OBJECTS_PER_MODE)
+        .limit(WITH_OBJECTS_PER_MODE);
+    return Stream.concat(programs(true), withObjects).toList();
+  }
+
+  private static Stream<Program> programs(boolean numeric) {
+    return LongStream.range(0, SEEDS)
+        .filter(seed -> new Grammar(seed).isNumeric() == numeric)
+        .mapToObj(Program::generate);
   }
 }
