@@ -13,7 +13,7 @@ class RandomProgramsTest {
   static final int SEEDS = 300;
 
   /** A program with objects costs ten times as much to compile, and a long one far more. */
-  private static final int WITH_OBJECTS_PER_MODE = 30;
+  private static final int WITH_OBJECTS_PER_MODE = 20;
 
   private static final int LONGEST_WITH_OBJECTS = 5000;
 
