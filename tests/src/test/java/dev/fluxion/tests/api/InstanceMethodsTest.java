@@ -5,8 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.api.BodyGrad.BodyDerivative;
+import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.Javac;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -133,15 +139,27 @@ class InstanceMethodsTest {
   }
 
   @Test
-  void anUnknownSubclassIsRefusedOnlyIfItOverridesTheMethod() {
-    Body unknown = new Body(3, 5) {
-      @Override
-      double after(double time) {
-        return 0;
-      }
-    };
-    assertEquals(70, BodyGrad.force(unknown, 7).dSelf().position());
-    assertRefused(
-        RuntimeException.class, unknown.getClass().getName(), () -> BodyGrad.after(unknown, 2));
+  void anUnknownSubclassIsRefusedOnlyIfItOverridesTheMethod() throws ReflectiveOperationException {
+    String model = """
+        public class Model {
+          double k = 3;
+          @dev.fluxion.Differentiable public double kept(double x) { return k * x; }
+          @dev.fluxion.Differentiable public double replaced(double x) { return k * x; }
+        }
+        """;
+    String later =
+        "public class Later extends Model { @Override public double replaced(double x) { return x; } }";
+    Compilation first = Javac.withFluxion().compile(model).requireClean();
+    Object receiver = MethodHandles.privateLookupIn(first.load("Model"), MethodHandles.lookup())
+        .defineClass(Javac.plain().compile(model, later).classBytes().get("Later"))
+        .getConstructor()
+        .newInstance();
+    Class<?>[] parameters = {first.load("Model"), double.class};
+    Object kept = first.load("ModelGrad").getMethod("kept", parameters).invoke(null, receiver, 2);
+    assertEquals(3.0, kept.getClass().getMethod("dX").invoke(kept));
+    Throwable refusal = assertThrows(
+        InvocationTargetException.class,
+        () -> first.load("ModelGrad").getMethod("replaced", parameters).invoke(null, receiver, 2));
+    assertTrue(refusal.getCause().getMessage().contains("Model.replaced on an instance of Later"));
   }
 }

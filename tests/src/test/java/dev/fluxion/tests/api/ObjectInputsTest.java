@@ -48,16 +48,15 @@ class ObjectInputsTest {
   }
 
   @Test
-  void anUnknownSubclassIsRefusedOnlyIfItsCodeWouldRun() {
-    Curve unknown = new Curve(2) {
+  void anAnonymousSubclassHasItsInheritedFieldsAsInputs() {
+    Curve anonymous = new Curve(2) {
       @Override
       double rate(double time) {
         return level() * time;
       }
     };
-    assertEquals(2, ModelsGrad.level(unknown).dCurve().level());
-    assertRefused(
-        RuntimeException.class, unknown.getClass().getName(), () -> ModelsGrad.growth(unknown, 5));
+    assertEquals(2, ModelsGrad.level(anonymous).dCurve().level());
+    assertEquals(25, ModelsGrad.growth(anonymous, 5).dCurve().level());
   }
 
   @Test
