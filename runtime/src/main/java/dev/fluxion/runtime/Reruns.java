@@ -1,7 +1,13 @@
 package dev.fluxion.runtime;
 
-import java.lang.invoke.MethodHandles.Lookup;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reruns {
   final String method;
-  private final Undo undo = new Undo();
+
+  /** A shallow copy of each array that is put back. */
+  private final Map<Object, Object> initial = new IdentityHashMap<>(2);
+
   private double @Nullable [] first;
   private double @Nullable [] latest;
 
@@ -21,31 +30,36 @@ public final class Reruns {
 
   /** Remembers the elements of an array that the method may write, and those of its rows. */
   public Reruns keep(@Nullable Object array) {
-    undo.remember(array, null);
-    return this;
-  }
-
-  /** Remembers an input that the method may write, and all that it leads to. */
-  public Reruns keep(@Nullable Object input, Lookup caller) {
-    undo.remember(input, caller);
+    Deque<Object> pending = new ArrayDeque<>(array == null ? List.of() : List.of(array));
+    while (!pending.isEmpty()) {
+      Object next = pending.remove();
+      if (!initial.containsKey(next)) {
+        Object copy = Array.newInstance(next.getClass().getComponentType(), Rows.length(next));
+        System.arraycopy(next, 0, copy, 0, Rows.length(next));
+        initial.put(next, copy);
+        if (next instanceof Object[] rows) {
+          Stream.of(rows).filter(row -> row != null && row.getClass().isArray()).forEach(pending::add);
+        }
+      }
+    }
     return this;
   }
 
   /** Comes before each run after the first, and puts the arguments back as they were. */
-  public void rewind() {
+  void rewind() {
     // The result may be an array that the method writes each time.
     if (first == null && latest != null) {
       first = latest.clone();
     }
-    undo.restore();
+    initial.forEach((array, copy) -> System.arraycopy(copy, 0, array, 0, Rows.length(array)));
   }
 
   /**
-   * Takes a run's result, and returns it.
+   * Takes a run's result, and gives it back.
    *
    * @throws IllegalStateException if an earlier run gave another
    */
-  public double[] accept(double @Nullable [] given) {
+  double[] accept(double @Nullable [] given) {
     double[] value = requireResult(given, method);
     int differing = first == null ? -1 : Arrays.mismatch(first, value);
     if (first != null && differing >= 0) {
@@ -58,11 +72,6 @@ public final class Reruns {
     }
     latest = value;
     return value;
-  }
-
-  /** Returns the length of a result that is not to be compared, as it may be rounded differently. */
-  public int outputs(double @Nullable [] value) {
-    return requireResult(value, method).length;
   }
 
   /** Returns a result, and refuses null. */

@@ -45,7 +45,7 @@ public final class SparseJacobians {
   }
 
   private SparsityPattern pattern(CompressedRows matrix, boolean byColumns, Colouring colouring) {
-    return new SparsityPattern(method, passes.layout, matrix, byColumns, colouring, passes.width);
+    return new SparsityPattern(method, passes.layout, matrix, byColumns, colouring);
   }
 
   /**

@@ -31,7 +31,7 @@ public final class SparsityPattern {
   private final double[][] seeds;
 
   SparsityPattern(
-      String method, InputLayout layout, CompressedRows matrix, boolean byColumns, Colouring colouring, int width) {
+      String method, InputLayout layout, CompressedRows matrix, boolean byColumns, Colouring colouring) {
     this.method = method;
     this.layout = layout;
     this.byColumns = byColumns;
@@ -41,8 +41,7 @@ public final class SparsityPattern {
     blocks = new CompressedRows[layout.inputs()];
     Arrays.setAll(blocks, input -> matrix.slice(layout.start(input), layout.start(input + 1)));
     recovery = planRecovery();
-    int lanes = Jacobians.passes(colouring.count, width) * width;
-    seeds = new double[byColumns && lanes <= MOST_KEPT_SEEDS ? lanes : 0][];
+    seeds = new double[byColumns && colouring.count <= MOST_KEPT_SEEDS ? colouring.count : 0][];
     Arrays.setAll(seeds, colouring::seed);
   }
 
@@ -73,9 +72,12 @@ public final class SparsityPattern {
     return colouring.count;
   }
 
-  /** The tangent for a colour of columns, which is shared unless the method may write it. */
+  /**
+   * The tangent for a colour of columns, which is shared unless the method may write it. A lane beyond
+   * the last colour is never read, so it gets one that is in the cache already.
+   */
   double[] seed(int colour, boolean written) {
-    return colour < seeds.length && !written ? seeds[colour] : colouring.seed(colour);
+    return seeds.length > 0 && !written ? seeds[Math.min(colour, seeds.length - 1)] : colouring.seed(colour);
   }
 
   /** The value, a matrix for each input, and this pattern. */

@@ -57,17 +57,13 @@ final class ApiMethod {
   private record Buffer(Argument of, String name, boolean written) {}
 
   ApiMethod(Derivation derivation, GeneratedClass target, String suffix, String summary) {
-    this(derivation, target, derivation.signature().name() + suffix, visibility(derivation.signature()), summary);
-  }
-
-  ApiMethod(Derivation derivation, GeneratedClass target, String name, List<Modifier> visibility, String summary) {
     this.derivation = derivation;
     this.target = target;
     signature = derivation.signature();
     scope = target.variableNames.inner();
-    spec = MethodSpec.methodBuilder(name)
+    spec = MethodSpec.methodBuilder(signature.name() + suffix)
         .addJavadoc("$L\n\n", summary)
-        .addModifiers(visibility)
+        .addModifiers(visibility(signature))
         .addModifiers(Modifier.STATIC)
         .addExceptions(Lists.map(signature.thrown(), TypeNames::of));
     Lists.forEachPair(

@@ -80,17 +80,8 @@ final class GradClass {
 if (JacobianPasses.hasJacobian(signature)) {
       derivation.jacobian().ifPresentOrElse(
           passes -> new JacobianMethods(target, derivation, passes).write(),
-          () -> ObjectJacobian.add(target, derivation, converters.types(), row(), holder));
+          () -> ObjectJacobian.add(target, derivation, converters.types(), holder));
     }
-  }
-
-  /** Adds a private {@code fVjp} without buffers, and gives its name. */
-  private String row() {
-    String name = target.methodNames.claim(signature.name() + "Row");
-    ApiMethod method = new ApiMethod(derivation, target, name, List.of(Modifier.PRIVATE), "One row of a Jacobian.");
-    method.arguments.forEach(method::add);
-    sweep(method, Map.of(), method.addSeed(Objects.requireNonNull(signature.result())), "the value and the row");
-    return name;
   }
 
   private List<Holder.Component> components() {

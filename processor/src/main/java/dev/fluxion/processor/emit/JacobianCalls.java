@@ -42,17 +42,12 @@ final class JacobianCalls {
     driver = addDriver(holder, components);
   }
 
-  /** Makes the {@code Reruns} that puts back what a method writes. */
-  static CodeBlock reruns(Derivation derivation, List<ApiMethod.Argument> arguments) {
+  /** Makes the {@code Reruns} that puts back the arrays that the method writes. */
+  private CodeBlock reruns(List<ApiMethod.Argument> arguments) {
     CodeBlock.Builder code = CodeBlock.builder()
         .add("new $T($L)", TypeNames.runtime("Reruns"), Code.text(derivation.reverse().entry().id().method()));
-    for (ApiMethod.Argument argument : Lists.filter(arguments, a -> a.use().written())) {
-      if (argument.parameter().holdsObjects()) {
-        code.add("$Z.keep($L, $T.lookup())", argument.name(), MethodHandles.class);
-      } else if (argument.type().isArray()) {
-        code.add("$Z.keep($L)", argument.name());
-      }
-    }
+    Lists.filter(arguments, a -> a.use().written() && a.type().isArray())
+        .forEach(array -> code.add("$Z.keep($L)", array.name()));
     return code.build();
   }
 
@@ -105,7 +100,7 @@ final class JacobianCalls {
         ? call(rows, arguments, passes.width(), from(lanes), List.of(CodeBlock.of("$L", seed)))
         : takenApart(holder, components, scope.claim("whole"), wholeJacobian(arguments));
     List<CodeBlock> inputs = Lists.map(Lists.filter(arguments, a -> a.parameter().active()), a -> a.value().block());
-    spec.addCode("return new $T(\n$>$>$L,\n$L,\n$L,\n$L,\n($L, $L) -> $L);\n$<$<", JACOBIANS, reruns(derivation, arguments),
+    spec.addCode("return new $T(\n$>$>$L,\n$L,\n$L,\n$L,\n($L, $L) -> $L);\n$<$<", JACOBIANS, reruns(arguments),
         array(TypeName.get(Object[].class), inputs), passes.width(), forward, lanes, seed, reverse);
     target.addHelper(spec.build());
     return name;

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 
 /** Writes {@code fJacobian} and {@code fSparseJacobian}, for a method whose inputs are plain numbers. */
 final class JacobianMethods {
-  static final String RERUNS = "\n\n<p>It may run the method several times. Arrays and inputs that the method writes are put back"
+  private static final String RERUNS = "\n\n<p>It may run the method several times. Array arguments that it writes are put back"
       + "\nin between, but its other effects are repeated. If two runs give different results, it throws"
       + "\n{@link IllegalStateException}.";
 

@@ -17,7 +17,7 @@ final class ReservedNames {
       "dev",
       "tape",
       "frame", "thrown", "Classes", "Members", "Objects",
-      "boundary", "Boundary", "Input", "Links", "Misfit", "Overlaps", "Seed", "Structure",
+      "boundary", "Boundary", "Input", "Links", "Misfit", "Overlaps", "Reruns", "Seed", "Structure",
       "Arguments",
       "Arrays",
       "Double",

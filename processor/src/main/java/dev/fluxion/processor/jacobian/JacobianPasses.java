@@ -24,8 +24,8 @@ public record JacobianPasses(int width, Optional<Program> columns, Program rows,
   }
 
   /**
-   * Makes the programs, if a method needs them. By inputs that hold objects, the ordinary reverse
-   * mode gives one row at a time.
+   * Makes the programs, if a method needs them. By inputs that hold objects, a pullback
+   * gives one row at a time.
    *
    * @param forward the linearised method, as forward mode takes it
    * @param reverse the same, as {@code transpose} takes it

@@ -144,7 +144,7 @@ class JacobianTest {
   }
 
   @Test
-  void anObjectThatIsWrittenEndsAsAfterOneCall() {
+  void aMethodOfObjectsRunsOnce() {
     Systems.Particle particle = new Systems.Particle();
     particle.position = 2;
     var jacobian = Systems_ParticleGrad.advanceJacobian(particle, 3);
@@ -185,6 +185,28 @@ class JacobianTest {
     assertArrayEquals(
         new double[] {0, 12},
         model.call("ModelGrad", "fJacobian", 1.0, 2.0, 3.0, 4.0, new double[] {4}).vector("dReruns"));
+  }
+
+  @Test
+  void aForceFromAnEnergyHasAJacobian() {
+    String source = """
+        import dev.fluxion.Differentiable;
+        class Springs {
+          @Differentiable static double energy(double[] x) {
+            double sum = 0;
+            for (int i = 1; i < x.length; i++) sum += Math.cosh(x[i] - x[i - 1]);
+            return sum;
+          }
+        }
+        """;
+    Compilation model = Javac.withFluxion().compile(source, """
+        class Model {
+          @dev.fluxion.Differentiable static double[] f(double[] x) { return SpringsGrad.energy(x).dX(); }
+        }
+        """).requireClean();
+
+    DerivativeCheck.ofReordered(new Original(model, "Model", "f", Precision.DOUBLE)).at(active("x", numbers(9)));
+    assertEquals(25, model.call("ModelGrad", "fSparseJacobian", numbers(9)).call("pattern").number("entries"));
   }
 
   static DerivativeCheck check(String method, Precision precision) {
