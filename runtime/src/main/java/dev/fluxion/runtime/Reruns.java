@@ -3,7 +3,6 @@ package dev.fluxion.runtime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ public final class Reruns {
   final String method;
 
   /** A shallow copy of each array that is put back. */
-  private final Map<Object, Object> initial = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Object, Object> initial = new IdentityHashMap<>(2);
 
   private double @Nullable [] first;
   private double @Nullable [] latest;

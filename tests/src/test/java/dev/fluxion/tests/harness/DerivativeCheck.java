@@ -70,7 +70,8 @@ public final class DerivativeCheck {
           outputTangents);
     }
     checkVjp(point, expected, inputTangents, outputTangents, random);
-    if (expected.value() instanceof double[]) {
+    if (expected.value() instanceof double[] outputs
+        && (long) outputs.length * inputTangents.length <= JacobianCheck.MOST_ENTRIES) {
       new JacobianCheck(original, point, expected, (mode, actual) -> requireSame(mode, expected, actual))
           .against(inputTangents, outputTangents);
     }

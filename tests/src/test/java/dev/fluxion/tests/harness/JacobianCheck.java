@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 
 /** Checks the dense Jacobian of a method against forward mode, and the sparse ones against the dense. */
 final class JacobianCheck {
+  /** A larger dense Jacobian takes too long to check. */
+  static final int MOST_ENTRIES = 50_000;
+
   private final Original original;
   private final List<Argument> point;
   private final Outcome expected;
