@@ -285,7 +285,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     Map<Object, Object> copies = new IdentityHashMap<>();
     identities.forEach((primal, shadow) -> {
       if (!primal.getClass().isArray()) {
-        copies.put(primal, copier.of(shadow));
+        // In a nested derivative, the object may be a shadow itself.
+        copies.put(copier.of(primal), copier.of(shadow));
       }
     });
     return copies;

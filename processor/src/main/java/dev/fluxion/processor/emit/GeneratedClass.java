@@ -52,7 +52,7 @@ final class GeneratedClass {
   /** Whether a pullback may copy its shadows. */
   boolean copiesShadows;
 
-  /** Whether it would be too large with a reverse program for pullbacks alone. */
+  /** Whether it would be too large with programs that only pullbacks and Jacobians use. */
   boolean savesSpace;
 
   

@@ -78,7 +78,7 @@ final class GradClass {
     value(result);
     derivation.curvature().ifPresent(curvature -> new SecondOrder(target, converters, derivation, curvature).write());
 if (JacobianPasses.hasJacobian(signature)) {
-      derivation.jacobian().ifPresentOrElse(
+      derivation.jacobian().filter(passes -> !target.savesSpace).ifPresentOrElse(
           passes -> new JacobianMethods(target, derivation, passes).write(),
           () -> ObjectJacobian.add(target, derivation, converters.types(), holder));
     }

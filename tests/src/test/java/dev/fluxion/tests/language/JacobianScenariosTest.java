@@ -27,6 +27,11 @@ class JacobianScenariosTest {
   }
 
   @TestFactory
+  Stream<DynamicTest> throughNestedDerivatives() {
+    return Scenarios.jacobians("nested.scenarios");
+  }
+
+  @TestFactory
   Stream<DynamicTest> throughRules() {
     return Scenarios.jacobians("rules.scenarios");
   }
