@@ -9,11 +9,7 @@ import dev.fluxion.processor.graph.Type;
 import java.util.List;
 import java.util.ArrayList;
 
-<<<<<<< HEAD
 /** Writes {@code fJacobian} for a method with inputs that hold objects: one use of a pullback for each output. */
-=======
-/** Writes {@code fJacobian} as one reverse pass for each output: for inputs that hold objects, or to save space. */
->>>>>>> 553c7d3 (Fall back on one reverse program where a class would be too large)
 final class ObjectJacobian {
   private ObjectJacobian() {}
 
