@@ -1,5 +1,6 @@
 package dev.fluxion.processor;
 
+import dev.fluxion.processor.analysis.Twins;
 import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.graph.Node;
@@ -147,6 +148,7 @@ return new Derivation(
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
     List<Problem> problems = Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
     problems.addAll(new StaleCaches(activity).problems());
+    problems.addAll(Twins.problems(activity));
     problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(primal, signature)

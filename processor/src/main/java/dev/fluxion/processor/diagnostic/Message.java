@@ -30,6 +30,16 @@ public enum Message {
       "NotCopyable",
       "%s cannot be reproduced in the generated class",
       "move this code into a method of its own that no derivative passes through"),
+  RECORD_EFFECT(
+      "RecordEffect",
+      "this effect would happen twice, as the constructor of a record that computes its components"
+          + " runs once more for their derivatives",
+      "move the effect or the computation into a static factory method of the record"),
+  RECORD_CONTENTS(
+      "RecordContents",
+      "a record's constructor makes this within a component, where its derivative would be lost once"
+          + " it passes through a collection or compiled code",
+      "make it in a static factory method of the record, and hand it to the constructor"),
   PARALLEL_DEPENDENCE(
       "ParallelDependence",
       "the iterations of a @Parallel loop must be independent, but %s",

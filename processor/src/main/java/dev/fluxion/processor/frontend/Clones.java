@@ -1,5 +1,7 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Conduct;
+import java.util.Set;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Field;
@@ -18,8 +20,10 @@ import javax.lang.model.util.ElementFilter;
 /** {@code Object.clone}, as a blank object of the receiver's class that then gets each of its fields. */
 final class Clones {
   private final Tracer tracer;
+  private final CallSite site;
 
-  Clones(Tracer tracer) {
+  Clones(Tracer tracer, CallSite site) {
+    this.site = site;
     this.tracer = tracer;
   }
 
@@ -27,11 +31,17 @@ final class Clones {
     return Syntax.name(method).equals("clone") && Syntax.owner(method).getQualifiedName().contentEquals("java.lang.Object");
   }
 
-  /** The code that copies an instance of exactly one class, if all of its state is in sight. */
+  /** The code that copies an instance of exactly one class. */
   Optional<Callees.Code> of(ClassInfo receiver) {
-    return tracer.classes.elementOf(receiver)
-        .filter(type -> receiver.kind() == ClassInfo.Kind.OTHER && type.getRecordComponents().isEmpty() && receiver.supertypes().contains("java.lang.Cloneable"))
-        .map(type -> (builder, operands) -> copy(builder, type, operands.get(0)));
+    return tracer.classes.elementOf(receiver).filter(tracer.javac::isInSight).map(type -> (builder, operands) -> {
+      boolean cloneable = receiver.supertypes().contains("java.lang.Cloneable");
+      if (cloneable && receiver.kind() == ClassInfo.Kind.OTHER && type.getRecordComponents().isEmpty()) {
+        return copy(builder, type, operands.get(0));
+      }
+      // Only the real method can copy a record or a compiled class's state, or throw as it does.
+      Conduct conduct = cloneable ? Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS) : Conduct.PURE.holding(Set.of(0));
+      return builder.results(new Invoker(tracer, builder).foreign(site, conduct), operands, tracer.invocations.resultsOf(site.method()));
+    });
   }
 
   private List<Value> copy(Builder builder, TypeElement type, Value original) {

@@ -6,6 +6,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.graph.Maps;
 import java.util.Collection;
@@ -17,8 +18,8 @@ import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
 
 /**
- * Where the host's sources may declare a local or anonymous class below some class. The host's trees
- * have no types yet, so this goes by simple names.
+ * Where the host's sources may declare a local or anonymous class below some class, or a lambda of
+ * it in a field. The host's trees have no types yet, so this goes by simple names.
  */
 final class LocalSubtypes {
   private final Elements host;
@@ -51,6 +52,8 @@ final class LocalSubtypes {
     } else if (inCode && tree instanceof ClassTree local) {
       Optional.ofNullable(local.getExtendsClause()).ifPresent(parent -> Maps.add(bySupertype, simpleName(parent), home));
       local.getImplementsClause().forEach(face -> Maps.add(bySupertype, simpleName(face), home));
+    } else if (!inCode && tree instanceof VariableTree field && field.getInitializer() != null && Syntax.isClosure(field.getInitializer())) {
+      Maps.add(bySupertype, simpleName(field.getType()), home);
     }
     Syntax.children(tree).forEach(child -> search(child, inCode || !(tree instanceof ClassTree), home));
   }

@@ -80,7 +80,7 @@ final class VirtualMethod implements Selector {
     List<TypeElement> types = lambda.map(Lambda::interfaces).orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
     ExecutableElement target = site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
     if (Clones.isObjectClone(target)) {
-      return new Clones(tracer).of(receiver);
+      return new Clones(tracer, site).of(receiver);
     }
     if (target.getModifiers().contains(Modifier.ABSTRACT) && lambda.isPresent()) {
       return Optional.of(calling(lambda.get().body())).filter(unused -> !Overrides.isObjectMethod(target));

@@ -1,5 +1,7 @@
 package dev.fluxion.processor.linearise;
 
+import dev.fluxion.processor.analysis.Twins;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Field;
@@ -52,6 +54,9 @@ final class ObjectRules {
         // The adjoint of an addition only reads, where that of a store also writes.
         Field field = made.fields().get(i).shadow();
         store(operand.type().isFloating() ? new ObjectOp.Accumulate(field) : new ObjectOp.Put(field), shadow, operand);
+        if (Twins.isTwin(made, made.fields().get(i)) && activity.isRegistered(operand)) {
+          builder.effect(Routine.REGISTER, builder.get(made.fields().get(i), node.results()), derivatives.of(operand));
+        }
       }
     }
     derivatives.define(node.result(), derivatives.widen(shadow, ObjectType.OBJECT));

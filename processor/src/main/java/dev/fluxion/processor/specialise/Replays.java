@@ -46,7 +46,7 @@ final class Replays {
           .filter(node -> EFFECTS.stream().anyMatch(node::is) || heap.writtenBy(node).intersects(older) || fillsCollection(node, heap))
           .findFirst()
           .ifPresent(node -> problems.add(calls.withChain(
-              Message.NOT_COPYABLE.at(node.origin(), "this effect, in a record's constructor that computes its components,"), node)));
+              Message.RECORD_EFFECT.at(node.origin()), node)));
     }
     return problems;
   }
