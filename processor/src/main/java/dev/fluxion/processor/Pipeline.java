@@ -82,7 +82,7 @@ final class Pipeline {
 
   /** Throws {@link Refusal} if the method cannot be differentiated. */
   Derivation run(Tracer.Traced traced) {
-    Analysed method = analyse(traced);
+    Analysed method = analyse(traced, false);
     Linearised forward = method.forward();
     Linearised backward = method.backward().map(this::verified);
     Program tangent = finish("forward", forward.program());
@@ -99,13 +99,13 @@ return new Derivation(
             .map(program -> finish("value", Markers.erase(program, false))),
         JacobianPasses.of(signature, forward, backward, this::reverse, this::finish),
         signature.order() > 1
-            ? Optional.of(curvature(traced, forward.program(), method.uses()))
+            ? Optional.of(curvature(traced))
             : Optional.empty());
   }
 
   /** One mode's derivative, in a form that can be differentiated in its turn. */
   Plain plain(Tracer.Traced traced, boolean reverse) {
-    Analysed method = analyse(traced);
+    Analysed method = analyse(traced, true);
     Program derivative = reverse
         ? transpose(method.backward(), false, node -> false)
         : method.forward().program();
@@ -113,11 +113,14 @@ return new Derivation(
   }
 
   /** Second derivatives are the reverse mode of the forward mode. */
-  private Derivation.Curvature curvature(Tracer.Traced traced, Program forward, List<ArgumentUse> uses) {
+  private Derivation.Curvature curvature(Tracer.Traced traced) {
+    Analysed first = analyse(traced, true);
+    Program forward = first.forward().program();
+    List<ArgumentUse> uses = first.uses();
     Definitions definitions = traced.definitions();
     Slope slope = Slope.of(signature, forward.entry().id(), Plain.of(simplify(forward), uses, true, definitions), definitions);
     Pipeline second = new Pipeline(options, slope.signature(), (name, program) -> dump.accept("second-" + name, program));
-    Analysed method = second.analyse(new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of));
+    Analysed method = second.analyse(new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of), false);
     return new Derivation.Curvature(
         second.finish("reverse", second.reverse(method.backward())),
         Slope.usesOf(signature, uses, method.uses()));
@@ -135,8 +138,9 @@ return new Derivation(
     }
   }
 
-  private Analysed analyse(Tracer.Traced traced) {
-    Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature));
+  /** With {@code again}, the derivative is going to be differentiated in its turn. */
+  private Analysed analyse(Tracer.Traced traced, boolean again) {
+    Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
     Activity activity = new Activity(linked, signature);
     for (Optional<Program> next; (next = RefuseUnknown.step(linked, activity)).isPresent(); ) {
       linked = verified(next.get());

@@ -20,7 +20,7 @@ final class RuleCheck {
   /** Throws {@link Refusal} if a tangent is lost in the rule, or used in a way that is not linear. */
   static void run(Tracer.Traced rule) {
     Signature signature = rule.signature();
-    Program program = Link.run(rule.method(), rule.definitions(), signature);
+    Program program = Link.run(rule.method(), rule.definitions(), signature, false);
     Activity activity = new Activity(program, signature);
     Optional<Program> next = RefuseUnknown.step(program, activity);
     while (next.isPresent()) {

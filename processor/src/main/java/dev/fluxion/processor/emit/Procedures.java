@@ -106,7 +106,7 @@ final class Procedures {
       this.thrown = thrown;
       calls = new CallGraph(program);
       hidesExceptions = program.procedures().stream().anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
-      tapeUsers = calls.reaching(Linked::touchesTape);
+      tapeUsers = calls.withCallers(program.procedures().stream().filter(p -> !p.passive() && p.body().anyNode(Linked::touchesTape)).map(Procedure::id).toList());
       program.procedures().stream()
           .filter(p ->
               p.body().yields().size() > 1 && !p.id().equals(program.entry().id()))

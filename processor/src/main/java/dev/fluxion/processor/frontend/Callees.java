@@ -197,7 +197,12 @@ final class Callees implements Definitions {
   }
 
   @Override
-  public Procedure.Id withoutRule(Procedure.Id id) {
+  public Procedure.Id withTracedRule(Procedure.Id id) {
+    return tracer.ruledCalls.traced(id);
+  }
+
+  @Override
+public Procedure.Id withoutRule(Procedure.Id id) {
     return tracer.ruledCalls.plain(id);
   }
 

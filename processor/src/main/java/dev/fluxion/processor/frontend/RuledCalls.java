@@ -1,5 +1,6 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.rule.TracedVjp;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -36,7 +37,9 @@ final class RuledCalls {
   private final Tracer tracer;
   private final Map<Procedure.Id, Procedure.Id> plainCalls = new HashMap<>();
 
-  RuledCalls(Tracer tracer) {
+  private final Map<Procedure.Id, Procedure.Id> tracedCalls = new HashMap<>();
+
+RuledCalls(Tracer tracer) {
     this.tracer = tracer;
   }
 
@@ -58,19 +61,25 @@ final class RuledCalls {
     return Maps.get(plainCalls, ruled);
   }
 
+  Procedure.Id traced(Procedure.Id ruled) {
+    return tracedCalls.getOrDefault(ruled, ruled);
+  }
+
   private Procedure.Id define(CallSite site, Callees.Code plainCall, boolean mayBeOverridden) {
     Procedure.Id plain = tracer.callees.glue(site, Procedure.Kind.TARGET, plainCall);
-    Procedure.Id ruled = tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
+    Function<Boolean, Procedure.Id> call = traced -> tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
       if (mayBeOverridden) {
         requireNotOverridden(builder, site.method(), operands.get(0));
       }
-      return emit(builder, site, plain, operands);
+      return emit(builder, site, plain, operands, traced);
     });
+    Procedure.Id ruled = call.apply(false);
     plainCalls.put(ruled, plain.standingFor(new Control.Call(ruled)));
+    tracedCalls.put(ruled, call.apply(true).standingFor(new Control.Call(ruled)));
     return ruled;
   }
 
-  private List<Value> emit(Builder builder, CallSite site, Procedure.Id plain, List<Value> operands) {
+  private List<Value> emit(Builder builder, CallSite site, Procedure.Id plain, List<Value> operands, boolean traced) {
     ExecutableElement target = site.method();
     List<Type> results = tracer.invocations.resultsOf(target);
     Rules.Found found = tracer.javac.rules.find(target);
@@ -83,8 +92,11 @@ final class RuledCalls {
     Lists.forEachPair(operands, found.rules().get(0).operands(), (value, operand) -> value.suggestName(Syntax.name(operand.parameter())));
     Optional<Ruled.Jvp> jvp = found.of(Rule.Kind.JVP)
         .filter(tracer.javac.rules::hasBody)
-        .map(rule -> new Ruled.Jvp(rule.varies(), calling(builder, tracer.callees.of(CallSite.of(rule.method())), results)));
-    Optional<Ruled.Vjp> vjp = found.of(Rule.Kind.VJP).map(rule -> {
+        .map(rule -> new Ruled.Jvp(rule.varies(), (arguments, outputs) -> calling(builder, rule).apply(arguments)));
+    if (traced && jvp.isEmpty()) {
+      jvp = found.of(Rule.Kind.VJP).map(rule -> TracedVjp.asJvp(builder, rule.varies(), results.isEmpty(), calling(builder, rule)));
+    }
+    Optional<Ruled.Vjp> vjp = found.of(Rule.Kind.VJP).filter(rule -> !traced).map(rule -> {
       CallSite call = CallSite.of(rule.method());
       return VjpAdapter.of(rule, tracer.invocations.of(call), tracer.invocations.parametersOf(call));
     });
@@ -107,7 +119,11 @@ final class RuledCalls {
     return new RecordShape(components, nested, values -> tracer.callees.call(builder, constructor, values, made).get(0));
   }
 
-  private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedure.Id callee, List<Type> results) {
+  private Function<List<Value>, Optional<Value>> calling(Builder builder, Rule rule) {
+    return calling(builder, tracer.callees.of(CallSite.of(rule.method())), tracer.invocations.resultsOf(rule.method()));
+  }
+
+private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedure.Id callee, List<Type> results) {
     return operands -> tracer.callees.call(builder, callee, operands, results).stream().findFirst();
   }
 

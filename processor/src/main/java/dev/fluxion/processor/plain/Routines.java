@@ -1,14 +1,11 @@
 package dev.fluxion.processor.plain;
 
 import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.rule.Elementwise;
 import java.util.List;
@@ -45,12 +42,6 @@ final class Routines {
         each.forEachIndex(taken, i -> builder.effect(Memory.ACCUMULATE, first, builder.add(operands.get(1), i), builder.load(taken, i)));
       }
       case PERMUTE, UNPERMUTE -> permute(routine == Routine.PERMUTE, first, operands.get(1), operands.get(2));
-      case PUSH_FORWARD, PULL_BACK -> {
-        // A rule that runs as it is written has no derivative of its own, which is an error if one is needed.
-        Template code = Template.of(Template.Form.STATEMENT, routine.owner(), "." + routine.methodName() + "(",
-            Template.LOOSE, ", ", new Template.Operand(1, false), ", ", new Template.Operand(2, false), ")");
-        builder.node(new Foreign(code, Conduct.of(Conduct.Trait.WRITES_ARRAYS), "a @VjpRule"), operands, List.of());
-      }
       // The next level guards its own arguments, and only numbers have seeds here.
       case CLAIM, UNCLAIMED, SOW -> {}
       case SIZE, SORT_ORDER, REQUIRE_SHAPE -> builder.append(node);

@@ -85,7 +85,7 @@ private static List<Value> operands(Builder builder, Signature method, List<Valu
       } else if (parameter.active()) {
         // Forward mode writes the tangent of what the method writes, but the caller's direction stays.
         Value direction = next.next();
-        operands.add(uses.get(i).written() ? new Elementwise(builder).zip(direction, direction, (number, same) -> number) : direction);
+        operands.add(uses.get(i).written() ? new Elementwise(builder).copy(direction) : direction);
       }
     }
     return operands;

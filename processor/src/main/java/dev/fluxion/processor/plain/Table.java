@@ -54,7 +54,7 @@ final class Table {
     Value primal = node.operand(0);
     Value known = node.operand(1);
     if (node.is(Routine.REGISTER)) {
-      register(builder, table, primal, known);
+      register(builder, table, primal, primal.type().rank() > 1 ? cast(builder, known, primal.type().derivative()) : known);
       return List.of();
     }
     Type type = node.result().type();

@@ -27,7 +27,7 @@ public final class Elementwise {
   }
 
   /** Something new in the shape of two things, with {@code f} of each pair of their numbers. */
-  public Value zip(Value shape, Value other, BinaryOperator<Value> f) {
+  Value zip(Value shape, Value other, BinaryOperator<Value> f) {
     if (!shape.type().isArray()) {
       return f.apply(shape, other);
     }
@@ -68,7 +68,12 @@ public final class Elementwise {
     }, () -> Value.zero(type));
   }
 
-  public Value zerosLike(Value shape) {
+  /** A copy of an array and all its rows. Anything else is itself. */
+  public Value copy(Value thing) {
+    return zip(thing, thing, (element, same) -> element);
+  }
+
+public Value zerosLike(Value shape) {
     if (shape.type().rank() != 1) {
       return shape.type().isArray() ? mapElements(shape, shape.type(), this::zerosLike) : Value.zero(shape.type());
     }

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.rule;
 
+import java.util.function.BiFunction;
 import java.util.Map;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
@@ -26,9 +27,9 @@ public record Ruled(
    * A rule that is traced.
    *
    * @param varies for each operand, whether the rule has its derivative
-   * @param call emits the rule's call on its own parameters
+   * @param call emits the rule's call on its own parameters, given also what the target put out
    */
-  public record Jvp(List<Boolean> varies, Function<List<Value>, Optional<Value>> call) {}
+  public record Jvp(List<Boolean> varies, BiFunction<List<Value>, List<Value>, Optional<Value>> call) {}
 
   /**
    * A rule that runs as it is written.

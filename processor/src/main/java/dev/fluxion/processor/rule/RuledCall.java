@@ -124,7 +124,7 @@ public final class RuledCall {
       }
     }
     List<Value> found =
-        ruled.jvp().orElseThrow().call().apply(arguments).map(List::of).orElseGet(() -> varyingArrays(tangents));
+        ruled.jvp().orElseThrow().call().apply(arguments, outputs).map(List::of).orElseGet(() -> varyingArrays(tangents));
     Value tangent = Value.text("the tangent from the rule for " + ruled.name());
     Lists.forEachPair(outputs, found, (output, derivative) -> {
       if (output.type().isArray()) {

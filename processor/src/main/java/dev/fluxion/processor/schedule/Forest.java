@@ -117,7 +117,11 @@ final class Forest {
       // This operand is not written at all.
       return Freedom.UNTIL_A_WRITE;
     }
-    // Java reads the element of "a[i] += x" before it evaluates x.
+    if (node.op() instanceof Op.Save) {
+      // Each operand is a push of its own, and a call between two would use the tape too.
+      return Freedom.IN_ORDER;
+    }
+// Java reads the element of "a[i] += x" before it evaluates x.
     return (node.op() instanceof Memory op && op.isUpdate()) || node.op() instanceof ObjectOp.Accumulate ? Freedom.IN_ORDER : Freedom.NOWHERE;
   }
 

@@ -32,6 +32,7 @@ final class Copies {
   private static final int MOST_NESTED_LAMBDAS = 4;
 
   private final Definitions definitions;
+  private final boolean tracesRules;
   private final Map<Procedure.Id, Procedure> templates = new HashMap<>();
   private final Map<Procedure.Id, Integer> sizes = new HashMap<>();
   private final Map<List<Object>, Procedure.Id> shared = new HashMap<>();
@@ -69,7 +70,8 @@ final class Copies {
     }
   }
 
-  Copies(Definitions definitions) {
+  Copies(Definitions definitions, boolean tracesRules) {
+    this.tracesRules = tracesRules;
     this.definitions = definitions;
   }
 
@@ -87,7 +89,10 @@ final class Copies {
     if (callee.kind() == Procedure.Kind.RULED && (untraced || caller.ignoresRules)) {
       return request(definitions.withoutRule(callee), caller, origin, throughForeignCode);
     }
-    int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY ? 0 : MOST_NESTED_LAMBDAS;
+    if (callee.kind() == Procedure.Kind.RULED && tracesRules && !definitions.withTracedRule(callee).equals(callee)) {
+      return request(definitions.withTracedRule(callee), caller, origin, false);
+    }
+int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY ? 0 : MOST_NESTED_LAMBDAS;
     for (Context outer = caller; outer.caller != null && outer.untraced == untraced; outer = outer.caller) {
       if (outer.template.equals(callee) && outer.ignoresRules == caller.ignoresRules && spare-- == 0) {
         return outer.id;

@@ -47,13 +47,14 @@ public final class Link {
     boolean learn(Heap heap);
   }
 
-  private Link(Definitions definitions) {
+  private Link(Definitions definitions, boolean tracesRules) {
     this.definitions = definitions;
-    copies = new Copies(definitions);
+    copies = new Copies(definitions, tracesRules);
   }
 
-  public static Program run(Procedure.Id method, Definitions definitions, Signature signature) {
-    return new Link(definitions).link(method, signature);
+  /** With {@code tracesRules}, no rule runs as it is written, so the derivative can be differentiated again. */
+  public static Program run(Procedure.Id method, Definitions definitions, Signature signature, boolean tracesRules) {
+    return new Link(definitions, tracesRules).link(method, signature);
   }
 
   private Program link(Procedure.Id method, Signature signature) {

@@ -79,7 +79,7 @@ final class Scenarios {
   /** Each has a Hessian that is the slope of its gradient. */
   static Stream<DynamicTest> differentiatedTwice(String resource) {
     return accepted(
-        Scenario.readAll(resource).stream().map(Scenario::ofOrderTwo).toList(),
+        Scenario.readAll(resource).stream().filter(scenario -> scenario.lineWith("// first order only") == 0).map(Scenario::ofOrderTwo).toList(),
         (compilation, scenario) -> HessianCheck.run(compilation, scenario.className(), precision(scenario), weights(), X));
   }
 
