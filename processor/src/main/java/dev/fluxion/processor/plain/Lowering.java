@@ -40,7 +40,7 @@ final class Lowering {
     usesStacks = emits(Node::isTape);
     keepsTeams = mayFork && !usesTable && !usesStacks;
     stacks = new Stacks(definitions, program.entry().id());
-    table = new Table(definitions, program.entry());
+    table = new Table(definitions, program);
   }
 
   private boolean emits(Predicate<Node> test) {

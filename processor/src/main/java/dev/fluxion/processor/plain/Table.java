@@ -1,5 +1,11 @@
 package dev.fluxion.processor.plain;
 
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Scalar;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
@@ -36,9 +42,17 @@ final class Table {
   private final Procedure entry;
   private final Map<Type, Procedure.Id> finders = new HashMap<>();
 
-  Table(Definitions definitions, Procedure entry) {
+  /** What generic code may have in hand when it stores a row, with those that hold objects last. */
+  private final List<Type> rowTypes;
+
+  Table(Definitions definitions, Program program) {
     this.definitions = definitions;
-    this.entry = entry;
+    entry = program.entry();
+    Set<Type> rows = new LinkedHashSet<>();
+    program.forEachNode(node -> Stream.concat(node.operands().stream(), node.results().stream())
+        .flatMap(value -> Stream.iterate(value.type(), type -> type.rank() > 1, Type::element))
+        .forEach(matrix -> rows.add(matrix.element())));
+    rowTypes = rows.stream().sorted(Comparator.comparing((Type type) -> type.leaf().isReference()).thenComparing(type -> -type.rank())).toList();
   }
 
   private static Op method(String name, Conduct conduct, Object... arguments) {
@@ -60,7 +74,7 @@ final class Table {
     Type type = node.result().type();
     Supplier<Value> byIdentity = () -> node.op() instanceof ObjectOp.Resolve resolve
         ? find(builder, table, builder.widen(primal, ObjectType.OBJECT), type, (body, operands) -> body.value(resolve.of().creation(), type))
-        : findArray(builder, table, primal);
+        : primal.type().isArray() ? findArray(builder, table, primal) : findIfRow(builder, table, primal, rowTypes);
     return List.of(known.isNull() ? byIdentity.get() : builder.choose(builder.isNull(known), byIdentity, () -> cast(builder, known, type)));
   }
 
@@ -72,7 +86,20 @@ final class Table {
     }
   }
 
-  private Value findArray(Builder builder, Value table, Value array) {
+  private Value findIfRow(Builder builder, Value table, Value reference, List<Type> types) {
+    if (types.isEmpty()) {
+      return Value.zero(ObjectType.OBJECT);
+    }
+    Type type = types.get(0);
+    Filter arrays = new Filter.Subtypes(type.toString(), false);
+    Template test = Template.of(Template.Form.STATEMENT, type, ".class.isInstance(", Template.LOOSE, ")");
+    return builder.choose(
+        builder.value(new ObjectOp.Test(test, arrays), Scalar.BOOLEAN, reference),
+        () -> builder.widen(findArray(builder, table, builder.value(ObjectOp.Cast.down(type, arrays), type, builder.widen(reference, ObjectType.OBJECT))), ObjectType.OBJECT),
+        () -> findIfRow(builder, table, reference, Lists.from(types, 1)));
+  }
+
+private Value findArray(Builder builder, Value table, Value array) {
     Type type = array.type().derivative();
     return find(builder, table, array, type, (body, operands) -> {
       Value primal = operands.get(1);
