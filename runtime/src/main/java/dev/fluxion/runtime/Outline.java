@@ -15,7 +15,7 @@ record Outline(@Nullable Object value, List<Part> parts) {
     List<Part> copied = new ArrayList<>(parts.size());
     for (Part part : parts) {
       Part copy = new Part(part, copies.get(part.parent));
-      copy.shadow = copier.of(part.shadow);
+      copy.shadow = part.shadow == null ? null : copier.of(part.shadow);
       copies.put(part, copy);
       copied.add(copy);
     }
