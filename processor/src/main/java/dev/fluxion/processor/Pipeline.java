@@ -142,9 +142,11 @@ return new Derivation(
   private Analysed analyse(Tracer.Traced traced, boolean again) {
     Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
     Activity activity = new Activity(linked, signature);
-    for (Optional<Program> next; (next = RefuseUnknown.step(linked, activity)).isPresent(); ) {
-      linked = verified(next.get());
+    Optional<Program> guarded = RefuseUnknown.step(linked, activity);
+    while (guarded.isPresent()) {
+      linked = verified(guarded.get());
       activity = new Activity(linked, signature);
+      guarded = RefuseUnknown.step(linked, activity);
     }
     List<ArgumentUse> uses = ArgumentUse.of(linked, activity);
     List<Value> parameters = linked.entry().parameters();

@@ -35,7 +35,7 @@ public final class Classes {
   public static UnknownClassException unknown(Object receiver, String method) {
     Class<?> type = receiver.getClass();
     String remedy = type.isHidden()
-        ? "Create the lambda inside the differentiated method or as the value of a static final field, or make it a named class or an anonymous one"
+        ? "Create the lambda inside the differentiated method, write it out as the initialiser of a static final field, or make it a named class or an anonymous one"
         : "Compile that class together with the @Differentiable method";
     return new UnknownClassException(
         "A derivative would pass through %s on an instance of %s, which was not known when the derivative was generated. %s. Or give %s a @JvpRule, or hand it Gradients.stop(value) if no derivative should pass."

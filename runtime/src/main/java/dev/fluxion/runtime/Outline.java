@@ -4,14 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input or a result as it once was surveyed, whatever has been done to it since. */
 record Outline(@Nullable Object value, List<Part> parts) {
   /** The same parts, with copies of their shadows and with no derivatives. */
   Outline copy(Copier copier) {
-    Map<Part, Part> copies = new IdentityHashMap<>(parts.size());
+    IdentityHashMap<Part, Part> copies = new IdentityHashMap<>(parts.size());
     List<Part> copied = new ArrayList<>(parts.size());
     for (Part part : parts) {
       Part copy = new Part(part, copies.get(part.parent));

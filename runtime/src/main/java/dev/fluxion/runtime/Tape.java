@@ -2,7 +2,6 @@ package dev.fluxion.runtime;
 
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -281,8 +280,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   }
 
   /** Copies the shadows that go by the identities of objects. No backward sweep looks up an array. */
-  Map<Object, Object> identified(Copier copier) {
-    Map<Object, Object> copies = new IdentityHashMap<>();
+  IdentityHashMap<Object, Object> identified(Copier copier) {
+    IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
     identities.forEach((primal, shadow) -> {
       if (!primal.getClass().isArray()) {
         // In a nested derivative, the object may be a shadow itself.

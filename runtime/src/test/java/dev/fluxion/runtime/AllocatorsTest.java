@@ -24,6 +24,7 @@ class AllocatorsTest {
       this.size = size;
     }
 
+    @SuppressWarnings("UnusedMethod") // It is called through a handle.
     int weight() {
       return size;
     }

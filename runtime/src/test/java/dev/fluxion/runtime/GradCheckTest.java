@@ -16,6 +16,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class GradCheckTest {
+  @SuppressWarnings("ArrayRecordComponent") // Users have such records.
   private record Layer(double[][] weights, float gain, String name) {}
 
   /** A function at a point, and the relative error in its slope that must be seen. */

@@ -40,17 +40,15 @@ final class Copies {
   private final Deque<Context> pending = new ArrayDeque<>();
   private long budget = FREE_NODES;
 
-  /**
-   * One copy, and the chain of calls that it is for.
-   *
-   * @param origin the call in the user's source
-   * @param untraced whether foreign code runs it
-   */
+  /** One copy, and the chain of calls that it is for. */
   static final class Context {
     final Procedure.Id template;
     final Procedure.Id id;
     final @Nullable Context caller;
+    /** The call in the user's source. */
     final Origin origin;
+
+    /** Whether foreign code runs it. */
     final boolean untraced;
 
     /** Whether it runs for a rule or a rule's target, which may call that target again. */

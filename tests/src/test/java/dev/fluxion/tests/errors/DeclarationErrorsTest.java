@@ -82,4 +82,15 @@ class DeclarationErrorsTest {
     assertTrue(
         errors.get(0).text().startsWith("[Fluxion:BadOption] -Afluxion.optimize: \"maybe\""));
   }
+
+
+  @Test
+  void theOrderIsOneOrTwoAndTwoNeedsOneNumber() {
+    Expected.errors("""
+        class Model {
+          @Differentiable(order = 3) static double f(double x) { return x; } //! BadOrder: 3
+          @Differentiable(order = 2) static double[] g(double[] x) { return x; } //! BadOrder: 2
+        }
+        """);
+  }
 }
