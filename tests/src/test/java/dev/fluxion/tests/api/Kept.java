@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Methods whose backward sweeps would read again what the caller of a pullback can change. */
+@SuppressWarnings("ArrayRecordComponent") // Users have such records.
 final class Kept {
   static final double[] TABLE = {2, 3};
   static double gain = 5;
@@ -69,7 +70,8 @@ final class Kept {
   }
 
   @Differentiable
-  static double[] never(double[] x) {
+  @SuppressWarnings("DoNotCallSuggester")
+static double[] never(double[] x) {
     throw new ArithmeticException("never " + x.length);
   }
 

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Methods that take and give records. */
+@SuppressWarnings("ArrayRecordComponent") // Users have such records.
 final class Records {
   private Records() {}
 
@@ -146,7 +147,8 @@ final class Records {
   }
 
   @Differentiable
-  private static Secret hidden(Secret s) {
+  @SuppressWarnings("UnusedMethod") // Its derivatives are used.
+private static Secret hidden(Secret s) {
     return new Secret(s.a() * s.b()[0], s.b());
   }
 

@@ -11,7 +11,7 @@ class LostDerivativeErrorsTest {
     Expected.errors("""
         class Model {
           static double last;
-          
+
           @Differentiable static double bits(double x) {
             double y = 2 * x;
             double a = new java.math.BigDecimal(y).doubleValue(); //! OpaqueCode: BigDecimal

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Methods with many outputs. Those that count their runs show how many passes a Jacobian takes. */
+@SuppressWarnings("ArrayRecordComponent") // Users have such records.
 final class Systems {
   static int runs;
 

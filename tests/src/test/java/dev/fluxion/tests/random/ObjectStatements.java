@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 final class ObjectStatements {
   private static final Predicate<Place> NUMBER = Places.of(Shape.REAL, Access.READ);
   private static final Predicate<Place> BODY = Places.of(Shape.BODY, Access.WRITE);
-  private static final Predicate<Place> CONTAINER = place -> Containers.isIndexed(place.shape());
+  
   private static final Predicate<Place> REFERENCE =
       place -> place.isAssignable() && !place.shape().equals(Shape.REAL);
 
@@ -105,7 +105,7 @@ final class ObjectStatements {
             () -> block(
                 "synchronized (" + g.places.read(scope, BODY) + ")",
                 g.statements.body(scope.nested()))),
-        option(5, canLoop && g.places.has(scope, CONTAINER), () -> forEach(scope)));
+        option(5, canLoop && g.places.has(scope, ObjectStatements::isContainer), () -> forEach(scope)));
   }
 
   private String swap(Scope scope, Predicate<Place> swappable) {
@@ -128,7 +128,7 @@ final class ObjectStatements {
   }
 
   private String forEach(Scope scope) {
-    Place place = g.places.pick(scope, CONTAINER);
+    Place place = g.places.pick(scope, ObjectStatements::isContainer);
     Form form = place.shape().form();
     Access access = place.gives(Access.WRITE) ? Access.WRITE : Access.READ;
     String elements = g.places.read(scope, place) + (form == Form.MAP ? ".values()" : "");
@@ -181,5 +181,10 @@ final class ObjectStatements {
           default -> ".isPresent()";
         }
         + ")";
+  }
+
+
+  private static boolean isContainer(Place place) {
+    return Containers.isIndexed(place.shape());
   }
 }
