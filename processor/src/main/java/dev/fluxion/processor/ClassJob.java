@@ -1,6 +1,5 @@
 package dev.fluxion.processor;
 
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -8,6 +7,7 @@ import dev.fluxion.processor.emit.Derivation;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.frontend.Tracer;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Printer;
 import dev.fluxion.processor.graph.Program;
@@ -46,7 +46,8 @@ final class ClassJob {
   }
 
   private Tracer newTracer() {
-    return new Tracer(javac, className, (inner, reverse) -> silentPipeline(inner).plain(inner, reverse));
+    return new Tracer(
+        javac, className, (inner, reverse) -> silentPipeline(inner).plain(inner, reverse));
   }
 
   private Pipeline silentPipeline(Tracer.Traced traced) {
@@ -64,7 +65,9 @@ final class ClassJob {
     }
     List<JavaEmitter.Source> outlines = new ArrayList<>();
     if (!derivations.isEmpty()) {
-      attempt(origin(), () -> outlines.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
+      attempt(
+          origin(),
+          () -> outlines.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
     }
     return outlines;
   }
@@ -84,7 +87,6 @@ final class ClassJob {
           origin(),
           () -> sources.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
     }
-    
   }
 
   Origin origin() {
@@ -113,11 +115,9 @@ final class ClassJob {
             stem + "." + (dumps.size() - earlier) + "-" + phase + ".txt", Printer.print(program));
       }
     };
-    
+
     return new Pipeline(options, traced.signature(), dump).run(traced);
   }
-
-  
 
   private void attempt(Origin origin, Runnable step) {
     try {

@@ -1,10 +1,5 @@
 package dev.fluxion.processor;
 
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.TreeSet;
 import com.google.auto.service.AutoService;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.ClassPath;
@@ -14,12 +9,17 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
@@ -52,7 +52,8 @@ public final class FluxionProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
+    return Set.of(
+        DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
   }
 
   @Override
@@ -131,23 +132,25 @@ public final class FluxionProcessor extends AbstractProcessor {
     });
     generatedClasses.addAll(regenerated);
     sourceClasses.removeAll(generatedClasses);
-    BiFunction<Predicate<String>, Boolean, ClassPath> classPath =
-        (asksHost, stored) -> new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored, Map.of());
-    Map<String, ClassJob> jobs = runJobs(host, options, owners, classPath.apply(sourcePackages::contains, true));
+    BiFunction<Predicate<String>, Boolean, ClassPath> classPath = (asksHost, stored) ->
+        new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored, Map.of());
+    Map<String, ClassJob> jobs =
+        runJobs(host, options, owners, classPath.apply(sourcePackages::contains, true));
     if (jobs.values().stream().allMatch(ClassJob::mayHeal)) {
       // With nothing generated, what is missing may be in a package that is split over jars.
       jobs = runJobs(host, options, owners, classPath.apply(packageName -> true, true));
     }
     if (jobs.values().stream().allMatch(ClassJob::mayNeedClassFiles)) {
       // Or a tool such as Lombok gave a library's classes members that their source lacks.
-      Map<String, ClassJob> plain = runJobs(host, options, owners, classPath.apply(packageName -> true, false));
-      jobs.replaceAll((name, job) -> Maps.get(plain, name).problems.isEmpty() ? Maps.get(plain, name) : job);
+      Map<String, ClassJob> plain =
+          runJobs(host, options, owners, classPath.apply(packageName -> true, false));
+      jobs.replaceAll(
+          (name, job) -> Maps.get(plain, name).problems.isEmpty() ? Maps.get(plain, name) : job);
     }
     return jobs;
   }
 
   /** If some code does not compile, it may call what is being generated, so the jobs run again with outlines of that. */
-
   private static Map<String, ClassJob> runJobs(
       Host host, Options options, Map<String, JavaEmitter.Owner> owners, ClassPath classPath)
       throws IOException {
@@ -157,10 +160,14 @@ public final class FluxionProcessor extends AbstractProcessor {
       owners.forEach((name, owner) -> jobs.put(name, new ClassJob(javac, options, name, owner)));
       jobs.values().forEach(ClassJob::run);
       if (javac.hasMetError() && classPath.outlines().isEmpty()) {
-        jobs.values().stream().flatMap(job -> job.outlines().stream()).forEach(source -> outlines.put(source.className(), source.text()));
+        jobs.values().stream()
+            .flatMap(job -> job.outlines().stream())
+            .forEach(source -> outlines.put(source.className(), source.text()));
       }
     }
-    return outlines.isEmpty() ? jobs : runJobs(host, options, owners, classPath.withOutlines(outlines));
+    return outlines.isEmpty()
+        ? jobs
+        : runJobs(host, options, owners, classPath.withOutlines(outlines));
   }
 
   private static <T> T onLargeStack(Callable<T> work) {

@@ -1,12 +1,12 @@
 package dev.fluxion.processor;
 
-import dev.fluxion.processor.frontend.SourceStore;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.ClassPath;
 import dev.fluxion.processor.frontend.Javac;
+import dev.fluxion.processor.frontend.SourceStore;
 import dev.fluxion.processor.frontend.TreeSite;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;

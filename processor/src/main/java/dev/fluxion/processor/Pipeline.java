@@ -1,68 +1,68 @@
 package dev.fluxion.processor;
 
-import dev.fluxion.processor.analysis.Twins;
-import dev.fluxion.processor.analysis.StaleCaches;
-import dev.fluxion.processor.jacobian.JacobianPasses;
-import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.transpose.Halves;
-import java.util.function.Predicate;
-import dev.fluxion.processor.graph.Definitions;
-import dev.fluxion.processor.plain.Plain;
-import dev.fluxion.processor.plain.Slope;
-import dev.fluxion.processor.simplify.JoinBranches;
-import dev.fluxion.processor.simplify.Tidy;
-import dev.fluxion.processor.specialise.Devirtualise;
-import dev.fluxion.processor.tape.ShareEntries;
-import dev.fluxion.processor.rule.Markers;
-import dev.fluxion.processor.simplify.FlattenGuards;
-import dev.fluxion.processor.simplify.ReplaceObjects;
-import dev.fluxion.processor.simplify.SinkObjects;
-import dev.fluxion.processor.simplify.SplitValues;
-import dev.fluxion.processor.analysis.Footprint;
-import dev.fluxion.processor.analysis.Losses;
-import dev.fluxion.processor.frontend.Tracer;
-import dev.fluxion.processor.specialise.Link;
-import dev.fluxion.processor.specialise.RefuseUnknown;
-import dev.fluxion.processor.specialise.Scaffolding;
-import dev.fluxion.processor.transpose.Unwind;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.Losses;
+import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.analysis.Timeline;
+import dev.fluxion.processor.analysis.Twins;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.emit.Derivation;
+import dev.fluxion.processor.frontend.Tracer;
+import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Verifier;
+import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.kernel.PrimalAxpy;
 import dev.fluxion.processor.kernel.UseKernels;
 import dev.fluxion.processor.linearise.Linearise;
 import dev.fluxion.processor.linearise.Linearised;
 import dev.fluxion.processor.parallel.Distribute;
 import dev.fluxion.processor.parallel.Partition;
+import dev.fluxion.processor.plain.Plain;
+import dev.fluxion.processor.plain.Slope;
+import dev.fluxion.processor.rule.Markers;
 import dev.fluxion.processor.simplify.CloseInductions;
 import dev.fluxion.processor.simplify.CountLoops;
 import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.FindUpdates;
+import dev.fluxion.processor.simplify.FlattenGuards;
 import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.Hoist;
+import dev.fluxion.processor.simplify.JoinBranches;
+import dev.fluxion.processor.simplify.ReplaceObjects;
+import dev.fluxion.processor.simplify.SinkObjects;
+import dev.fluxion.processor.simplify.SplitValues;
+import dev.fluxion.processor.simplify.Tidy;
+import dev.fluxion.processor.specialise.Devirtualise;
 import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
+import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.MarkPassive;
+import dev.fluxion.processor.specialise.RefuseUnknown;
+import dev.fluxion.processor.specialise.Scaffolding;
 import dev.fluxion.processor.tape.PlanTape;
 import dev.fluxion.processor.tape.Refill;
 import dev.fluxion.processor.tape.SaveEarly;
+import dev.fluxion.processor.tape.ShareEntries;
 import dev.fluxion.processor.tape.StableReads;
 import dev.fluxion.processor.tape.Strips;
+import dev.fluxion.processor.transpose.Halves;
 import dev.fluxion.processor.transpose.Sums;
 import dev.fluxion.processor.transpose.Transpose;
+import dev.fluxion.processor.transpose.Unwind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Takes one traced method through every phase between the front end and the emitter. */
@@ -87,7 +87,7 @@ final class Pipeline {
     Linearised backward = method.backward().map(this::verified);
     Program tangent = finish("forward", forward.program());
     Program reverse = finish("reverse", reverse(backward));
-return new Derivation(
+    return new Derivation(
         signature,
         method.uses(),
         method.footprint(),
@@ -98,9 +98,7 @@ return new Derivation(
             .filter(Distribute::hasWorkers)
             .map(program -> finish("value", Markers.erase(program, false))),
         JacobianPasses.of(signature, forward, backward, this::reverse, this::finish),
-        signature.order() > 1
-            ? Optional.of(curvature(traced))
-            : Optional.empty());
+        signature.order() > 1 ? Optional.of(curvature(traced)) : Optional.empty());
   }
 
   /** One mode's derivative, in a form that can be differentiated in its turn. */
@@ -118,16 +116,23 @@ return new Derivation(
     Program forward = first.forward().program();
     List<ArgumentUse> uses = first.uses();
     Definitions definitions = traced.definitions();
-    Slope slope = Slope.of(signature, forward.entry().id(), Plain.of(simplify(forward), uses, true, definitions), definitions);
-    Pipeline second = new Pipeline(options, slope.signature(), (name, program) -> dump.accept("second-" + name, program));
-    Analysed method = second.analyse(new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of), false);
+    Slope slope = Slope.of(
+        signature,
+        forward.entry().id(),
+        Plain.of(simplify(forward), uses, true, definitions),
+        definitions);
+    Pipeline second = new Pipeline(
+        options, slope.signature(), (name, program) -> dump.accept("second-" + name, program));
+    Analysed method = second.analyse(
+        new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of), false);
     return new Derivation.Curvature(
         second.finish("reverse", second.reverse(method.backward())),
         Slope.usesOf(signature, uses, method.uses()));
   }
 
   /** What both modes start from. */
-  private record Analysed(List<ArgumentUse> uses, Footprint footprint, Program primal, Linearised linear) {
+  private record Analysed(
+      List<ArgumentUse> uses, Footprint footprint, Program primal, Linearised linear) {
     Linearised forward() {
       return linear.map(program -> Markers.erase(program, false));
     }
@@ -140,7 +145,8 @@ return new Derivation(
 
   /** With {@code again}, the derivative is going to be differentiated in its turn. */
   private Analysed analyse(Tracer.Traced traced, boolean again) {
-    Program linked = phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
+    Program linked =
+        phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
     Activity activity = new Activity(linked, signature);
     Optional<Program> guarded = RefuseUnknown.step(linked, activity);
     while (guarded.isPresent()) {
@@ -152,7 +158,8 @@ return new Derivation(
     List<Value> parameters = linked.entry().parameters();
     Program specialised = MarkPassive.run(linked, activity)
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
-    List<Problem> problems = Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
+    List<Problem> problems =
+        Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
     problems.addAll(new StaleCaches(activity).problems());
     problems.addAll(Twins.problems(activity));
     problems.addAll(traced.problems().get());
@@ -189,7 +196,8 @@ return new Derivation(
     Program program = inlined;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Program before = program;
-      program = apply(program, Devirtualise::run, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
+      program = apply(
+          program, Devirtualise::run, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
       if (List.copyOf(program.procedures()).equals(List.copyOf(before.procedures()))) {
         break;
       }
@@ -221,7 +229,8 @@ return new Derivation(
       return program;
     }
     program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
-    program = phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
+    program =
+        phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
   }
 
@@ -240,7 +249,15 @@ return new Derivation(
   }
 
   private Program finish(String mode, Program program) {
-    return phase(mode, apply(program, this::simplify, Distribute::run, Scaffolding::remove, this::simplify, Tidy::run));
+    return phase(
+        mode,
+        apply(
+            program,
+            this::simplify,
+            Distribute::run,
+            Scaffolding::remove,
+            this::simplify,
+            Tidy::run));
   }
 
   private Program simplify(Program program) {

@@ -13,6 +13,7 @@ import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import java.util.List;
 import java.util.Optional;
+
 /** Checks a JVP rule's body on its own, so that a library's faults are found in its own build. */
 final class RuleCheck {
   private RuleCheck() {}
@@ -32,13 +33,15 @@ final class RuleCheck {
     if (problems.isEmpty()) {
       problems = Linearity.problems(program, signature);
     }
-    Refusal.throwIfAny(Lists.map(problems, problem -> inRule(problem, rule.method().method())));
+    Refusal.throwIfAny(
+        Lists.map(problems, problem -> inRule(problem, rule.method().method())));
   }
 
   /** The last two steps of a chain are the entry that was made for the check, and its call. */
   private static Problem inRule(Problem problem, String name) {
     List<String> chain = problem.callChain();
     List<String> inner = chain.subList(0, Math.max(0, chain.size() - 2));
-    return problem.reachedBy(Lists.concat(inner, List.of("in @JvpRule " + name)), problem.callers());
+    return problem.reachedBy(
+        Lists.concat(inner, List.of("in @JvpRule " + name)), problem.callers());
   }
 }

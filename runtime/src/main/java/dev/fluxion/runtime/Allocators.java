@@ -1,9 +1,9 @@
 package dev.fluxion.runtime;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
-import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationTargetException;
 
 /** Makes objects without running their own classes' constructors, as deserialisation does. */
@@ -11,12 +11,17 @@ final class Allocators {
   private Allocators() {}
 
   /** A handle that takes the parameters of a superclass's constructor. */
-  static MethodHandle of(Class<?> type, Constructor<?> inherited) throws ReflectiveOperationException {
+  static MethodHandle of(Class<?> type, Constructor<?> inherited)
+      throws ReflectiveOperationException {
     Class<?> factory = factoryClass(type);
-    Object constructor = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+    Object constructor = factory
+        .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
         .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, inherited);
     return MethodHandles.lookup()
-        .findStatic(Allocators.class, "construct", MethodType.methodType(Object.class, Constructor.class, Object[].class))
+        .findStatic(
+            Allocators.class,
+            "construct",
+            MethodType.methodType(Object.class, Constructor.class, Object[].class))
         .bindTo(constructor)
         .asCollector(Object[].class, inherited.getParameterCount());
   }
@@ -28,7 +33,8 @@ final class Allocators {
     } catch (ClassNotFoundException e) {
       throw new LinkageError(
           "Differentiating the constructor of %s needs module jdk.unsupported: add \"requires jdk.unsupported;\" to your module, or run with --add-modules jdk.unsupported."
-              .formatted(needed.getName()), e);
+              .formatted(needed.getName()),
+          e);
     }
   }
 

@@ -20,8 +20,11 @@ final class AnonymousClasses {
     int earlier = Integer.parseInt(key[2]);
     for (int number = 1; ; number++) {
       Class<?> candidate = Class.forName(name.substring(0, open) + number, false, loader);
-      if (candidate.isAnonymousClass() && !candidate.isSynthetic() && methodOf(candidate).equals(key[0])
-          && supertypeOf(candidate).getSimpleName().equals(key[1]) && earlier-- == 0) {
+      if (candidate.isAnonymousClass()
+          && !candidate.isSynthetic()
+          && methodOf(candidate).equals(key[0])
+          && supertypeOf(candidate).getSimpleName().equals(key[1])
+          && earlier-- == 0) {
         return load(candidate.getName() + name.substring(close + 1), loader);
       }
     }

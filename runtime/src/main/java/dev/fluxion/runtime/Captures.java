@@ -1,7 +1,7 @@
 package dev.fluxion.runtime;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
 
 /** The fields in which javac keeps an inner class's outer instance and the variables that it captures. */
 final class Captures {
@@ -16,7 +16,10 @@ final class Captures {
   /** The name of an outer instance ends in its depth, which callers need not know. */
   static @Nullable Field field(Class<?> type, String name) {
     for (Field field : type.getDeclaredFields()) {
-      if (field.isSynthetic() && (name.startsWith(OUTER) ? field.getName().startsWith(OUTER) : field.getName().equals(name))) {
+      if (field.isSynthetic()
+          && (name.startsWith(OUTER)
+              ? field.getName().startsWith(OUTER)
+              : field.getName().equals(name))) {
         return field;
       }
     }

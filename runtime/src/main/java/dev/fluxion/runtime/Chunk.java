@@ -1,10 +1,10 @@
 package dev.fluxion.runtime;
 
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

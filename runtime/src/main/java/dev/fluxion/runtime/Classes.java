@@ -1,7 +1,7 @@
 package dev.fluxion.runtime;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about the classes of users' objects. For generated code only. */
 public final class Classes {

@@ -1,14 +1,14 @@
 package dev.fluxion.runtime;
 
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 
 /** Lambdas of the interfaces that a generated class may not name, and those in constants. For generated code only. */
 public final class Closures {
@@ -17,17 +17,22 @@ public final class Closures {
   /** A lambda's captured variables and its code. */
   public interface Body {
     /** Runs the interface's abstract method. */
-    @Nullable Object call(Object proxy, @Nullable Object[] arguments) throws Throwable;
+    @Nullable
+    Object call(Object proxy, @Nullable Object[] arguments) throws Throwable;
   }
 
   /** Returns an instance of some interfaces, of which the first is not public if any is not. */
   public static Object proxy(Lookup caller, Body body, Class<?>... interfaces) {
-    return Proxy.newProxyInstance(interfaces[0].getClassLoader(), interfaces, new Handler(caller, body));
+    return Proxy.newProxyInstance(
+        interfaces[0].getClassLoader(), interfaces, new Handler(caller, body));
   }
 
   /** Returns the body of what {@link #proxy} made, and null for anything else. */
   public static @Nullable Body bodyOf(@Nullable Object function) {
-    return function instanceof Proxy && Proxy.getInvocationHandler(function) instanceof Handler handler ? handler.body() : null;
+    return function instanceof Proxy
+            && Proxy.getInvocationHandler(function) instanceof Handler handler
+        ? handler.body()
+        : null;
   }
 
   /** Returns an element of a constant list or map, by its index or key. */
@@ -45,7 +50,8 @@ public final class Closures {
 
   private record Handler(Lookup caller, Body body) implements InvocationHandler {
     @Override
-    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given) throws Throwable {
+    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given)
+        throws Throwable {
       @Nullable Object[] arguments = given == null ? new Object[0] : given;
       Class<?> owner = method.getDeclaringClass();
       if (owner == Object.class) {
@@ -59,7 +65,11 @@ public final class Closures {
       } else if (Modifier.isPublic(owner.getModifiers())) {
         return InvocationHandler.invokeDefault(proxy, method, arguments);
       }
-      return MethodHandles.privateLookupIn(owner, caller).unreflectSpecial(method, owner).asFixedArity().bindTo(proxy).invokeWithArguments(arguments);
+      return MethodHandles.privateLookupIn(owner, caller)
+          .unreflectSpecial(method, owner)
+          .asFixedArity()
+          .bindTo(proxy)
+          .invokeWithArguments(arguments);
     }
   }
 }

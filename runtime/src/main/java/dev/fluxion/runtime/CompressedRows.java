@@ -41,7 +41,10 @@ final class CompressedRows {
     for (int row = 0; row < rows(); row++) {
       newStarts[row + 1] = newStarts[row] + seek(row, to) - seek(row, from);
     }
-    int[] kept = Arrays.stream(indices).filter(c -> c >= from && c < to).map(c -> c - from).toArray();
+    int[] kept = Arrays.stream(indices)
+        .filter(c -> c >= from && c < to)
+        .map(c -> c - from)
+        .toArray();
     return new CompressedRows(to - from, newStarts, kept);
   }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
+
 /** The numbers of an input that holds objects, in declaration order. An object that is reached twice counts once. */
 final class Coordinates {
   private final Structure structure;
@@ -27,12 +28,17 @@ final class Coordinates {
 
   /** The arrays of numbers within the input. */
   List<Object> arrays() {
-    return survey().stream().filter(part -> part.structure.kind == Structure.Kind.NUMBERS).map(part -> part.value).toList();
+    return survey().stream()
+        .filter(part -> part.structure.kind == Structure.Kind.NUMBERS)
+        .map(part -> part.value)
+        .toList();
   }
 
   /** Gives each of the input's own numbers, as they are now. */
   void forEachValue(DoubleConsumer action) {
-    runs(survey()).forEach(run -> Numbers.forEach(run.field() < 0 ? run.part().value : run.part().contents[run.field()], action));
+    runs(survey())
+        .forEach(run -> Numbers.forEach(
+            run.field() < 0 ? run.part().value : run.part().contents[run.field()], action));
   }
 
   /** Gives each number of a derivative by the input. */
@@ -42,12 +48,15 @@ final class Coordinates {
     Given.add(parts);
     for (Run run : runs(parts)) {
       Layout layout = run.part().layout;
-      Numbers.forEach(layout == null ? run.part().shadow : layout.readShadow(run.part().shadow())[run.field()], action);
+      Numbers.forEach(
+          layout == null ? run.part().shadow : layout.readShadow(run.part().shadow())[run.field()],
+          action);
     }
   }
 
   /** Makes a derivative by the input from some numbers. */
-  @Nullable Object derivative(DoubleSupplier numbers) {
+  @Nullable
+  Object derivative(DoubleSupplier numbers) {
     List<Part> parts = survey();
     for (Run run : runs(parts)) {
       Part part = run.part();
@@ -69,7 +78,8 @@ final class Coordinates {
   private static List<Run> runs(List<Part> parts) {
     List<Run> runs = new ArrayList<>();
     Set<Part> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Run> pending = new ArrayDeque<>(parts.isEmpty() ? List.of() : List.of(new Run(parts.get(0), -1)));
+    Deque<Run> pending =
+        new ArrayDeque<>(parts.isEmpty() ? List.of() : List.of(new Run(parts.get(0), -1)));
     while (!pending.isEmpty()) {
       Run run = pending.pop();
       Part part = run.part();
@@ -89,6 +99,4 @@ final class Coordinates {
     }
     return runs;
   }
-
-  
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The direction of a Hessian-vector product, for the inputs that hold objects. It is given as shadows,
  * which are then inputs themselves: the adjoints that reach them are the gradient. For generated code only.
@@ -24,7 +25,13 @@ public final class Directions {
   }
 
   /** Checks the next input's part of the direction, and makes its shadows. */
-  public void add(@Nullable Object direction, String directionName, Structure structure, @Nullable Object value, String name, Input.Use... uses) {
+  public void add(
+      @Nullable Object direction,
+      String directionName,
+      Structure structure,
+      @Nullable Object value,
+      String name,
+      Input.Use... uses) {
     Input tangent = boundary.input(structure, value, name, uses);
     tangent.setTangent(direction, directionName);
     Input adjoint = new Input(boundary, structure, value, name, false);
@@ -37,12 +44,14 @@ public final class Directions {
 
   /** Returns the table of the shadows that go by identity, and then each input's shadow. */
   public @Nullable Object[] shadows() {
-    return Stream.concat(Stream.of(tangents.identities().table()), shadows.stream()).toArray();
+    return Stream.concat(Stream.of(tangents.identities().table()), shadows.stream())
+        .toArray();
   }
 
   /** Returns the shadow of {@link #shadows}. */
   public @Nullable Object[] adjoints() {
-    return Stream.concat(Stream.of((Object) null), adjoints.stream().map(Input::shadow)).toArray();
+    return Stream.concat(Stream.of((Object) null), adjoints.stream().map(Input::shadow))
+        .toArray();
   }
 
   /** Returns the derivative by one of the inputs, after the backward sweep. */

@@ -52,7 +52,8 @@ record Estimate(double slope, double error, double kink, double steepest) {
         break;
       } else if (Double.isFinite(rung.slope()) && Double.isFinite(centre)) {
         rungs.add(rung);
-        change = Math.max(change, Math.max(Math.abs(rung.above() - centre), Math.abs(rung.below() - centre)));
+        change = Math.max(
+            change, Math.max(Math.abs(rung.above() - centre), Math.abs(rung.below() - centre)));
       }
     }
     return rungs.size() < 4 ? NONE : best(rungs, centre, epsilon, change);
@@ -67,7 +68,8 @@ record Estimate(double slope, double error, double kink, double steepest) {
     Arrays.setAll(slopes, k -> atZero(rungs.get(k), rungs.get(k + 1), Rung::slope, 2));
     double noise = 0;
     for (int k = Math.max(1, slopes.length - NOISE_RUNGS); k < slopes.length; k++) {
-      noise = Math.max(noise, Math.abs(slopes[k] - slopes[k - 1]) * rungs.get(k + 1).step());
+      noise =
+          Math.max(noise, Math.abs(slopes[k] - slopes[k - 1]) * rungs.get(k + 1).step());
     }
     Estimate best = NONE;
     for (int k = slopes.length - 2; k > 0; k--) {
@@ -78,7 +80,8 @@ record Estimate(double slope, double error, double kink, double steepest) {
       if (best.says() && Math.abs(slopes[k] - best.slope) > 4 * (error + best.error)) {
         break;
       } else if (Double.isNaN(best.error) || error < best.error) {
-        best = new Estimate(slopes[k], error, kink(rungs, k, centre), change / rungs.get(0).step());
+        best = new Estimate(
+            slopes[k], error, kink(rungs, k, centre), change / rungs.get(0).step());
       }
     }
     return best;
@@ -96,8 +99,11 @@ record Estimate(double slope, double error, double kink, double steepest) {
   }
 
   /** Extrapolates to a step of zero, for a quantity whose error goes with a power of the step. */
-  private static double atZero(Rung longer, Rung shorter, ToDoubleFunction<Rung> quantity, int power) {
+  private static double atZero(
+      Rung longer, Rung shorter, ToDoubleFunction<Rung> quantity, int power) {
     double near = quantity.applyAsDouble(shorter);
-    return near + (near - quantity.applyAsDouble(longer)) / (Math.pow(longer.step() / shorter.step(), power) - 1);
+    return near
+        + (near - quantity.applyAsDouble(longer))
+            / (Math.pow(longer.step() / shorter.step(), power) - 1);
   }
 }

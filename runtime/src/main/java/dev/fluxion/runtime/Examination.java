@@ -75,7 +75,8 @@ final class Examination {
   /** Random weights keep the errors of a group from cancelling. Each suits its input's size. */
   private double[] direction(int from, int to) {
     double[] direction = new double[point.numbers.length];
-    double[] sizes = Arrays.stream(point.numbers, from, to).map(Math::abs).sorted().toArray();
+    double[] sizes =
+        Arrays.stream(point.numbers, from, to).map(Math::abs).sorted().toArray();
     double median = sizes[sizes.length / 2];
     double least = median > 0 ? Math.min(1, median) : 1;
     for (int i = from; i < to; i++) {
@@ -88,15 +89,23 @@ final class Examination {
   private List<Finding> compare(Line line, int from, int to, IntToDoubleFunction claimed) {
     List<Estimate> brief = line.estimate(function, centre, line.briefSteps(), epsilon);
     List<Finding> found = judge(line, brief, from, to, claimed);
-    return found.stream().allMatch(finding -> finding.isSettled(precision, brief.get(finding.output())))
+    return found.stream()
+            .allMatch(finding -> finding.isSettled(precision, brief.get(finding.output())))
         ? found
         : judge(line, line.estimate(function, centre, line.allSteps(), epsilon), from, to, claimed);
   }
 
-  private List<Finding> judge(Line line, List<Estimate> estimates, int from, int to, IntToDoubleFunction claimed) {
+  private List<Finding> judge(
+      Line line, List<Estimate> estimates, int from, int to, IntToDoubleFunction claimed) {
     return IntStream.range(0, centre.length)
         .mapToObj(output -> Finding.of(
-            from, to, output, claimed.applyAsDouble(output), estimates.get(output), precision, line.movesOneInput()))
+            from,
+            to,
+            output,
+            claimed.applyAsDouble(output),
+            estimates.get(output),
+            precision,
+            line.movesOneInput()))
         .toList();
   }
 }

@@ -7,7 +7,14 @@ package dev.fluxion.runtime;
  * @param to the input after the last, or {@code from} if they moved along the user's direction
  * @param tolerance by how much the two may differ
  */
-record Finding(int from, int to, int output, double claimed, double estimated, double tolerance, Verdict verdict) {
+record Finding(
+    int from,
+    int to,
+    int output,
+    double claimed,
+    double estimated,
+    double tolerance,
+    Verdict verdict) {
   private static final double SAFETY = 10;
   private static final double COARSE = 0.01;
 
@@ -27,7 +34,14 @@ record Finding(int from, int to, int output, double claimed, double estimated, d
    * @param precision the relative error that the claim's own rounding may have
    * @param oneInput whether no two kinks can have partly cancelled
    */
-  static Finding of(int from, int to, int output, double claimed, Estimate estimate, double precision, boolean oneInput) {
+  static Finding of(
+      int from,
+      int to,
+      int output,
+      double claimed,
+      Estimate estimate,
+      double precision,
+      boolean oneInput) {
     double slope = estimate.slope();
     double tolerance = SAFETY * estimate.error() + precision * Math.abs(slope);
     double gap = Math.abs(claimed - slope);
@@ -46,7 +60,8 @@ record Finding(int from, int to, int output, double claimed, double estimated, d
   /** Whether no other steps could make it much more certain. */
   boolean isSettled(double precision, Estimate estimate) {
     return verdict == Verdict.RIGHT
-        && (tolerance < SAFETY * precision * Math.abs(claimed) || (claimed == 0 && estimate.steepest() == 0));
+        && (tolerance < SAFETY * precision * Math.abs(claimed)
+            || (claimed == 0 && estimate.steepest() == 0));
   }
 
   /** The difference, relative to the larger number. Infinite if either is not finite. */
@@ -57,6 +72,8 @@ record Finding(int from, int to, int output, double claimed, double estimated, d
 
   /** Ranks findings of one verdict. Between numbers that agree, a relative error may be all noise. */
   double badness() {
-    return verdict == Verdict.RIGHT && tolerance > 0 ? Math.abs(claimed - estimated) / tolerance : error();
+    return verdict == Verdict.RIGHT && tolerance > 0
+        ? Math.abs(claimed - estimated) / tolerance
+        : error();
   }
 }

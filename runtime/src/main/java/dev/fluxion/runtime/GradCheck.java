@@ -39,7 +39,8 @@ public final class GradCheck {
    * @param estimated NaN where there is no finite difference
    * @param error the difference of the two numbers, relative to the larger
    */
-  public record Comparison(String input, String output, double claimed, double estimated, double error) {}
+  public record Comparison(
+      String input, String output, double claimed, double estimated, double error) {}
 
   private final Comparison worst;
   private final int compared;
@@ -67,7 +68,8 @@ public final class GradCheck {
   }
 
   private static int count(List<Finding> findings, Verdict verdict) {
-    return (int) findings.stream().filter(finding -> finding.verdict() == verdict).count();
+    return (int)
+        findings.stream().filter(finding -> finding.verdict() == verdict).count();
   }
 
   /** Checks the gradient of a function that gives one number. */
@@ -87,7 +89,8 @@ public final class GradCheck {
   private static <X> GradCheck byInput(Subject<X, ?> f, X x, Object derivative, String name) {
     Leaves point = nonEmpty(x, "x");
     Leaves result = resultAt(f, point);
-    double[] claimed = numbers(derivative, name, (long) point.numbers.length * result.numbers.length);
+    double[] claimed =
+        numbers(derivative, name, (long) point.numbers.length * result.numbers.length);
     Examination examination =
         new Examination(flat(f, point, result), point, result.numbers, hasFloats(point, result));
     return new GradCheck(examination.byInput(claimed), point, result);
@@ -100,7 +103,8 @@ public final class GradCheck {
     Examination examination =
         new Examination(flat(f, point, result), point, result.numbers, hasFloats(point, result));
     List<Finding> findings = examination.along(
-        numbers(direction, "direction", point.numbers.length), numbers(tangent, "tangent", result.numbers.length));
+        numbers(direction, "direction", point.numbers.length),
+        numbers(tangent, "tangent", result.numbers.length));
     return new GradCheck(findings, point, result);
   }
 
@@ -110,13 +114,20 @@ public final class GradCheck {
     Leaves result = resultAt(f, point);
     double[] weights = numbers(seed, "seed", result.numbers.length);
     UnaryOperator<double[]> weigh = outputs -> new double[] {
-      IntStream.range(0, weights.length).mapToDouble(i -> Partials.times(weights[i], outputs[i])).sum()
+      IntStream.range(0, weights.length)
+          .mapToDouble(i -> Partials.times(weights[i], outputs[i]))
+          .sum()
     };
     UnaryOperator<double[]> function = flat(f, point, result);
     Examination examination = new Examination(
-        inputs -> weigh.apply(function.apply(inputs)), point, weigh.apply(result.numbers), hasFloats(point, result));
+        inputs -> weigh.apply(function.apply(inputs)),
+        point,
+        weigh.apply(result.numbers),
+        hasFloats(point, result));
     return new GradCheck(
-        examination.byInput(numbers(adjoint, "adjoint", point.numbers.length)), point, new Leaves(0.0));
+        examination.byInput(numbers(adjoint, "adjoint", point.numbers.length)),
+        point,
+        new Leaves(0.0));
   }
 
   private static boolean hasFloats(Leaves point, Leaves result) {
@@ -137,7 +148,8 @@ public final class GradCheck {
   private static double[] numbers(Object tree, String name, long expected) {
     double[] numbers = nonEmpty(tree, name).numbers;
     if (numbers.length != expected) {
-      throw new IllegalArgumentException("%s has %s numbers, but must have %s.".formatted(name, numbers.length, expected));
+      throw new IllegalArgumentException(
+          "%s has %s numbers, but must have %s.".formatted(name, numbers.length, expected));
     }
     return numbers;
   }
@@ -145,7 +157,8 @@ public final class GradCheck {
   @SuppressWarnings("unchecked")
   private static <X> Leaves resultAt(Subject<X, ?> f, Leaves point) {
     try {
-      return nonEmpty(f.apply((X) Objects.requireNonNull(point.with(point.numbers))), "The result of f");
+      return nonEmpty(
+          f.apply((X) Objects.requireNonNull(point.with(point.numbers))), "The result of f");
     } catch (Exception e) {
       throw Members.rethrow(e);
     }
@@ -158,7 +171,8 @@ public final class GradCheck {
     Arrays.fill(undefined, Double.NaN);
     return inputs -> {
       try {
-        double[] outputs = new Leaves(f.apply((X) Objects.requireNonNull(point.with(inputs)))).numbers;
+        double[] outputs =
+            new Leaves(f.apply((X) Objects.requireNonNull(point.with(inputs)))).numbers;
         return outputs.length == undefined.length ? outputs : undefined;
       } catch (InterruptedException e) {
         throw Members.rethrow(e);
@@ -192,10 +206,19 @@ public final class GradCheck {
 
   @Override
   public String toString() {
-    String summary = passed ? "Passed" : wrong > 0 ? "Wrong derivative" : "No usable finite differences";
+    String summary =
+        passed ? "Passed" : wrong > 0 ? "Wrong derivative" : "No usable finite differences";
     return String.format(
         Locale.ROOT,
         "%s: %d wrong and %d undecided of %d. The worst is %s by %s: claimed %s, estimated %s, relative error %.2g.",
-        summary, wrong, undecided, compared, worst.output(), worst.input(), worst.claimed(), worst.estimated(), worst.error());
+        summary,
+        wrong,
+        undecided,
+        compared,
+        worst.output(),
+        worst.input(),
+        worst.claimed(),
+        worst.estimated(),
+        worst.error());
   }
 }

@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,10 +9,9 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Array;
-import java.util.stream.DoubleStream;
 
 /** Builds a Hessian from one Hessian-vector product for each number of the inputs. For generated code only. */
 public final class HessianRows {
@@ -23,7 +23,10 @@ public final class HessianRows {
   private int size;
 
   /** One input, whose numbers start at an offset among all. */
-  private record Block(int offset, Function<DoubleSupplier, @Nullable Object> maker, BiConsumer<@Nullable Object, DoubleConsumer> reader) {}
+  private record Block(
+      int offset,
+      Function<DoubleSupplier, @Nullable Object> maker,
+      BiConsumer<@Nullable Object, DoubleConsumer> reader) {}
 
   /** Starts with no inputs. */
   public HessianRows() {}
@@ -45,7 +48,8 @@ public final class HessianRows {
     restorers.add(() -> {
       if (!Arrays.equals(initial, collect(coordinates::forEachValue))) {
         throw new IllegalStateException(
-            "A Hessian runs the method several times, but the method changes a field within %s. Take Hessian-vector products instead, each on a fresh copy.".formatted(name));
+            "A Hessian runs the method several times, but the method changes a field within %s. Take Hessian-vector products instead, each on a fresh copy."
+                .formatted(name));
       }
     });
   }
@@ -79,7 +83,8 @@ public final class HessianRows {
   public boolean add(double result, @Nullable Object... parts) {
     if (!rows.isEmpty() && Double.compare(result, value) != 0) {
       throw new IllegalStateException(
-          "A Hessian runs the method several times, but it gave %s and then %s. Make it depend on its arguments alone, as by seeding its random generator inside it.".formatted(value, result));
+          "A Hessian runs the method several times, but it gave %s and then %s. Make it depend on its arguments alone, as by seeding its random generator inside it."
+              .formatted(value, result));
     }
     value = result;
     if (rows.size() + 1 < size) {
@@ -105,7 +110,8 @@ public final class HessianRows {
   }
 
   private double[] flatten(@Nullable Object[] parts, int first) {
-    return collect(action -> IntStream.range(0, blocks.size()).forEach(i -> blocks.get(i).reader().accept(parts[first + i], action)));
+    return collect(action -> IntStream.range(0, blocks.size())
+        .forEach(i -> blocks.get(i).reader().accept(parts[first + i], action)));
   }
 
   private static double[] collect(Consumer<DoubleConsumer> source) {

@@ -1,11 +1,11 @@
 package dev.fluxion.runtime;
 
-import java.util.function.BiConsumer;
-import java.util.IdentityHashMap;
+import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Array;
 
 /** The shadows that one call finds by the identity of their primals. The workers of a call share them. */
 final class Identities {
@@ -70,7 +70,7 @@ final class Identities {
     return shadows.entries();
   }
 
-void clear() {
+  void clear() {
     shadows.clear();
   }
 }

@@ -1,7 +1,7 @@
 package dev.fluxion.runtime;
 
-import java.util.function.BiConsumer;
 import java.util.IdentityHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A map by identity that is filled and emptied on every call, without allocating each time. */

@@ -116,7 +116,8 @@ public final class IndexSets {
     if (needed <= array.length) {
       return array;
     } else if (needed > MOST_ENTRIES) {
-      throw new IllegalArgumentException("The sparsity pattern has more entries than an array holds.");
+      throw new IllegalArgumentException(
+          "The sparsity pattern has more entries than an array holds.");
     }
     return Arrays.copyOf(array, (int) Math.min(MOST_ENTRIES, Math.max(needed, 2L * array.length)));
   }

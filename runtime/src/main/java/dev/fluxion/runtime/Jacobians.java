@@ -45,7 +45,8 @@ public final class Jacobians {
    *
    * @param forward null if the result has one output for each lane. The reverse pass then seeds itself.
    */
-  public Jacobians(Reruns reruns, Object[] inputs, int width, @Nullable Forward forward, Reverse reverse) {
+  public Jacobians(
+      Reruns reruns, Object[] inputs, int width, @Nullable Forward forward, Reverse reverse) {
     this.reruns = reruns;
     this.width = width;
     this.forward = forward;
@@ -63,12 +64,16 @@ public final class Jacobians {
 
   private double[][] startByColumns() {
     double[][] first = columnsFrom(0);
-    return cost(layout.size(), true) - 1 <= cost(value.length, false) ? byColumns(first) : byRows(rowsFrom(0));
+    return cost(layout.size(), true) - 1 <= cost(value.length, false)
+        ? byColumns(first)
+        : byRows(rowsFrom(0));
   }
 
   private double[][] startByRows() {
     double[][] first = rowsFrom(0);
-    return cost(value.length, false) - REVERSE_COST <= cost(layout.size(), true) ? byRows(first) : byColumns(columnsFrom(0));
+    return cost(value.length, false) - REVERSE_COST <= cost(layout.size(), true)
+        ? byRows(first)
+        : byColumns(columnsFrom(0));
   }
 
   private double[][] byColumns(double[][] first) {
@@ -88,14 +93,16 @@ public final class Jacobians {
   private double[][] byRows(double[][] first) {
     double[][] rows = new double[value.length][];
     for (int from = 0; from < rows.length; from += width) {
-      System.arraycopy(from == 0 ? first : rowsFrom(from), 0, rows, from, Math.min(width, rows.length - from));
+      System.arraycopy(
+          from == 0 ? first : rowsFrom(from), 0, rows, from, Math.min(width, rows.length - from));
     }
     return rows;
   }
 
   private double[][] columnsFrom(int from) {
     int columns = layout.size();
-    return push(lane -> from + lane < columns ? Reruns.unit(columns, from + lane) : new double[columns]);
+    return push(
+        lane -> from + lane < columns ? Reruns.unit(columns, from + lane) : new double[columns]);
   }
 
   private double[][] rowsFrom(int from) {

@@ -25,14 +25,16 @@ final class Leaves {
         for (RecordComponent component : type.getRecordComponents()) {
           fields.add(type.getDeclaredField(component.getName()));
         }
-        Constructor<?> constructor =
-            type.getDeclaredConstructor(fields.stream().map(Field::getType).toArray(Class<?>[]::new));
+        Constructor<?> constructor = type.getDeclaredConstructor(
+            fields.stream().map(Field::getType).toArray(Class<?>[]::new));
         constructor.setAccessible(true);
         fields.forEach(field -> field.setAccessible(true));
         return new Parts(fields, constructor);
       } catch (ReflectiveOperationException | InaccessibleObjectException e) {
         throw new IllegalArgumentException(
-            "Cannot look into " + type.getName() + ". Open its package, or check an array of its numbers.", e);
+            "Cannot look into " + type.getName()
+                + ". Open its package, or check an array of its numbers.",
+            e);
       }
     }
   };
@@ -138,9 +140,10 @@ final class Leaves {
       for (int size; rest >= (size = new Leaves(children.get(position)).count); position++) {
         rest -= size;
       }
-      path.append(node instanceof Record
-          ? "." + RECORDS.get(node.getClass()).fields().get(position).getName()
-          : "[" + position + "]");
+      path.append(
+          node instanceof Record
+              ? "." + RECORDS.get(node.getClass()).fields().get(position).getName()
+              : "[" + position + "]");
       node = children.get(position);
     }
     return node instanceof double[] ? path + "[" + rest + "]" : path.toString();

@@ -31,7 +31,8 @@ final class Line {
 
   private double longestStep(double leastSize) {
     return IntStream.of(moved)
-        .mapToDouble(i -> Math.max(leastSize, Math.abs(point.numbers[i])) / 4 / Math.abs(direction[i]))
+        .mapToDouble(
+            i -> Math.max(leastSize, Math.abs(point.numbers[i])) / 4 / Math.abs(direction[i]))
         .filter(step -> step > 0)
         .min()
         .orElse(1);
@@ -86,7 +87,8 @@ final class Line {
    * @param function gives NaNs where it is not defined
    * @param centre its outputs at the point
    */
-  List<Estimate> estimate(UnaryOperator<double[]> function, double[] centre, List<Double> steps, double epsilon) {
+  List<Estimate> estimate(
+      UnaryOperator<double[]> function, double[] centre, List<Double> steps, double epsilon) {
     List<double[]> below = steps.stream().map(step -> function.apply(at(-step))).toList();
     List<double[]> above = steps.stream().map(step -> function.apply(at(step))).toList();
     List<Estimate> estimates = new ArrayList<>();

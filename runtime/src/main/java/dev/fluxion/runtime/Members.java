@@ -38,19 +38,37 @@ public final class Members {
   }
 
   /** Returns a handle that calls a method as {@code super.name(...)} does in {@code owner}. */
-  public static MethodHandle special(Lookup caller, String owner, String name, String descriptor, MethodType as) {
+  public static MethodHandle special(
+      Lookup caller, String owner, String name, String descriptor, MethodType as) {
     int dot = name.lastIndexOf('.');
-    return link(caller, owner, "method " + name + descriptor, as, type ->
-        inside(caller, type).findSpecial(type(caller, name.substring(0, dot)), name.substring(dot + 1), parse(descriptor, type), type));
+    return link(
+        caller,
+        owner,
+        "method " + name + descriptor,
+        as,
+        type -> inside(caller, type)
+            .findSpecial(
+                type(caller, name.substring(0, dot)),
+                name.substring(dot + 1),
+                parse(descriptor, type),
+                type));
   }
 
   /**
    * Returns a handle that makes an instance of {@code owner} by running only a constructor of one of
    * its superclasses. Generated code then runs its own copy of the others.
    */
-  public static MethodHandle allocator(Lookup caller, String owner, String superclass, String descriptor, MethodType as) {
-    return link(caller, owner, "constructor " + superclass + descriptor, as,
-        type -> Allocators.of(type, type(caller, superclass).getDeclaredConstructor(parse(descriptor, type).parameterArray())));
+  public static MethodHandle allocator(
+      Lookup caller, String owner, String superclass, String descriptor, MethodType as) {
+    return link(
+        caller,
+        owner,
+        "constructor " + superclass + descriptor,
+        as,
+        type -> Allocators.of(
+            type,
+            type(caller, superclass)
+                .getDeclaredConstructor(parse(descriptor, type).parameterArray())));
   }
 
   /** Returns a handle on a constructor. Its descriptor returns {@code V}. */
@@ -79,20 +97,29 @@ public final class Members {
   }
 
   /** Javac leaves out a capture that a class does not use, or can get from its outer instance. */
-  private static MethodHandle captureGetter(Lookup caller, Class<?> type, String name, MethodType as) throws ReflectiveOperationException {
+  private static MethodHandle captureGetter(
+      Lookup caller, Class<?> type, String name, MethodType as)
+      throws ReflectiveOperationException {
     Field own = Captures.field(type, name);
     Field step = own != null ? own : Captures.field(type, Captures.OUTER);
     if (step == null) {
       return MethodHandles.empty(as);
     }
     MethodHandle getter = inside(caller, type).unreflectGetter(step);
-    return own != null ? getter : MethodHandles.filterReturnValue(getter,
-        MethodHandles.explicitCastArguments(captureGetter(caller, step.getType(), name, as), as.changeParameterType(0, step.getType())));
+    return own != null
+        ? getter
+        : MethodHandles.filterReturnValue(
+            getter,
+            MethodHandles.explicitCastArguments(
+                captureGetter(caller, step.getType(), name, as),
+                as.changeParameterType(0, step.getType())));
   }
 
   /** A protected field of a library's class is in reach only from a subclass. */
   private static boolean isInherited(Field field, Class<?> type) {
-    return field.getDeclaringClass() != type && Modifier.isProtected(field.getModifiers()) && !Modifier.isStatic(field.getModifiers());
+    return field.getDeclaringClass() != type
+        && Modifier.isProtected(field.getModifiers())
+        && !Modifier.isStatic(field.getModifiers());
   }
 
   /** Returns a handle that writes a field. A final one must be that of an object under construction. */
@@ -114,7 +141,8 @@ public final class Members {
 
   /** Makes the call in the generated class's name, as that may have access where this module has none. */
   private static void unlock(Lookup caller, Field field) throws ReflectiveOperationException {
-    MethodHandle setAccessible = caller.findVirtual(Field.class, "setAccessible", MethodType.methodType(void.class, boolean.class));
+    MethodHandle setAccessible = caller.findVirtual(
+        Field.class, "setAccessible", MethodType.methodType(void.class, boolean.class));
     try {
       setAccessible.invokeExact(field, true);
     } catch (Throwable failure) {
@@ -165,7 +193,8 @@ public final class Members {
     if (!own.canRead(other)) {
       try {
         caller
-            .findVirtual(Module.class, "addReads", MethodType.methodType(Module.class, Module.class))
+            .findVirtual(
+                Module.class, "addReads", MethodType.methodType(Module.class, Module.class))
             .invoke(own, other);
       } catch (Throwable failure) {
         throw rethrow(failure);

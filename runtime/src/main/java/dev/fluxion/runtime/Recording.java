@@ -22,7 +22,10 @@ public final class Recording {
    * @param inputs for each input, its outline, its shadow or its gradient
    */
   record Contents(
-      @Nullable TapeImage tape, Map<Object, Object> identified, Outline result, List<@Nullable Object> inputs) {}
+      @Nullable TapeImage tape,
+      Map<Object, Object> identified,
+      Outline result,
+      List<@Nullable Object> inputs) {}
 
   /** Takes the name of the original, for messages. */
   public Recording(String method) {
@@ -31,14 +34,16 @@ public final class Recording {
 
   /** Returns a seed that adds nothing, but notes where the result's shadows are. */
   public Seed surveyor(Tape tape, Structure structure) {
-    return (value, shadow) -> result = new Outline(value, Survey.withShadows(tape, structure, value, shadow));
+    return (value, shadow) ->
+        result = new Outline(value, Survey.withShadows(tape, structure, value, shadow));
   }
 
   /** Keeps a copy of a tape after a forward sweep, and of the {@link Input} or shadow of some inputs. */
   public Recording keepTape(Tape tape, @Nullable Object... inputs) {
     Copier copier = new Copier(1);
     List<@Nullable Object> kept = outlined(inputs);
-    kept.replaceAll(input -> input instanceof Outline outline ? outline.copy(copier) : copier.of(input));
+    kept.replaceAll(
+        input -> input instanceof Outline outline ? outline.copy(copier) : copier.of(input));
     contents = new Contents(tape.image(copier), tape.identified(copier), result.copy(copier), kept);
     result = new Outline(null, List.of());
     return this;
@@ -80,7 +85,8 @@ public final class Recording {
     Contents kept = contents;
     if (kept == null) {
       throw new IllegalStateException(
-          "The pullback of %s is closed. Close it after its last use, or make a new one.".formatted(method));
+          "The pullback of %s is closed. Close it after its last use, or make a new one."
+              .formatted(method));
     }
     return kept;
   }

@@ -17,7 +17,9 @@ public final class Replay {
   /** Fills an empty tape with what the forward sweep left. */
   public void load(Tape tape) {
     Objects.requireNonNull(contents.tape()).load(tape, copier);
-    contents.identified().forEach((object, shadow) -> tape.register(copier.of(object), copier.of(shadow)));
+    contents
+        .identified()
+        .forEach((object, shadow) -> tape.register(copier.of(object), copier.of(shadow)));
   }
 
   /**

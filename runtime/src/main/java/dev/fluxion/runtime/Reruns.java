@@ -1,12 +1,12 @@
 package dev.fluxion.runtime;
 
+import java.lang.reflect.Array;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
-import java.lang.reflect.Array;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,9 @@ public final class Reruns {
         System.arraycopy(next, 0, copy, 0, Rows.length(next));
         initial.put(next, copy);
         if (next instanceof Object[] rows) {
-          Stream.of(rows).filter(row -> row != null && row.getClass().isArray()).forEach(pending::add);
+          Stream.of(rows)
+              .filter(row -> row != null && row.getClass().isArray())
+              .forEach(pending::add);
         }
       }
     }

@@ -131,7 +131,8 @@ public final class RuleCall {
       if (varies(i) && arguments[i] instanceof Number) {
         sum.accept(returned.getAsDouble());
       } else if (buffers[i] != null) {
-        RuleChecks.requireShape(buffers[i], "the buffer that " + name + " leaves", arguments[i], "its array");
+        RuleChecks.requireShape(
+            buffers[i], "the buffer that " + name + " leaves", arguments[i], "its array");
         Numbers.forEach(buffers[i], sum);
       }
     }

@@ -1,13 +1,13 @@
 package dev.fluxion.runtime;
 
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Checks that throw {@link RuleException} if a call is not one that its rule covers. For generated code only. */
 public final class RuleChecks {
@@ -31,21 +31,25 @@ public final class RuleChecks {
   }
 
   /** Checks that two arrays share no row. */
-  public static void requireDistinct(@Nullable Object a, String aName, @Nullable Object b, String bName) {
+  public static void requireDistinct(
+      @Nullable Object a, String aName, @Nullable Object b, String bName) {
     if (Aliases.shared(a, b) != null) {
-      throw new RuleException(aName + " and " + bName + " are the same array, or share a row, which a rule does not cover. Copy one.");
+      throw new RuleException(aName + " and " + bName
+          + " are the same array, or share a row, which a rule does not cover. Copy one.");
     }
   }
 
   /** Checks that no row appears twice in an array. */
   public static void requireDistinctRows(@Nullable Object array, String name) {
     if (Aliases.repeated(array) != null) {
-      throw new RuleException(name + " has a row twice, which a rule does not cover. Copy the row.");
+      throw new RuleException(
+          name + " has a row twice, which a rule does not cover. Copy the row.");
     }
   }
 
   /** Checks that what a rule gives has the shape of its array. */
-  public static void requireShape(@Nullable Object derivative, String name, @Nullable Object array, String arrayName) {
+  public static void requireShape(
+      @Nullable Object derivative, String name, @Nullable Object array, String arrayName) {
     if (derivative == null) {
       throw new RuleException(name + " is null");
     }
@@ -77,10 +81,13 @@ public final class RuleChecks {
 
   /** The nearest class that declares a method, or else the interface whose default is inherited. */
   private static String declarer(Class<?> type, String method) {
-    Stream<Method> inClasses = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+    Stream<Method> inClasses = Stream.<Class<?>>iterate(
+            type, Objects::nonNull, Class::getSuperclass)
         .flatMap(c -> Stream.of(c.getDeclaredMethods()));
     return Stream.concat(inClasses, Stream.of(type.getMethods()))
-        .filter(m -> (m.getName() + MethodType.methodType(void.class, m.getParameterTypes()).descriptorString()).equals(method + "V"))
+        .filter(m -> (m.getName()
+                + MethodType.methodType(void.class, m.getParameterTypes()).descriptorString())
+            .equals(method + "V"))
         .findFirst()
         .map(m -> m.getDeclaringClass().getName())
         .orElse(type.getName());

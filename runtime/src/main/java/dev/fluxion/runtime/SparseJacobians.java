@@ -24,19 +24,23 @@ public final class SparseJacobians {
   /** Runs the method once to find its pattern, and colours that. */
   public SparsityPattern find(Search search) {
     IndexSets sets = new IndexSets(passes.layout.size());
-    CompressedRows matrix = sets.rows(passes.push(labels -> search.run(labels, sets), 1, lane -> sets.singletons())[0]);
+    CompressedRows matrix =
+        sets.rows(passes.push(labels -> search.run(labels, sets), 1, lane -> sets.singletons())[0]);
     if (passes.seedsItself()) {
       return pattern(matrix, false, Colouring.distinct(matrix.rows()));
     }
     CompressedRows transposed = matrix.transposed();
-    // A row's entries all need colours of their own, so the longest bounds what columns can achieve.
+    // A row's entries all need colours of their own, so the longest bounds what columns can
+    // achieve.
     int leastByColumns = passes.cost(matrix.longestRow(), true);
     int leastByRows = passes.cost(transposed.longestRow(), false);
     boolean byColumns = leastByColumns <= leastByRows;
-    Colouring likely = byColumns ? Colouring.of(matrix, transposed) : Colouring.of(transposed, matrix);
+    Colouring likely =
+        byColumns ? Colouring.of(matrix, transposed) : Colouring.of(transposed, matrix);
     int cost = passes.cost(likely.count, byColumns);
     if (cost > Math.max(leastByColumns, leastByRows)) {
-      Colouring other = byColumns ? Colouring.of(transposed, matrix) : Colouring.of(matrix, transposed);
+      Colouring other =
+          byColumns ? Colouring.of(transposed, matrix) : Colouring.of(matrix, transposed);
       if (passes.cost(other.count, !byColumns) < cost) {
         return pattern(matrix, !byColumns, other);
       }
@@ -55,7 +59,8 @@ public final class SparseJacobians {
    * @param names those of the inputs
    * @throws IllegalArgumentException if the pattern can be seen not to fit
    */
-  public @Nullable Object[] evaluate(SparsityPattern pattern, boolean writesInputs, String... names) {
+  public @Nullable Object[] evaluate(
+      SparsityPattern pattern, boolean writesInputs, String... names) {
     requireFit(pattern, List.of(names));
     double[] values = new double[pattern.entries()];
     int colours = pattern.colours();
@@ -63,12 +68,14 @@ public final class SparseJacobians {
       int first = pass * passes.width;
       double[][] products = products(pattern, first, writesInputs);
       if (passes.value().length != pattern.outputs) {
-        throw misfit("it has " + pattern.outputs + " outputs, but the result has " + passes.value().length);
+        throw misfit(
+            "it has " + pattern.outputs + " outputs, but the result has " + passes.value().length);
       }
       for (int colour = first; colour < Math.min(colours, first + passes.width); colour++) {
         int stray = pattern.recovery.stray(colour, products[colour - first]);
         if (stray >= 0) {
-          throw misfit("it lacks an entry in " + (pattern.byColumns ? "row " + stray : column(stray, names)));
+          throw misfit("it lacks an entry in "
+              + (pattern.byColumns ? "row " + stray : column(stray, names)));
         }
         pattern.recovery.read(colour, products[colour - first], values);
       }

@@ -50,7 +50,8 @@ public final class SparseMatrix {
    * @throws IndexOutOfBoundsException if there is no such row or column
    */
   public double get(int row, int column) {
-    int entry = entries.seek(Objects.checkIndex(row, rows()), Objects.checkIndex(column, columns()));
+    int entry =
+        entries.seek(Objects.checkIndex(row, rows()), Objects.checkIndex(column, columns()));
     return entry < entries.starts[row + 1] && entries.indices[entry] == column ? values[entry] : 0;
   }
 

@@ -31,7 +31,11 @@ public final class SparsityPattern {
   private final double[][] seeds;
 
   SparsityPattern(
-      String method, InputLayout layout, CompressedRows matrix, boolean byColumns, Colouring colouring) {
+      String method,
+      InputLayout layout,
+      CompressedRows matrix,
+      boolean byColumns,
+      Colouring colouring) {
     this.method = method;
     this.layout = layout;
     this.byColumns = byColumns;
@@ -77,7 +81,9 @@ public final class SparsityPattern {
    * the last colour is never read, so it gets one that is in the cache already.
    */
   double[] seed(int colour, boolean written) {
-    return seeds.length > 0 && !written ? seeds[Math.min(colour, seeds.length - 1)] : colouring.seed(colour);
+    return seeds.length > 0 && !written
+        ? seeds[Math.min(colour, seeds.length - 1)]
+        : colouring.seed(colour);
   }
 
   /** The value, a matrix for each input, and this pattern. */

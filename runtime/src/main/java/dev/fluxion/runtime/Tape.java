@@ -218,7 +218,10 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
    */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
   public <A extends @Nullable Object> A find(@Nullable Object array, @Nullable Object known) {
-    return (A) (known != null || array == null || !array.getClass().isArray() ? known : identities.ofArray(array));
+    return (A)
+        (known != null || array == null || !array.getClass().isArray()
+            ? known
+            : identities.ofArray(array));
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.fluxion.runtime;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a tape and its workers' tapes hold, with a copy of each array and shadow. It never changes. */
@@ -13,7 +13,8 @@ final class TapeImage {
   private record CrewImage(List<TapeImage> tapes) {}
 
   /** Takes a copy of each chunk of each stack, lowest first. */
-  TapeImage(List<double[]> doubles, List<int[]> ints, List<@Nullable Object[]> objects, Copier copier) {
+  TapeImage(
+      List<double[]> doubles, List<int[]> ints, List<@Nullable Object[]> objects, Copier copier) {
     this.doubles = doubles;
     this.ints = ints;
     this.objects = objects;
@@ -25,8 +26,9 @@ final class TapeImage {
   }
 
   private static CrewImage imageOf(Crew crew, Copier copier) {
-    return new CrewImage(
-        IntStream.range(0, crew.size()).mapToObj(worker -> crew.tape(worker).image(copier)).toList());
+    return new CrewImage(IntStream.range(0, crew.size())
+        .mapToObj(worker -> crew.tape(worker).image(copier))
+        .toList());
   }
 
   /** Pushes it all onto a tape, with further copies of the arrays and shadows. */
@@ -43,7 +45,8 @@ final class TapeImage {
     }
     for (@Nullable Object[] chunk : objects) {
       for (Object entry : chunk) {
-        tape.pushObject(entry instanceof CrewImage image ? crew(image, tape, copier) : copier.of(entry));
+        tape.pushObject(
+            entry instanceof CrewImage image ? crew(image, tape, copier) : copier.of(entry));
       }
     }
   }

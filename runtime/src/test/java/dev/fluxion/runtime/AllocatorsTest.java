@@ -45,7 +45,9 @@ class AllocatorsTest {
   }
 
   private static Child allocate(int size) throws Throwable {
-    return (Child) Members.allocator(LOOKUP, CHILD, PARENT, "(I)V", methodType(Object.class, int.class)).invoke(size);
+    return (Child)
+        Members.allocator(LOOKUP, CHILD, PARENT, "(I)V", methodType(Object.class, int.class))
+            .invoke(size);
   }
 
   @Test
@@ -65,14 +67,16 @@ class AllocatorsTest {
   @Test
   void finalFieldsAreSetAfterwards() throws Throwable {
     Child child = allocate(3);
-    Members.setter(LOOKUP, CHILD, "value", methodType(void.class, Object.class, double.class)).invoke(child, 2.0);
+    Members.setter(LOOKUP, CHILD, "value", methodType(void.class, Object.class, double.class))
+        .invoke(child, 2.0);
 
     assertEquals(2, child.value);
   }
 
   @Test
   void superCallSkipsTheOverride() throws Throwable {
-    MethodHandle weight = Members.special(LOOKUP, CHILD, PARENT + ".weight", "()I", methodType(int.class, Object.class));
+    MethodHandle weight = Members.special(
+        LOOKUP, CHILD, PARENT + ".weight", "()I", methodType(int.class, Object.class));
 
     assertEquals(3, (int) weight.invoke(allocate(3)));
   }

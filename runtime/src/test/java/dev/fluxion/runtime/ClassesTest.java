@@ -53,7 +53,8 @@ class ClassesTest {
   void trustsOnlyTheJdksCollections() {
     assertDoesNotThrow(() -> Classes.requireJdkCollection(new ArrayList<Double>()));
     assertDoesNotThrow(() -> Classes.requireJdkCollection(List.of()));
-    Exception refusal = assertThrows(UnknownClassException.class, () -> Classes.requireJdkCollection(new Unboxing()));
+    Exception refusal = assertThrows(
+        UnknownClassException.class, () -> Classes.requireJdkCollection(new Unboxing()));
     assertTrue(String.valueOf(refusal.getMessage()).contains(Unboxing.class.getName()));
   }
 

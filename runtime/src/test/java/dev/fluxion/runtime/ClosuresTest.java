@@ -15,7 +15,8 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class ClosuresTest {
-  private static final Closures.Body DOUBLING = (proxy, arguments) -> 2 * (Double) Objects.requireNonNull(arguments[0]);
+  private static final Closures.Body DOUBLING =
+      (proxy, arguments) -> 2 * (Double) Objects.requireNonNull(arguments[0]);
 
   private interface Curve {
     double at(double t) throws IOException;

@@ -20,7 +20,8 @@ class GradCheckTest {
   private record Layer(double[][] weights, float gain, String name) {}
 
   /** A function at a point, and the relative error in its slope that must be seen. */
-  private record Case(String name, double scale, DoubleUnaryOperator f, DoubleUnaryOperator slope, double fault) {}
+  private record Case(
+      String name, double scale, DoubleUnaryOperator f, DoubleUnaryOperator slope, double fault) {}
 
   private static final List<Case> CASES = List.of(
       new Case("plain", 1, Math::exp, Math::exp, 1e-6),
@@ -31,7 +32,12 @@ class GradCheckTest {
       new Case("huge input", 1e15, Math::log, x -> 1 / x, 1e-6),
       new Case("huge input of a narrow function", 1e6, Math::sin, Math::cos, 1e-4),
       new Case("fast wave", 1, x -> Math.sin(1e5 * x), x -> 1e5 * Math.cos(1e5 * x), 1e-4),
-      new Case("narrow bump", 1e-9, x -> Math.exp(-1e18 * x * x), x -> -2e18 * x * Math.exp(-1e18 * x * x), 1e-6),
+      new Case(
+          "narrow bump",
+          1e-9,
+          x -> Math.exp(-1e18 * x * x),
+          x -> -2e18 * x * Math.exp(-1e18 * x * x),
+          1e-6),
       new Case("large offset", 1, x -> 1e8 + x * x, x -> 2 * x, 1e-3),
       new Case("cancellation", 1, x -> (1e8 + x * x) - 1e8, x -> 2 * x, 1e-3),
       new Case("hidden floats", 1, x -> (float) Math.exp(x), Math::exp, 1e-2),
@@ -61,15 +67,19 @@ class GradCheckTest {
   @Test
   void namesTheWorstInput() {
     Layer layer = new Layer(new double[][] {{1, 2}, {3, 4}}, 5, "first");
-    GradCheck.Subject<Layer, Double> f = l -> l.weights()[1][0] * l.gain() * l.name().length();
-    GradCheck.gradient(f, layer, new Layer(new double[][] {{0, 0}, {25, 0}}, 15, "")).assertPassed();
+    GradCheck.Subject<Layer, Double> f =
+        l -> l.weights()[1][0] * l.gain() * l.name().length();
+    GradCheck.gradient(f, layer, new Layer(new double[][] {{0, 0}, {25, 0}}, 15, ""))
+        .assertPassed();
 
-    GradCheck check = GradCheck.gradient(f, layer, new Layer(new double[][] {{0, 0}, {50, 0}}, 16, ""));
+    GradCheck check =
+        GradCheck.gradient(f, layer, new Layer(new double[][] {{0, 0}, {50, 0}}, 16, ""));
     assertEquals("x.weights[1][0]", check.worst().input());
     assertEquals(50, check.worst().claimed());
     assertEquals(25, check.worst().estimated(), 1e-9);
     assertEquals(0.5, check.worst().error(), 1e-9);
-    String message = String.valueOf(assertThrows(AssertionError.class, check::assertPassed).getMessage());
+    String message =
+        String.valueOf(assertThrows(AssertionError.class, check::assertPassed).getMessage());
     assertTrue(message.startsWith("Wrong derivative: 2 wrong and 0 undecided of 5."), message);
   }
 
@@ -87,7 +97,8 @@ class GradCheckTest {
     GradCheck.vjp(f, x, v, new double[] {3, 62}).assertPassed();
     assertArrayEquals(new double[] {2, 3}, x);
 
-    GradCheck.Comparison entry = GradCheck.jacobian(f, x, new double[][] {{3, 2}, {1e-7, 6}}).worst();
+    GradCheck.Comparison entry =
+        GradCheck.jacobian(f, x, new double[][] {{3, 2}, {1e-7, 6}}).worst();
     assertEquals("f[1] x[0]", entry.output() + " " + entry.input());
     assertFalse(GradCheck.jvp(f, x, v, new double[] {23, 60.0001}).passed());
     assertFalse(GradCheck.vjp(f, x, v, new double[] {3.0001, 62}).passed());
@@ -137,7 +148,8 @@ class GradCheckTest {
     assertFalse(GradCheck.gradient(x -> x + random.nextDouble(), 1.0, 7.0).passed());
 
     GradCheck edge = GradCheck.gradient(
-        v -> Math.sqrt(v[0]) + v[1], new double[] {0, 1}, new double[] {Double.POSITIVE_INFINITY, 1});
+        v -> Math.sqrt(v[0]) + v[1], new double[] {0, 1}, new double[] {Double.POSITIVE_INFINITY, 1
+        });
     edge.assertPassed();
     assertEquals(1, edge.undecided());
   }
@@ -179,8 +191,11 @@ class GradCheckTest {
   void refusesWhatItCannotCompare() {
     assertEquals(
         "gradient has 1 numbers, but must have 2.",
-        assertThrows(IllegalArgumentException.class, () -> GradCheck.gradient(v -> v[0], new double[2], new double[1]))
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> GradCheck.gradient(v -> v[0], new double[2], new double[1]))
             .getMessage());
-    assertThrows(IllegalArgumentException.class, () -> GradCheck.gradient(v -> 1.0, "text", "text"));
+    assertThrows(
+        IllegalArgumentException.class, () -> GradCheck.gradient(v -> 1.0, "text", "text"));
   }
 }

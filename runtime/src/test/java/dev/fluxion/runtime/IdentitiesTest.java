@@ -43,6 +43,7 @@ class IdentitiesTest {
     identities.register(primal, shadow);
 
     assertSame(shadow[0], identities.ofArray(primal[0]));
-    assertThrows(IllegalArgumentException.class, () -> identities.register(primal[0], new double[1]));
+    assertThrows(
+        IllegalArgumentException.class, () -> identities.register(primal[0], new double[1]));
   }
 }

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+
 /**
  * What needs a derivative: whatever both varies with an active input and affects an output.
  *
@@ -39,15 +40,21 @@ public final class Activity {
     heap = new Heap(program);
     timeline = new Timeline(program, heap);
     untraced = Reach.nodesUnder(
-        program.procedures().stream().filter(p -> p.id().kind() == Procedure.Kind.GHOST).map(Procedure::body).toList(), program);
+        program.procedures().stream()
+            .filter(p -> p.id().kind() == Procedure.Kind.GHOST)
+            .map(Procedure::body)
+            .toList(),
+        program);
     edges = new Flows(program, heap, untraced).edges();
-    List<Flows.Edge> differentiable = Lists.filter(edges, e -> e.kind() == Flows.Kind.DIFFERENTIABLE);
+    List<Flows.Edge> differentiable =
+        Lists.filter(edges, e -> e.kind() == Flows.Kind.DIFFERENTIABLE);
     varied = new Spread(differentiable, timeline);
     BitSet active = new BitSet();
     for (Value input : inputs(program, signature)) {
       BitSet numbers = numbersIn(input);
       active.or(numbers);
-      List<Object> places = input.type().isFloating() ? List.of(input) : List.copyOf(Flows.elements(numbers));
+      List<Object> places =
+          input.type().isFloating() ? List.of(input) : List.copyOf(Flows.elements(numbers));
       places.forEach(place -> varied.mark(place, Spread.ALWAYS));
       if (input.type().isReference()) {
         outputs.addAll(places(input));
@@ -55,19 +62,25 @@ public final class Activity {
     }
     program.entry().body().yields().forEach(result -> outputs.addAll(places(result)));
     useful = Flows.sourcesOf(outputs, differentiable);
-    IntStream.range(0, heap.size()).filter(location -> isActivePlace(new Flows.Elements(location))).forEach(active::set);
+    IntStream.range(0, heap.size())
+        .filter(location -> isActivePlace(new Flows.Elements(location)))
+        .forEach(active::set);
     shadowing = new Shadowing(program, heap, active, untraced);
   }
 
   /** The entry's parameters to differentiate by. */
   public static List<Value> inputs(Program program, Signature signature) {
-    return Lists.at(program.entry().parameters(), i -> signature.parameters().get(i).active());
+    return Lists.at(
+        program.entry().parameters(), i -> signature.parameters().get(i).active());
   }
 
   /** The locations of the numbers that come in with an input. */
   private BitSet numbersIn(Value input) {
     BitSet own = input.type().isDifferentiable() ? heap.reachable(input) : heap.realmOf(input);
-    return Bits.filter(own, location -> heap.heldBy(location).isFloating() && heap.fieldOf(location).map(Field::input).orElse(true));
+    return Bits.filter(
+        own,
+        location -> heap.heldBy(location).isFloating()
+            && heap.fieldOf(location).map(Field::input).orElse(true));
   }
 
   /** A value, and whatever it reaches. */
@@ -85,7 +98,9 @@ public final class Activity {
 
   /** Whether a number needs a tangent, or a reference a shadow beside it. */
   public boolean isActive(Value value) {
-    return value.type().isReference() ? heap.pointsTo(value).intersects(shadowing.travelling) : isActivePlace(value);
+    return value.type().isReference()
+        ? heap.pointsTo(value).intersects(shadowing.travelling)
+        : isActivePlace(value);
   }
 
   /** Whether a value is, or may come to hold, numbers that vary with the inputs, useful or not. */
@@ -96,7 +111,9 @@ public final class Activity {
   /** Whether an array from outside may receive such numbers. */
   public boolean variesOutsideArrays() {
     return IntStream.range(0, heap.size())
-        .anyMatch(l -> heap.isOutside(l) && heap.typeOf(l).isArray() && varied.isMarked(new Flows.Elements(l)));
+        .anyMatch(l -> heap.isOutside(l)
+            && heap.typeOf(l).isArray()
+            && varied.isMarked(new Flows.Elements(l)));
   }
 
   /** Whether the tape must be able to find by identity the shadow of a value, or of anything in it. */
@@ -107,9 +124,13 @@ public final class Activity {
   /** Whether a node makes an array or an object whose shadow the tape must be able to find. */
   public boolean registers(Node node) {
     boolean makes = node.op() instanceof ObjectOp.New
-        || (node.op() instanceof Memory op && (op == Memory.NEW || op == Memory.LITERAL || op.isCopy()));
-    return makes && (node.is(Memory.NEW) && node.operands().size() > 1
-        ? heap.reachable(node.result()) : heap.pointsTo(node.result())).intersects(shadowing.registered);
+        || (node.op() instanceof Memory op
+            && (op == Memory.NEW || op == Memory.LITERAL || op.isCopy()));
+    return makes
+        && (node.is(Memory.NEW) && node.operands().size() > 1
+                ? heap.reachable(node.result())
+                : heap.pointsTo(node.result()))
+            .intersects(shadowing.registered);
   }
 
   /** Whether a read of a reference finds that one's shadow in the shadow of what it reads from. */
@@ -124,8 +145,9 @@ public final class Activity {
   }
 
   private boolean hasDerivativesAt(BitSet locations, Node node) {
-    return locations.stream().anyMatch(l -> shadowing.shadowed.get(l)
-        && (heap.heldBy(l).isReference() || varied.isMarkedAt(new Flows.Elements(l), node)));
+    return locations.stream()
+        .anyMatch(l -> shadowing.shadowed.get(l)
+            && (heap.heldBy(l).isReference() || varied.isMarkedAt(new Flows.Elements(l), node)));
   }
 
   /** Whether a node's own write must also be made to a shadow. */
@@ -139,8 +161,10 @@ public final class Activity {
         && node.is(Conduct.Trait.MUTATES)
         && foreign.code().dereferencesFirstOperand()
         && heap.pointsTo(node.operand(0)).stream().anyMatch(heap::isMadeElsewhere)
-        && foreign.conduct().held().stream().flatMapToInt(i -> heap.pointsTo(node.operand(i)).stream())
-            .anyMatch(l -> shadowing.registered.get(l) && heap.classOf(l).filter(c -> c.name().startsWith("java.")).isPresent());
+        && foreign.conduct().held().stream()
+            .flatMapToInt(i -> heap.pointsTo(node.operand(i)).stream())
+            .anyMatch(l -> shadowing.registered.get(l)
+                && heap.classOf(l).filter(c -> c.name().startsWith("java.")).isPresent());
   }
 
   /** Whether only foreign code runs a node, so that no generated code can stand in for it. */

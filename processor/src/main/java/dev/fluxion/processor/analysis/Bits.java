@@ -3,6 +3,7 @@ package dev.fluxion.processor.analysis;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+
 /** Sets of locations as values. */
 final class Bits {
   private Bits() {}

@@ -1,16 +1,16 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Origin;
-import java.util.Collection;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -117,7 +117,10 @@ public final class CallGraph {
 
   /** The functions that hold a node which passes the test, and all that reach one of these. */
   public Set<Procedure.Id> reaching(Predicate<Node> test) {
-    return withCallers(program.procedures().stream().filter(p -> p.body().anyNode(test)).map(Procedure::id).toList());
+    return withCallers(program.procedures().stream()
+        .filter(p -> p.body().anyNode(test))
+        .map(Procedure::id)
+        .toList());
   }
 
   /** Some functions, and all that reach one of them. */

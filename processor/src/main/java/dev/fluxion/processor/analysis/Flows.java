@@ -1,6 +1,5 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
@@ -14,6 +13,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** The ways in which data gets from one place to another: the edges of the activity analysis. */
 final class Flows {
   /** What a heap location holds: an array's elements, a field's value, or a compiled class's own state. */
@@ -71,8 +72,11 @@ final class Flows {
 
   private void visit(Node node) {
     if (node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get) {
-      node.operands().stream().limit(1).forEach(holder -> add(holder, node.result(), Kind.OPAQUE, node));
-      elements(heap.accessedBy(node)).forEach(e -> add(e, node.result(), kindFor(node.result().type()), node));
+      node.operands().stream()
+          .limit(1)
+          .forEach(holder -> add(holder, node.result(), Kind.OPAQUE, node));
+      elements(heap.accessedBy(node))
+          .forEach(e -> add(e, node.result(), kindFor(node.result().type()), node));
     } else if (node.op() instanceof Memory op) {
       memory(op, node);
     } else if (node.op() instanceof ObjectOp op) {
@@ -97,7 +101,8 @@ final class Flows {
   /** An exception's text stays with it where that is possible, so that it casts no doubt on the others. */
   private void thrown(Value exception, Node node) {
     BitSet objects = heap.pointsTo(exception);
-    elements(Bits.filter(objects, location -> !heap.isMadeElsewhere(location))).forEach(state -> add(exception, state, Kind.OPAQUE, node));
+    elements(Bits.filter(objects, location -> !heap.isMadeElsewhere(location)))
+        .forEach(state -> add(exception, state, Kind.OPAQUE, node));
     if (objects.stream().anyMatch(heap::isMadeElsewhere)) {
       add(exception, World.THROWN, Kind.OPAQUE, node);
     }
@@ -105,7 +110,8 @@ final class Flows {
 
   private void arithmetic(Node node) {
     Type type = node.result().type();
-    Optional<MathFunction> function = node.op() instanceof Library library ? library.function() : Optional.empty();
+    Optional<MathFunction> function =
+        node.op() instanceof Library library ? library.function() : Optional.empty();
     for (int i = 0; i < node.operands().size(); i++) {
       Type from = node.operand(i).type();
       boolean rounds = from.isFloating() && !type.isFloating();
@@ -118,9 +124,11 @@ final class Flows {
 
   private void memory(Memory op, Node node) {
     switch (op) {
-      case STORE, ACCUMULATE, DEDUCT, FILL -> write(List.of(node.lastOperand()), heap.pointsTo(node.operand(0)), node);
+      case STORE, ACCUMULATE, DEDUCT, FILL ->
+        write(List.of(node.lastOperand()), heap.pointsTo(node.operand(0)), node);
       case LITERAL -> write(node.operands(), heap.pointsTo(node.result()), node);
-      case CLONE, COPY_OF, COPY_OF_RANGE -> write(arrayAndElements(node), heap.pointsTo(node.result()), node);
+      case CLONE, COPY_OF, COPY_OF_RANGE ->
+        write(arrayAndElements(node), heap.pointsTo(node.result()), node);
       case ARRAYCOPY -> write(arrayAndElements(node), heap.pointsTo(node.operand(2)), node);
       case LOAD, NEW, LENGTH, SORT -> {}
     }
@@ -143,7 +151,8 @@ final class Flows {
         } else if (made.of().kind() == ClassInfo.Kind.EXTENSION) {
           // The constructor of a compiled superclass may keep what it reads.
           for (Object source : Lists.concat(List.of(operand), elements(heap.pointsTo(operand)))) {
-            elements(heap.pointsTo(node.result())).forEach(state -> add(source, state, Kind.LOSSY, node));
+            elements(heap.pointsTo(node.result()))
+                .forEach(state -> add(source, state, Kind.LOSSY, node));
           }
         }
       }
@@ -172,7 +181,10 @@ final class Flows {
     for (Value result : node.results()) {
       // An integer or a truth value is a step function of its inputs, unless it spells them.
       Type type = result.type();
-      boolean discrete = type instanceof Scalar && !type.isFloating() && type != Scalar.CHAR && type != Scalar.BYTE;
+      boolean discrete = type instanceof Scalar
+          && !type.isFloating()
+          && type != Scalar.CHAR
+          && type != Scalar.BYTE;
       if (!discrete || node.is(Conduct.Trait.SPELLS_BITS)) {
         add(node, result, Kind.OPAQUE, node);
       }

@@ -1,18 +1,5 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Maps;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Function;
-import dev.fluxion.processor.graph.ClassInfo;
-import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Field;
-import dev.fluxion.processor.graph.Filter;
-import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Type;
-import dev.fluxion.processor.graph.Value;
-import java.util.BitSet;
 import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
 import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
 import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
@@ -25,6 +12,19 @@ import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
 
 import dev.fluxion.processor.analysis.Locations.Location;
 import dev.fluxion.processor.analysis.SetConstraints.Cell;
+import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Filter;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The locations that one piece of foreign code can get at, as its {@link Conduct} allows. */
 public final class ForeignReach {
@@ -63,7 +63,7 @@ public final class ForeignReach {
   void include(Node node, Function<Value, Cell> cells) {
     for (int i = 0; i < node.operands().size(); i++) {
       if (i != 1 || !conduct.has(Conduct.Trait.TAKES_KEY)) {
-solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : opened);
+        solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : opened);
       }
     }
     for (Value result : Lists.filter(node.results(), value -> Locations.isTracked(value.type()))) {
@@ -83,7 +83,8 @@ solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : op
       if (conduct.has(WRITES_ARRAYS)) {
         solver.add(changed, member);
       }
-    } else if (conduct.has(MUTATES) && (location.info == null || location.info.kind() == ClassInfo.Kind.EXTENSION)) {
+    } else if (conduct.has(MUTATES)
+        && (location.info == null || location.info.kind() == ClassInfo.Kind.EXTENSION)) {
       solver.add(changed, member);
       locations.narrow(held, location.contents, location.held(), Filter.ANY);
       if (location.isObject()) {
@@ -98,9 +99,13 @@ solver.flow(cells.apply(node.operand(i)), conduct.held().contains(i) ? held : op
     solver.flow(location.kept, inspected);
     location.parts.forEachMember(part -> {
       Field field = locations.get(part).field;
-      // Compiled code knows the JDK's boxes, but not what else is outside, nor what a lambda has captured.
-      boolean opaque = member == locations.outside.object || (location.info != null && location.info.isLambda());
-      if (!opaque || conduct.has(SEES_FIELDS) || (field != null && field.owner().startsWith("java."))) {
+      // Compiled code knows the JDK's boxes, but not what else is outside, nor what a lambda has
+      // captured.
+      boolean opaque =
+          member == locations.outside.object || (location.info != null && location.info.isLambda());
+      if (!opaque
+          || conduct.has(SEES_FIELDS)
+          || (field != null && field.owner().startsWith("java."))) {
         solver.add(inspected, part);
       }
     });

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+
 /**
  * What each reference may refer to, by inclusion over the whole program.
  *
@@ -109,7 +110,8 @@ public final class Heap {
 
   /** The locations one step on from a location. */
   BitSet children(int location) {
-    return Bits.union(Bits.union(contents(location), parts(location)), locations.get(location).kept.members);
+    return Bits.union(
+        Bits.union(contents(location), parts(location)), locations.get(location).kept.members);
   }
 
   /** The locations of what a value refers to, and of whatever can be reached from there. */
@@ -120,10 +122,13 @@ public final class Heap {
   /** The locations of the realm that a parameter refers into, if it does. */
   BitSet realmOf(Value parameter) {
     BitSet all = new BitSet(0);
-    pointsTo(parameter).stream().mapToObj(location -> locations.get(location).realm).filter(Objects::nonNull).forEach(realm -> {
-      all.set(realm.object);
-      all.or(parts(realm.object));
-    });
+    pointsTo(parameter).stream()
+        .mapToObj(location -> locations.get(location).realm)
+        .filter(Objects::nonNull)
+        .forEach(realm -> {
+          all.set(realm.object);
+          all.or(parts(realm.object));
+        });
     return all;
   }
 
@@ -170,7 +175,9 @@ public final class Heap {
       return pointsTo(node.operand(0));
     }
     Field field = access.field();
-    return field.isStatic() ? fields(IntStream.of(locations.outside.object), field) : fields(node.operand(0), field);
+    return field.isStatic()
+        ? fields(IntStream.of(locations.outside.object), field)
+        : fields(node.operand(0), field);
   }
 
   /** The locations of one field of the objects that a value may refer to. */
@@ -179,7 +186,10 @@ public final class Heap {
   }
 
   private BitSet fields(IntStream holders, Field field) {
-    return Bits.of(holders.mapToObj(holder -> locations.get(holder).fields.get(field)).filter(Objects::nonNull).mapToInt(Integer::intValue));
+    return Bits.of(holders
+        .mapToObj(holder -> locations.get(holder).fields.get(field))
+        .filter(Objects::nonNull)
+        .mapToInt(Integer::intValue));
   }
 
   /** The locations that a node itself may write, not counting its regions and callees. */
@@ -190,7 +200,8 @@ public final class Heap {
       written.or(node.op() instanceof Routine ? reachable(array) : pointsTo(array));
     }
     if (node.is(Routine.SOW)) {
-      written.or(reachable(Bits.union(pointsTo(node.lastOperand()), references.identified.members)));
+      written.or(
+          reachable(Bits.union(pointsTo(node.lastOperand()), references.identified.members)));
     } else if (node.op() instanceof ObjectOp.Access && node.op().writes()) {
       written.or(accessedBy(node));
     } else if (node.op() instanceof Foreign && !isDoomed(node)) {
@@ -198,7 +209,8 @@ public final class Heap {
     }
     // Taking a lock shows what other threads have written.
     if ((node.is(Conduct.Trait.CLOBBERS) && !isDoomed(node)) || node.is(Control.LOCK)) {
-      written.or(Bits.filter(shared, location -> fieldOf(location).filter(Field::isFinal).isEmpty()));
+      written.or(Bits.filter(
+          shared, location -> fieldOf(location).filter(Field::isFinal).isEmpty()));
     }
     return written;
   }

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.analysis;
 
-import java.util.LinkedHashSet;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Foreign;
@@ -18,17 +17,23 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+
 /**
  * Checks that a program is linear in its active inputs, as a JVP rule must be in its tangents:
  * nothing curves them or branches on them, and nothing else is added in.
  */
 public final class Linearity {
   private static final Set<MathFunction> LINEAR = Set.of(
-      MathFunction.FMA, MathFunction.SCALB, MathFunction.SUM, MathFunction.TO_DEGREES, MathFunction.TO_RADIANS);
+      MathFunction.FMA,
+      MathFunction.SCALB,
+      MathFunction.SUM,
+      MathFunction.TO_DEGREES,
+      MathFunction.TO_RADIANS);
 
   private final Activity activity;
 
@@ -43,9 +48,11 @@ public final class Linearity {
     List<Problem> problems = new ArrayList<>();
     program.forEachNode(node -> linearity
         .curve(node)
-        .ifPresent(what -> problems.add(calls.withChain(Message.NONLINEAR_RULE.at(node.origin(), "it " + what), node))));
+        .ifPresent(what -> problems.add(
+            calls.withChain(Message.NONLINEAR_RULE.at(node.origin(), "it " + what), node))));
     if (problems.isEmpty() && linearity.hasOffset(Activity.inputs(program, signature))) {
-      problems.add(Message.NONLINEAR_RULE.at(signature.origin(), "what it gives may not be zero when they are zero"));
+      problems.add(Message.NONLINEAR_RULE.at(
+          signature.origin(), "what it gives may not be zero when they are zero"));
     }
     return problems;
   }
@@ -56,11 +63,15 @@ public final class Linearity {
       return Optional.empty();
     } else if (isProduct(node) && isTangent(node.operand(0)) && isTangent(node.operand(1))) {
       return Optional.of("multiplies two tangents");
-    } else if (node.op() instanceof Primitive op && node.operands().stream().anyMatch(this::isTangent)) {
+    } else if (node.op() instanceof Primitive op
+        && node.operands().stream().anyMatch(this::isTangent)) {
       return curve(op, node);
-    } else if (node.op() instanceof Library library && library.function().filter(LINEAR::contains).isEmpty()) {
+    } else if (node.op() instanceof Library library
+        && library.function().filter(LINEAR::contains).isEmpty()) {
       return Optional.of("applies " + library.name() + " to a tangent");
-    } else if (node.op() instanceof Foreign foreign && readsTangent(node) && node.results().stream().anyMatch(Linearity::isDiscrete)) {
+    } else if (node.op() instanceof Foreign foreign
+        && readsTangent(node)
+        && node.results().stream().anyMatch(Linearity::isDiscrete)) {
       return Optional.of("applies " + foreign.description() + " to a tangent");
     }
     return Optional.of("sorts tangents").filter(unused -> node.is(Memory.SORT));
@@ -69,20 +80,24 @@ public final class Linearity {
   private Optional<String> curve(Primitive op, Node node) {
     return switch (op) {
       case ADD, SUBTRACT, NEGATE, MULTIPLY, SELECT -> Optional.empty();
-      case DIVIDE -> Optional.of("divides by a tangent").filter(unused -> isTangent(node.operand(1)));
+      case DIVIDE ->
+        Optional.of("divides by a tangent").filter(unused -> isTangent(node.operand(1)));
       case CONVERT -> Optional.of("rounds a tangent").filter(unused -> isDiscrete(node.result()));
-      default -> Optional.of(op.isComparison() ? "compares a tangent" : "takes a remainder of a tangent");
+      default ->
+        Optional.of(op.isComparison() ? "compares a tangent" : "takes a remainder of a tangent");
     };
   }
 
   private boolean readsTangent(Node foreign) {
     return foreign.operands().stream().anyMatch(this::isTangent)
-        || Flows.elements(activity.heap().reachOf(foreign).read()).stream().anyMatch(activity.varied::isMarked);
+        || Flows.elements(activity.heap().reachOf(foreign).read()).stream()
+            .anyMatch(activity.varied::isMarked);
   }
 
   /** Spreads the numbers that may not be zero when the tangents are, and sees if an output is one. */
   private boolean hasOffset(List<Value> tangents) {
-    List<Flows.Edge> carrying = Lists.filter(activity.edges, edge -> edge.kind() == Flows.Kind.DIFFERENTIABLE && !isFactor(edge));
+    List<Flows.Edge> carrying = Lists.filter(
+        activity.edges, edge -> edge.kind() == Flows.Kind.DIFFERENTIABLE && !isFactor(edge));
     Spread offsets = new Spread(carrying, activity.timeline);
     List<Value> sources = new ArrayList<>(activity.program.entry().parameters());
     sources.removeAll(tangents);
@@ -120,7 +135,10 @@ public final class Linearity {
   }
 
   private boolean isNumber(Object place) {
-    return (place instanceof Flows.Elements elements ? activity.heap().heldBy(elements.location()) : ((Value) place).type()).isFloating();
+    return (place instanceof Flows.Elements elements
+            ? activity.heap().heldBy(elements.location())
+            : ((Value) place).type())
+        .isFloating();
   }
 
   /** Whether an edge leads from a factor or a divisor, which alone makes nothing of zero. */
@@ -134,7 +152,8 @@ public final class Linearity {
 
   private static boolean isProduct(Node node) {
     return node.is(Primitive.MULTIPLY)
-        || (node.op() instanceof Library library && library.function().equals(Optional.of(MathFunction.FMA)));
+        || (node.op() instanceof Library library
+            && library.function().equals(Optional.of(MathFunction.FMA)));
   }
 
   private boolean isTangent(Value value) {
@@ -162,9 +181,11 @@ public final class Linearity {
     }
 
     private List<Value> named(List<Value> values) {
-      return Lists.map(values, value -> value.isConstant() && value.type().isFloating() && !value.isConstantZero()
-          ? builder.apply(MathFunction.DETACH.op(), value)
-          : value);
+      return Lists.map(
+          values,
+          value -> value.isConstant() && value.type().isFloating() && !value.isConstantZero()
+              ? builder.apply(MathFunction.DETACH.op(), value)
+              : value);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.fluxion.processor.analysis;
 
-import java.util.Set;
+import dev.fluxion.processor.analysis.SetConstraints.Cell;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Field;
@@ -14,13 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.fluxion.processor.analysis.SetConstraints.Cell;
 
 /** The numbered pieces into which {@link Heap} divides memory, and what each may hold. */
 final class Locations {
   private static final Type OBJECTS = new ArrayType(ObjectType.OBJECT);
-  private static final Set<String> ARRAY_SUPERTYPES = Set.of("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable");
+  private static final Set<String> ARRAY_SUPERTYPES =
+      Set.of("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable");
 
   final SetConstraints solver = new SetConstraints();
   private final List<Location> all = new ArrayList<>();
@@ -38,8 +39,12 @@ final class Locations {
   static final class Location {
     final Type type;
     final @Nullable Realm realm;
-    @Nullable ClassInfo info;
-    @Nullable Field field;
+
+    @Nullable
+    ClassInfo info;
+
+    @Nullable
+    Field field;
 
     /** An array's elements, a field's value, or the elements of a compiled collection. */
     final Cell contents = new Cell();
@@ -140,7 +145,9 @@ final class Locations {
   /** The location of a field of some objects, if they may have it. */
   OptionalInt field(int object, Field field) {
     Location holder = get(object);
-    boolean has = holder.info != null ? holder.info.supertypes().contains(field.owner()) : holder.isObject() && holder.realm != null;
+    boolean has = holder.info != null
+        ? holder.info.supertypes().contains(field.owner())
+        : holder.isObject() && holder.realm != null;
     if (has && !holder.fields.containsKey(field)) {
       int location = add(ObjectType.OBJECT, holder.realm);
       get(location).field = field;
@@ -157,7 +164,8 @@ final class Locations {
 
   /** Whether references of a type have locations. Text and boxed integers hold nothing of interest. */
   static boolean isTracked(Type type) {
-    return type.isReference() && !type.equals(ObjectType.STRING)
+    return type.isReference()
+        && !type.equals(ObjectType.STRING)
         && Scalar.unboxed(type).map(Scalar::isFloating).orElse(true);
   }
 
@@ -187,14 +195,19 @@ final class Locations {
 
   private static boolean admits(Location location, Type type, Filter filter) {
     if (location.type.isArray()) {
-      return type.isArray() ? mayBeOneArray(location.type, type) : filter.admitsForeign() && holdsArrays(type);
+      return type.isArray()
+          ? mayBeOneArray(location.type, type)
+          : filter.admitsForeign() && holdsArrays(type);
     }
     if (!(type instanceof ObjectType declared)) {
       return false;
     }
     ClassInfo info = location.info;
     return info == null
-        ? filter.admitsForeign() && !isInventedFunction(location.type, declared) : filter.admits(info) && (type.equals(ObjectType.OBJECT) || info.supertypes().contains(declared.binaryName()));
+        ? filter.admitsForeign() && !isInventedFunction(location.type, declared)
+        : filter.admits(info)
+            && (type.equals(ObjectType.OBJECT)
+                || info.supertypes().contains(declared.binaryName()));
   }
 
   /** A collection may make up an entry or a box, but every function in it was put there. */

@@ -1,8 +1,8 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** The nodes at which a derivative is lost, although an output may depend on it. */
 public final class Losses {
   private static final int MOST = 100;
@@ -25,7 +26,9 @@ public final class Losses {
     Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
     relevant = Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
     for (Flows.Edge edge : relevant) {
-      if (edge.kind() == Flows.Kind.LOSSY && edge.node() != null && activity.varied.arrival(edge).isPresent()) {
+      if (edge.kind() == Flows.Kind.LOSSY
+          && edge.node() != null
+          && activity.varied.arrival(edge).isPresent()) {
         Maps.add(suspects, edge.node(), edge);
       }
     }
@@ -33,7 +36,9 @@ public final class Losses {
 
   /** Whether a derivative is lost at any of some nodes. */
   public boolean anyAt(Collection<Node> nodes) {
-    List<Flows.Edge> losses = nodes.stream().flatMap(node -> suspects.getOrDefault(node, List.of()).stream()).toList();
+    List<Flows.Edge> losses = nodes.stream()
+        .flatMap(node -> suspects.getOrDefault(node, List.of()).stream())
+        .toList();
     if (losses.isEmpty()) {
       return false;
     }
@@ -61,9 +66,12 @@ public final class Losses {
         return Message.RULE_CONSTANT.at(node.origin(), foreign.description());
       }
       Heap heap = activity.heap();
-      boolean onArrays = Maps.get(suspects, node).stream().allMatch(edge -> edge.from() instanceof Flows.Elements source
-          && heap.typeOf(source.location()).isArray() && heap.reachOf(node).changed().get(source.location()));
-      return (onArrays ? Message.SHARED_ARRAY : Message.OPAQUE_CODE).at(node.origin(), foreign.description());
+      boolean onArrays = Maps.get(suspects, node).stream()
+          .allMatch(edge -> edge.from() instanceof Flows.Elements source
+              && heap.typeOf(source.location()).isArray()
+              && heap.reachOf(node).changed().get(source.location()));
+      return (onArrays ? Message.SHARED_ARRAY : Message.OPAQUE_CODE)
+          .at(node.origin(), foreign.description());
     }
     return activity.isUntraced(node)
         ? Message.UNSEEN_WRITE.at(node.origin())

@@ -12,12 +12,14 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
+
 /** Reachability in any graph, by a worklist. */
 public final class Reach {
   private Reach() {}
 
   /** The starts, and whatever any number of steps lead to, in breadth-first order. */
-  public static <T> Set<T> from(Collection<? extends T> starts, Function<T, Collection<? extends T>> step) {
+  public static <T> Set<T> from(
+      Collection<? extends T> starts, Function<T, Collection<? extends T>> step) {
     Set<T> found = new LinkedHashSet<>(starts);
     Deque<T> pending = new ArrayDeque<>(found);
     while (!pending.isEmpty()) {
@@ -37,7 +39,9 @@ public final class Reach {
     Deque<Region> pending = new ArrayDeque<>(regions);
     while (!pending.isEmpty()) {
       pending.remove().forEachNode(node -> {
-        if (nodes.add(node) && node.op() instanceof Control.Invocation call && entered.add(call.callee())) {
+        if (nodes.add(node)
+            && node.op() instanceof Control.Invocation call
+            && entered.add(call.callee())) {
           pending.add(program.callee(node).body());
         }
       });

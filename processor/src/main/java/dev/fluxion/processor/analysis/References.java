@@ -1,6 +1,6 @@
 package dev.fluxion.processor.analysis;
 
-import java.util.function.Function;
+import dev.fluxion.processor.analysis.SetConstraints.Cell;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
@@ -21,10 +21,10 @@ import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.fluxion.processor.analysis.SetConstraints.Cell;
 
 /** States how references move through a program, and solves for where each may point. */
 final class References {
@@ -51,7 +51,10 @@ final class References {
     program.forEachCopy(this::copy);
     program.forEachNode(node -> {
       if (node.op() instanceof Foreign op) {
-        Conduct conduct = isDoomed.test(node) ? op.conduct().without(Conduct.Trait.MUTATES, Conduct.Trait.GLOBAL, Conduct.Trait.SEES_FIELDS) : op.conduct();
+        Conduct conduct = isDoomed.test(node)
+            ? op.conduct()
+                .without(Conduct.Trait.MUTATES, Conduct.Trait.GLOBAL, Conduct.Trait.SEES_FIELDS)
+            : op.conduct();
         foreign.computeIfAbsent(node, unused -> reachOf(conduct)).include(node, this::cell);
       } else if (node.op() instanceof ObjectOp op) {
         onObjects(op, node);
@@ -64,7 +67,8 @@ final class References {
 
   /** What one unknown class gets hold of it may hand to any other, so one answer serves them all. */
   private ForeignReach reachOf(Conduct conduct) {
-    Function<Conduct, ForeignReach> fresh = unused -> new ForeignReach(locations, libraries, conduct);
+    Function<Conduct, ForeignReach> fresh =
+        unused -> new ForeignReach(locations, libraries, conduct);
     return conduct.has(Conduct.Trait.UNKNOWN_OVERRIDE) && conduct.has(Conduct.Trait.SEES_FIELDS)
         ? unknownClasses.computeIfAbsent(conduct, fresh)
         : fresh.apply(conduct);
@@ -102,7 +106,8 @@ final class References {
         cell(node.operand(0)).forEachMember(onHolder);
       }
     } else if (op instanceof ObjectOp.Cast cast) {
-      locations.narrow(cell(node.operand(0)), cell(node.result()), node.result().type(), cast.admits());
+      locations.narrow(
+          cell(node.operand(0)), cell(node.result()), node.result().type(), cast.admits());
     } else if (op instanceof ObjectOp.Resolve) {
       lookUp(node);
     }
@@ -131,7 +136,9 @@ final class References {
         solver.add(identified, member);
       }
     });
-    Stream.of(known, identified).forEach(from -> locations.narrow(from, cell(node.result()), node.result().type(), Filter.ANY));
+    Stream.of(known, identified)
+        .forEach(
+            from -> locations.narrow(from, cell(node.result()), node.result().type(), Filter.ANY));
   }
 
   private void onArrays(Node node) {
@@ -201,6 +208,8 @@ final class References {
 
   /** Constants are equal by content and refer to nothing, so each use has a cell of its own. */
   Cell cell(Value value) {
-    return value.isConstant() || !value.type().isReference() ? new Cell() : cells.computeIfAbsent(value, unused -> new Cell());
+    return value.isConstant() || !value.type().isReference()
+        ? new Cell()
+        : cells.computeIfAbsent(value, unused -> new Cell());
   }
 }

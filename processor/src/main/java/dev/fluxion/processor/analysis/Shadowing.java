@@ -1,6 +1,5 @@
 package dev.fluxion.processor.analysis;
 
-import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -10,6 +9,7 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /**
  * Which locations have shadows, and how a reference finds its own.
  *
@@ -51,7 +52,9 @@ final class Shadowing {
         register(node);
       }
     });
-    Lists.concat(program.entry().body().yields(), Lists.filter(program.entry().parameters(), program.exclusive()::contains))
+    Lists.concat(
+            program.entry().body().yields(),
+            Lists.filter(program.entry().parameters(), program.exclusive()::contains))
         .forEach(this::registerOutput);
     registered.and(shadowed);
   }
@@ -60,7 +63,8 @@ final class Shadowing {
   private void registerOutput(Value output) {
     heap.reachable(output).stream()
         .filter(location -> heap.isObject(location) || unmirrored.get(location))
-        .forEach(holder -> registered.or(Bits.filter(heap.contents(holder), held -> held != holder)));
+        .forEach(
+            holder -> registered.or(Bits.filter(heap.contents(holder), held -> held != holder)));
   }
 
   private boolean travels(int location) {
@@ -82,16 +86,22 @@ final class Shadowing {
         alternatives.add(heap.contents(holder));
       }
     }
-    // Arrays of references that one reference may refer to are shadowed together, or rows would go stale.
+    // Arrays of references that one reference may refer to are shadowed together, or rows would go
+    // stale.
     program.forEachCopy((from, to) -> alternatives.add(heap.pointsTo(to)));
-    program.forEachNode(node -> node.results().forEach(result -> alternatives.add(heap.pointsTo(result))));
+    program.forEachNode(
+        node -> node.results().forEach(result -> alternatives.add(heap.pointsTo(result))));
     for (BitSet set : new HashSet<>(Lists.filter(alternatives, set -> set.cardinality() > 1))) {
-      int[] tables = set.stream().filter(l -> heap.typeOf(l).isArray() && heap.heldBy(l).isReference()).toArray();
+      int[] tables = set.stream()
+          .filter(l -> heap.typeOf(l).isArray() && heap.heldBy(l).isReference())
+          .toArray();
       for (int i = 0; i < tables.length; i++) {
         Maps.add(followers, tables[i], tables[(i + 1) % tables.length]);
       }
     }
-    Reach.<Integer>from(shadowed.stream().boxed().toList(), l -> followers.getOrDefault(l, List.of())).forEach(shadowed::set);
+    Reach.<Integer>from(
+            shadowed.stream().boxed().toList(), l -> followers.getOrDefault(l, List.of()))
+        .forEach(shadowed::set);
   }
 
   private void findUnmirrored(Set<Node> untraced) {
@@ -104,11 +114,15 @@ final class Shadowing {
         unmirrored.or(node.op().writes() ? heap.writtenBy(node) : filledBy(node));
       } else if (copy || node.is(Memory.ARRAYCOPY)) {
         BitSet targets = heap.pointsTo(copy ? node.result() : node.operand(2));
-        heap.pointsTo(node.operand(0)).stream().forEach(from -> targets.stream().forEach(to -> Maps.add(copies, from, to)));
+        heap.pointsTo(node.operand(0)).stream()
+            .forEach(from -> targets.stream().forEach(to -> Maps.add(copies, from, to)));
       }
     });
-    Reach.<Integer>from(unmirrored.stream().boxed().toList(), l -> copies.getOrDefault(l, List.of())).forEach(unmirrored::set);
-    unmirrored.and(Bits.filter(unmirrored, l -> !heap.isObject(l) && heap.heldBy(l).isReference()));
+    Reach.<Integer>from(
+            unmirrored.stream().boxed().toList(), l -> copies.getOrDefault(l, List.of()))
+        .forEach(unmirrored::set);
+    unmirrored.and(
+        Bits.filter(unmirrored, l -> !heap.isObject(l) && heap.heldBy(l).isReference()));
   }
 
   /** The arrays and fields that a node gives their first contents. */
@@ -126,7 +140,9 @@ final class Shadowing {
       return;
     }
     boolean reads = node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get;
-    if (reads ? heap.accessedBy(node).intersects(unmirrored) : node.is(Control.CAUGHT) || node.op() instanceof Foreign) {
+    if (reads
+        ? heap.accessedBy(node).intersects(unmirrored)
+        : node.is(Control.CAUGHT) || node.op() instanceof Foreign) {
       registered.or(heap.pointsTo(node.result()));
     }
     if (node.is(Conduct.Trait.GIVES_ELEMENT) && node.result().type().isArray()) {

@@ -59,7 +59,7 @@ final class Spread {
   OptionalInt arrival(Flows.Edge edge) {
     Integer time = since.get(edge.from());
     Node node = edge.node();
-    
+
     if (time == null || (node != null && !isMarkedAt(edge.from(), node))) {
       return OptionalInt.empty();
     }

@@ -56,7 +56,9 @@ public final class StaleCaches {
   }
 
   private static boolean isComparison(Node node) {
-    boolean onNumbers = node.is(Primitive.EQUAL) || node.is(Primitive.NOT_EQUAL) || (node.op() instanceof Library library && library.name().equals("compare"));
+    boolean onNumbers = node.is(Primitive.EQUAL)
+        || node.is(Primitive.NOT_EQUAL)
+        || (node.op() instanceof Library library && library.name().equals("compare"));
     return onNumbers ? node.operand(0).type().isFloating() : node.is(Conduct.Trait.COMPARES_ARRAYS);
   }
 
@@ -66,15 +68,25 @@ public final class StaleCaches {
 
   /** A new object that goes by its identity is in no old map. */
   private boolean isVariedKey(Value key) {
-    return activity.mayHoldVaried(key) && heap.pointsTo(key).stream().anyMatch(location -> !heap.isMadeElsewhere(location)
-        && heap.classOf(location).map(type -> type.kind() == ClassInfo.Kind.VALUE || !type.callbacks().get().isEmpty()).orElse(true));
+    return activity.mayHoldVaried(key)
+        && heap.pointsTo(key).stream()
+            .anyMatch(location -> !heap.isMadeElsewhere(location)
+                && heap.classOf(location)
+                    .map(type -> type.kind() == ClassInfo.Kind.VALUE
+                        || !type.callbacks().get().isEmpty())
+                    .orElse(true));
   }
 
   public List<Problem> problems() {
-    List<Node> hits = new ArrayList<>(Lists.filter(comparisons, node -> keepsActive
-        && (remembers(node.operand(0), node.operand(1)) || remembers(node.operand(1), node.operand(0)))));
+    List<Node> hits = new ArrayList<>(Lists.filter(
+        comparisons,
+        node -> keepsActive
+            && (remembers(node.operand(0), node.operand(1))
+                || remembers(node.operand(1), node.operand(0)))));
     if (!clears && keyed.stream().anyMatch(node -> node.is(Conduct.Trait.FILES_UNDER_KEY))) {
-      keyed.stream().filter(node -> node.is(Conduct.Trait.SEEKS_KEY) && holdsActive(node.operand(0))).forEach(hits::add);
+      keyed.stream()
+          .filter(node -> node.is(Conduct.Trait.SEEKS_KEY) && holdsActive(node.operand(0)))
+          .forEach(hits::add);
     }
     return hits.isEmpty() ? List.of() : describe(hits);
   }
@@ -95,11 +107,17 @@ public final class StaleCaches {
       return false;
     }
     List<Object> sources = Lists.concat(List.of(key), Flows.elements(placesOf(key)));
-    return activity.edges.stream().anyMatch(edge -> edge.to() instanceof Flows.Elements target && memory.get(target.location())
-        && !target.equals(edge.from()) && sources.contains(edge.from()) && activity.varied.arrival(edge).isPresent());
+    return activity.edges.stream()
+        .anyMatch(edge -> edge.to() instanceof Flows.Elements target
+            && memory.get(target.location())
+            && !target.equals(edge.from())
+            && sources.contains(edge.from())
+            && activity.varied.arrival(edge).isPresent());
   }
 
   private BitSet placesOf(Value value) {
-    return value.type().isArray() ? heap.pointsTo(value) : readFrom.getOrDefault(value, new BitSet(0));
+    return value.type().isArray()
+        ? heap.pointsTo(value)
+        : readFrom.getOrDefault(value, new BitSet(0));
   }
 }

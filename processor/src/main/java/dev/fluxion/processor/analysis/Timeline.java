@@ -1,7 +1,5 @@
 package dev.fluxion.processor.analysis;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
@@ -9,8 +7,10 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

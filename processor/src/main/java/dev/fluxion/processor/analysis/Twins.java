@@ -21,30 +21,39 @@ public final class Twins {
 
   /** Whether a field of a new object holds a twin of the operand that stands for it. */
   public static boolean isTwin(ObjectOp.New made, Field field) {
-    return made.of().supertypes().contains("java.lang.Record") && field.mutability() == Field.Mutability.FINAL && field.type().isReference();
+    return made.of().supertypes().contains("java.lang.Record")
+        && field.mutability() == Field.Mutability.FINAL
+        && field.type().isReference();
   }
 
   /** Registering a component reaches its rows and elements, but not what objects and collections in it hold. */
   public static List<Problem> problems(Activity activity) {
     List<Problem> problems = new ArrayList<>();
-    for (Procedure replay : Lists.filter(activity.program.procedures(), p -> p.id().kind() == Procedure.Kind.REPLAY)) {
+    for (Procedure replay :
+        Lists.filter(activity.program.procedures(), p -> p.id().kind() == Procedure.Kind.REPLAY)) {
       BitSet buried = buriedBy(replay, activity.heap());
       Reach.nodesUnder(List.of(replay.body()), activity.program).stream()
-          .filter(node -> activity.registers(node) && !activity.isUntraced(node) && madeBy(node, activity.heap()).intersects(buried))
+          .filter(node -> activity.registers(node)
+              && !activity.isUntraced(node)
+              && madeBy(node, activity.heap()).intersects(buried))
           .findFirst()
-          .ifPresent(node -> problems.add(new CallGraph(activity.program).withChain(Message.RECORD_CONTENTS.at(node.origin()), node)));
+          .ifPresent(node -> problems.add(new CallGraph(activity.program)
+              .withChain(Message.RECORD_CONTENTS.at(node.origin()), node)));
     }
     return problems;
   }
 
   private static BitSet madeBy(Node node, Heap heap) {
-    return node.is(Memory.NEW) && node.operands().size() > 1 ? heap.reachable(node.result()) : heap.pointsTo(node.result());
+    return node.is(Memory.NEW) && node.operands().size() > 1
+        ? heap.reachable(node.result())
+        : heap.pointsTo(node.result());
   }
 
   private static BitSet buriedBy(Procedure replay, Heap heap) {
     BitSet record = heap.pointsTo(replay.body().yields().get(0));
     BitSet held = new BitSet(0);
-    heap.reachable(record).stream().filter(location -> heap.isObject(location) && !record.get(location))
+    heap.reachable(record).stream()
+        .filter(location -> heap.isObject(location) && !record.get(location))
         .forEach(object -> held.or(heap.children(object)));
     return heap.reachable(held);
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+
 /** When each location may be written. */
 public final class WriteTimes {
   private final Timeline timeline;
@@ -33,7 +34,8 @@ public final class WriteTimes {
   public boolean isWrittenAfter(Node read, int location, Timeline.Span span) {
     Timeline.Span scope = span.orInner(timeline.scopeOf(location));
     int from = timeline.earliest(read, scope);
-    Integer next = moments.getOrDefault(location, Collections.emptyNavigableSet()).ceiling(from);
+    Integer next =
+        moments.getOrDefault(location, Collections.emptyNavigableSet()).ceiling(from);
     return (next != null && next <= scope.end())
         || periods.getOrDefault(location, Set.of()).stream()
             .anyMatch(period -> period.last() >= from && period.first() <= scope.end());

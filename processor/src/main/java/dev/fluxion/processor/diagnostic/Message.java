@@ -64,7 +64,10 @@ public enum Message {
       "BadWrt",
       "wrt names \"%s\", which %s",
       "list only \"this\" and parameters of this method that are not @Constant"),
-  BAD_ORDER("BadOrder", "cannot generate derivatives of order %s, %s", "use order 1, or order 2 on a method that returns double or float"),
+  BAD_ORDER(
+      "BadOrder",
+      "cannot generate derivatives of order %s, %s",
+      "use order 1, or order 2 on a method that returns double or float"),
   CIRCULAR(
       "Circular",
       "the derivative of %s would have to contain itself, since the method calls its own generated class",
@@ -111,9 +114,7 @@ public enum Message {
       "pass numbers in arrays, replace repeated statements by loops, or spread @Differentiable"
           + " methods over several classes"),
   UNRESOLVED(
-      "Unresolved",
-      "cannot differentiate code that does not compile: %s",
-      "correct that error"),
+      "Unresolved", "cannot differentiate code that does not compile: %s", "correct that error"),
   CANNOT_WRITE(
       "CannotWrite", "cannot write %s: %s", "check the folder for generated sources and its disk"),
   BAD_OPTION("BadOption", "-A%s: %s", "correct the option or leave it out"),

@@ -10,7 +10,11 @@ import java.util.List;
  * @param callers the places of those calls
  */
 public record Problem(
-    Message message, List<Object> arguments, Origin origin, List<String> callChain, List<Origin> callers) {
+    Message message,
+    List<Object> arguments,
+    Origin origin,
+    List<String> callChain,
+    List<Origin> callers) {
 
   public Problem reachedBy(List<String> chain, List<Origin> calls) {
     return new Problem(message, arguments, origin, chain, calls);

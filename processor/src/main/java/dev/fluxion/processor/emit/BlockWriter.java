@@ -105,7 +105,9 @@ final class BlockWriter {
       nested(CodeBlock.of("} catch ($T thrown)", Throwable.class), attempt.handler());
       out.add("}\n");
     } else if (statement instanceof Statement.Locked locked) {
-      nested(CodeBlock.of("synchronized ($L)", expressions.typed(locked.monitor()).block()), locked.body());
+      nested(
+          CodeBlock.of("synchronized ($L)", expressions.typed(locked.monitor()).block()),
+          locked.body());
       out.add("}\n");
     } else if (statement instanceof Statement.BreakUnless test) {
       out.add(

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import java.util.stream.Stream;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -13,6 +12,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Writes a method that reaches a private member through a method handle. The JIT treats a handle in
@@ -30,19 +30,22 @@ final class BridgeWriter {
   static String write(Template.Bridge bridge, GeneratedClass target) {
     boolean sets = bridge.access() == Template.Access.SETTER;
     String member = bridge.name().replaceAll("^this\\$\\d+$", "outer").replaceAll("^val\\$", "");
-    String stem = member.equals(member.toUpperCase(Locale.ROOT)) ? member.toLowerCase(Locale.ROOT) : member;
+    String stem =
+        member.equals(member.toUpperCase(Locale.ROOT)) ? member.toLowerCase(Locale.ROOT) : member;
     String prefix = sets ? "set" : bridge.access() == Template.Access.GETTER ? "get" : "";
     String name = target.methodNames.claim(
-        prefix.isEmpty() ? member.replaceAll(".*[.$]", "allocate") : prefix + Names.capitalised(stem));
-    
+        prefix.isEmpty()
+            ? member.replaceAll(".*[.$]", "allocate")
+            : prefix + Names.capitalised(stem));
+
     String handle = target.addConstant(name + "Handle", HANDLE, lookUp(bridge));
 
     MethodSpec.Builder method = GeneratedClass.helper(name, bridge.result(), bridge.thrown())
         .addJavadoc(
             "Reaches a member of {@code $L} that this class may not name.\n",
-            bridge.ownerBinaryName())
-        ;
-    Stream.concat(bridge.parameters().stream(), Stream.ofNullable(bridge.result())).forEach(target::mention);
+            bridge.ownerBinaryName());
+    Stream.concat(bridge.parameters().stream(), Stream.ofNullable(bridge.result()))
+        .forEach(target::mention);
     List<String> arguments = new ArrayList<>();
     for (Type type : bridge.parameters()) {
       arguments.add("argument" + (arguments.size() + 1));
@@ -55,7 +58,7 @@ final class BridgeWriter {
     } else {
       method.addStatement("$L", call);
     }
-    
+
     method
         .nextControlFlow("catch ($T failure)", Throwable.class)
         .addStatement("throw $T.rethrow(failure)", MEMBERS)

@@ -3,6 +3,7 @@ package dev.fluxion.processor.emit;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.emit.RecordCode.Side;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.ObjectType;
@@ -10,7 +11,6 @@ import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Variant;
-import dev.fluxion.processor.emit.RecordCode.Side;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the statements of an API method that take its objects to shadows and back. Trees of
  * records that the method only reads get straight-line code. The runtime converts all others.
@@ -59,8 +60,9 @@ final class Crossing {
     return argument.parameter().holdsObjects()
         && (argument.use().registered()
             || hidesLinks(argument.shape())
-            || argument.shape().closure().stream().anyMatch(shape ->
-                shape instanceof Shape.Container container && container.kind() != Shape.Container.Kind.ARRAY));
+            || argument.shape().closure().stream()
+                .anyMatch(shape -> shape instanceof Shape.Container container
+                    && container.kind() != Shape.Container.Kind.ARRAY));
   }
 
   private static boolean hidesLinks(Shape root) {
@@ -76,7 +78,8 @@ final class Crossing {
     Signature signature = derivation.signature();
     return (signature.returnsObjects() && !isPlainResult(derivation))
         || IntStream.range(0, signature.parameters().size())
-            .anyMatch(i -> needsInput(signature.parameters().get(i), derivation.uses().get(i)));
+            .anyMatch(
+                i -> needsInput(signature.parameters().get(i), derivation.uses().get(i)));
   }
 
   /** A seed that holds arrays must be told from the arrays that the method writes. */
@@ -84,12 +87,16 @@ final class Crossing {
     Shape result = Objects.requireNonNull(derivation.signature().resultShape());
     return result.isPlainTree()
         && (derivation.uses().stream().noneMatch(ArgumentUse::written)
-            || result.closure().stream().noneMatch(shape -> shape instanceof Shape.Numbers && shape.type().isArray()));
+            || result.closure().stream()
+                .noneMatch(
+                    shape -> shape instanceof Shape.Numbers && shape.type().isArray()));
   }
 
   private static boolean needsInput(Signature.Parameter parameter, ArgumentUse use) {
     return parameter.holdsObjects()
-        && (use.written() || use.registered() || !Objects.requireNonNull(parameter.shape()).isPlainTree());
+        && (use.written()
+            || use.registered()
+            || !Objects.requireNonNull(parameter.shape()).isPlainTree());
   }
 
   static boolean needsInput(ApiMethod.Argument argument) {
@@ -110,12 +117,15 @@ final class Crossing {
   /** What the runtime needs to know of an argument to give it shadows. */
   List<CodeBlock> describe(ApiMethod.Argument argument) {
     List<CodeBlock> operands = new ArrayList<>(List.of(
-        converters.structures().of(argument.shape()), argument.value().block(), Code.text(argument.name())));
+        converters.structures().of(argument.shape()),
+        argument.value().block(),
+        Code.text(argument.name())));
     if (argument.use().written()) {
       operands.add(CodeBlock.of("$T.Use.WRITTEN", INPUT));
     }
     if (argument.use().registered() || hidesLinks(argument.shape())) {
-      operands.add(CodeBlock.of("$T.Use.$L", INPUT, argument.use().registered() ? "REGISTERED" : "LINKED"));
+      operands.add(
+          CodeBlock.of("$T.Use.$L", INPUT, argument.use().registered() ? "REGISTERED" : "LINKED"));
     }
     return operands;
   }
@@ -124,7 +134,8 @@ final class Crossing {
   Typed shadow(ApiMethod.Argument argument) {
     Type type = argument.type().derivative();
     return needsInput(argument)
-        ? Typed.of(ObjectType.OBJECT, "$L.shadow()", Maps.get(variables, argument)).as(type)
+        ? Typed.of(ObjectType.OBJECT, "$L.shadow()", Maps.get(variables, argument))
+            .as(type)
         : new Typed(Maps.get(variables, argument), type);
   }
 
@@ -135,7 +146,8 @@ final class Crossing {
 
   void setTangent(ApiMethod.Argument argument, String tangent) {
     if (needsInput(argument)) {
-      method.statement("$L.setTangent($L, $L)", Maps.get(variables, argument), tangent, Code.text(tangent));
+      method.statement(
+          "$L.setTangent($L, $L)", Maps.get(variables, argument), tangent, Code.text(tangent));
       writesDerivatives |= argument.use().written();
     } else {
       Typed given = new Typed(tangent, argument.type());
@@ -143,7 +155,8 @@ final class Crossing {
         method.check("requireTangent", tangent, argument.name());
       }
       if (!RecordChecks.isFlat(argument.shape())) {
-        method.statement("$L", check(argument.shape(), argument.value(), argument.name(), given, false));
+        method.statement(
+            "$L", check(argument.shape(), argument.value(), argument.name(), given, false));
       }
       method.statement("$L", records.add(argument.shape(), Side.INPUT, shadow(argument), given));
     }
@@ -153,11 +166,13 @@ final class Crossing {
   Optional<CodeBlock> setBuffer(ApiMethod.Argument argument, String buffer) {
     if (!needsInput(argument)) {
       Typed given = new Typed(buffer, argument.type());
-      method.statement("$L", check(argument.shape(), argument.value(), argument.name(), given, true));
+      method.statement(
+          "$L", check(argument.shape(), argument.value(), argument.name(), given, true));
       return Optional.empty();
     }
     writesDerivatives = true;
-    CodeBlock call = CodeBlock.of("$L.setBuffer($L, $L)", Maps.get(variables, argument), buffer, Code.text(buffer));
+    CodeBlock call = CodeBlock.of(
+        "$L.setBuffer($L, $L)", Maps.get(variables, argument), buffer, Code.text(buffer));
     if (!argument.use().written()) {
       method.statement("$L", call);
       return Optional.empty();
@@ -178,8 +193,10 @@ final class Crossing {
   CodeBlock seed(Shape result, Typed seed) {
     if (!isPlainResult(derivation)) {
       Lists.filter(method.arguments, a -> a.use().written() && a.type().isDifferentiable())
-          .forEach(array -> method.statement("boundary.writes($L, $L)", array.name(), Code.text(array.name())));
-      return CodeBlock.of("boundary.seed($L, $L)", converters.structures().of(result), seed.block());
+          .forEach(array ->
+              method.statement("boundary.writes($L, $L)", array.name(), Code.text(array.name())));
+      return CodeBlock.of(
+          "boundary.seed($L, $L)", converters.structures().of(result), seed.block());
     }
     Typed value = new Typed(method.local("result"), ObjectType.OBJECT);
     Typed shadow = new Typed(method.local("shadow"), ObjectType.OBJECT);
@@ -187,7 +204,13 @@ final class Crossing {
         ? CodeBlock.of("")
         : CodeBlock.of("$L;\n", check(result, value, "the result", seed, false));
     String name = method.local("resultSeed");
-    method.statement("$T $L = ($L, $L) -> {\n$>$L$L;\n$<}", SEED, name, value.block(), shadow.block(), check,
+    method.statement(
+        "$T $L = ($L, $L) -> {\n$>$L$L;\n$<}",
+        SEED,
+        name,
+        value.block(),
+        shadow.block(),
+        check,
         records.add(result, Side.RESULT, records.complete(result, value, shadow), seed));
     return CodeBlock.of("$L", name);
   }
@@ -196,13 +219,16 @@ final class Crossing {
   CodeBlock gradient(ApiMethod.Argument argument, @Nullable String buffer) {
     Shape shape = argument.shape();
     if (needsInput(argument)) {
-      return Typed.of(ObjectType.OBJECT, "$L.gradient()", Maps.get(variables, argument)).as(converters.types().of(shape)).block();
+      return Typed.of(ObjectType.OBJECT, "$L.gradient()", Maps.get(variables, argument))
+          .as(converters.types().of(shape))
+          .block();
     }
     CodeBlock read = records.read(shape, Side.INPUT, shadow(argument)).block();
     if (buffer == null) {
       return read;
     }
-    method.statement("$L", records.add(shape, Side.INPUT, shadow(argument), new Typed(buffer, shape.type())));
+    method.statement(
+        "$L", records.add(shape, Side.INPUT, shadow(argument), new Typed(buffer, shape.type())));
     method.statement("$1T.arraycopy($2L, 0, $3L, 0, $3L.length)", System.class, read, buffer);
     return CodeBlock.of("$L", buffer);
   }
@@ -214,19 +240,31 @@ final class Crossing {
   /** The tangent of a result. */
   CodeBlock tangent(Shape result, Typed value, Typed shadow) {
     if (result.isPlainTree()) {
-      return records.read(result, Side.RESULT, records.complete(result, value, shadow)).block();
+      return records
+          .read(result, Side.RESULT, records.complete(result, value, shadow))
+          .block();
     }
-    return Typed.of(ObjectType.OBJECT, "boundary.tangent($L, $L, $L)", converters.structures().of(result), value.block(), shadow.block())
+    return Typed.of(
+            ObjectType.OBJECT,
+            "boundary.tangent($L, $L, $L)",
+            converters.structures().of(result),
+            value.block(),
+            shadow.block())
         .as(converters.types().of(result))
         .block();
   }
 
-  private CodeBlock check(Shape shape, Typed value, String valueName, Typed derivative, boolean nullIsZero) {
-    return CodeBlock.of("$T.refuse($L)", MISFIT, Code.commas(List.of(
-        converters.checks().misfit(shape, value, derivative, String.valueOf(nullIsZero)).block(),
-        Code.text(derivative.block().toString()),
-        Code.text(valueName))));
+  private CodeBlock check(
+      Shape shape, Typed value, String valueName, Typed derivative, boolean nullIsZero) {
+    return CodeBlock.of(
+        "$T.refuse($L)",
+        MISFIT,
+        Code.commas(List.of(
+            converters
+                .checks()
+                .misfit(shape, value, derivative, String.valueOf(nullIsZero))
+                .block(),
+            Code.text(derivative.block().toString()),
+            Code.text(valueName))));
   }
-
-  
 }

@@ -1,11 +1,11 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.jacobian.JacobianPasses;
-import dev.fluxion.processor.transpose.Halves;
-import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.jacobian.JacobianPasses;
+import dev.fluxion.processor.transpose.Halves;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +26,7 @@ public record Derivation(
     Optional<Halves> halves,
     Optional<Program> value,
     Optional<JacobianPasses> jacobian,
-Optional<Curvature> curvature) {
+    Optional<Curvature> curvature) {
 
   /**
    * The reverse mode of the method's slope.
@@ -36,6 +36,7 @@ Optional<Curvature> curvature) {
   public record Curvature(Program slope, List<ArgumentUse> uses) {}
 
   Derivation withUses(List<ArgumentUse> others) {
-    return new Derivation(signature, others, footprint, forward, reverse, halves, value, jacobian, curvature);
+    return new Derivation(
+        signature, others, footprint, forward, reverse, halves, value, jacobian, curvature);
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * What an API method passes to the reverse program, on either side of the result's seed.
  *
@@ -13,7 +14,8 @@ import java.util.Optional;
  */
 record EntryOperands(List<CodeBlock> inputs, List<CodeBlock> finalSeeds) {
   /** Also writes the checks of the buffers. An array that has no buffer gets one of zeros. */
-  static EntryOperands of(ApiMethod method, Crossing crossing, Map<ApiMethod.Argument, String> buffers) {
+  static EntryOperands of(
+      ApiMethod method, Crossing crossing, Map<ApiMethod.Argument, String> buffers) {
     List<CodeBlock> inputs = new ArrayList<>();
     List<CodeBlock> finalSeeds = new ArrayList<>();
     for (ApiMethod.Argument argument : method.arguments) {
@@ -27,9 +29,10 @@ record EntryOperands(List<CodeBlock> inputs, List<CodeBlock> finalSeeds) {
               .orElse(CodeBlock.of("$T.ZERO", TypeNames.runtime("Seed"))));
         }
       } else if (hasBuffer(argument)) {
-        inputs.add(buffer != null
-            ? CodeBlock.of("$L", buffer)
-            : CodeBlock.of("$T.zerosLike($L)", TypeNames.runtime("Shadows"), argument.name()));
+        inputs.add(
+            buffer != null
+                ? CodeBlock.of("$L", buffer)
+                : CodeBlock.of("$T.zerosLike($L)", TypeNames.runtime("Shadows"), argument.name()));
       }
     }
     crossing.checkTargets();

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.emit.Code.Precedence;
 import dev.fluxion.processor.graph.Control;
@@ -9,6 +8,7 @@ import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
@@ -67,10 +67,20 @@ final class ExpressionWriter {
     } else if (apply.op() instanceof Control.Caught) {
       return Code.primary("$T.caught(thrown)", TypeNames.runtime("Classes"));
     } else if (apply.op() == Routine.FIND) {
-      return Code.primary("tape.<$T>find($L, $L)", TypeNames.of(apply.type()), write(operands.get(0)).block(), write(operands.get(1)).block());
+      return Code.primary(
+          "tape.<$T>find($L, $L)",
+          TypeNames.of(apply.type()),
+          write(operands.get(0)).block(),
+          write(operands.get(1)).block());
     } else if (apply.op() instanceof Routine op) {
       return op.needsTape()
-          ? Code.primary("tape.$L($L)", op.methodName(), arguments(op == Routine.REGISTER ? Lists.map(operands, ExpressionWriter::unwidened) : operands))
+          ? Code.primary(
+              "tape.$L($L)",
+              op.methodName(),
+              arguments(
+                  op == Routine.REGISTER
+                      ? Lists.map(operands, ExpressionWriter::unwidened)
+                      : operands))
           : call(op.owner(), op.methodName(), operands);
     } else if (apply.op() instanceof Foreign op) {
       return template(op.code(), operands);
@@ -81,7 +91,9 @@ final class ExpressionWriter {
     return callee.passive()
         ? template(callee.original(), operands)
         : program.call(
-            callee.id(), "tape", Lists.map(operands, operand -> assigned(operand).block()));
+            callee.id(),
+            "tape",
+            Lists.map(operands, operand -> assigned(operand).block()));
   }
 
   /** Writes an expression where Java converts it as in an assignment, and no overload is at stake. */
@@ -90,14 +102,18 @@ final class ExpressionWriter {
   }
 
   private static Expression unwidened(Expression expression) {
-    return expression instanceof Expression.Apply apply && apply.op() instanceof ObjectOp.Cast cast && cast.onlyWidens()
+    return expression instanceof Expression.Apply apply
+            && apply.op() instanceof ObjectOp.Cast cast
+            && cast.onlyWidens()
         ? unwidened(apply.operands().get(0))
         : expression;
   }
 
   /** Writes an expression whose value is not used. */
   Code statement(Expression expression) {
-    if (expression instanceof Expression.Apply apply && apply.op() instanceof Control.Call call && program.procedure(call.callee()).passive()) {
+    if (expression instanceof Expression.Apply apply
+        && apply.op() instanceof Control.Call call
+        && program.procedure(call.callee()).passive()) {
       return template(program.procedure(call.callee()).original().uncast(), apply.operands());
     }
     return write(expression);
@@ -258,18 +274,29 @@ final class ExpressionWriter {
       return template(get.field().getter(), operands);
     } else if (op instanceof ObjectOp.Put put) {
       int last = operands.size() - 1;
-      return template(put.field().setter(), Lists.concat(operands.subList(0, last), List.of(unwidened(operands.get(last)))));
+      return template(
+          put.field().setter(),
+          Lists.concat(operands.subList(0, last), List.of(unwidened(operands.get(last)))));
     } else if (op instanceof ObjectOp.Accumulate sum) {
       CodeBlock field = template(sum.field().getter(), operands).block();
       return operands.get(1) instanceof Expression.Apply term && term.op() == Primitive.NEGATE
-          ? Code.of(Precedence.CONDITIONAL, "$L -=$W$L", field, write(term.operands().get(0)).block())
-          : Code.of(Precedence.CONDITIONAL, "$L +=$W$L", field, write(operands.get(1)).block());
+          ? Code.of(
+              Precedence.CONDITIONAL,
+              "$L -=$W$L",
+              field,
+              write(term.operands().get(0)).block())
+          : Code.of(
+              Precedence.CONDITIONAL, "$L +=$W$L", field, write(operands.get(1)).block());
     } else if (op instanceof ObjectOp.Cast cast) {
       return template(cast.code(), operands);
     } else if (op instanceof ObjectOp.Test test) {
       return template(test.code(), operands);
     } else if (op instanceof ObjectOp.Resolve resolve) {
-      return Code.primary("$L.of(tape, $L, $L)", target.nameOf(resolve.of()), assigned(operands.get(0)).block(), assigned(operands.get(1)).block());
+      return Code.primary(
+          "$L.of(tape, $L, $L)",
+          target.nameOf(resolve.of()),
+          assigned(operands.get(0)).block(),
+          assigned(operands.get(1)).block());
     }
     return call(ObjectType.of("java.util", "Objects"), "requireNonNull", operands);
   }

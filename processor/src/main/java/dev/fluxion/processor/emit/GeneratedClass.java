@@ -1,13 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.diagnostic.Message;
-import dev.fluxion.processor.diagnostic.Refusal;
-import dev.fluxion.processor.graph.Closure;
-import dev.fluxion.processor.graph.Names;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.ShadowClass;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -15,13 +7,21 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.graph.Closure;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.ShadowClass;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,10 +37,16 @@ final class GeneratedClass {
   /** What merely naming one of the user's methods may bring. */
   static final List<String> CALL_WARNINGS = List.of("auxiliaryclass", "deprecation", "removal");
 
-  
-
   static final List<String> OBJECT_METHODS = List.of(
-      "clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+      "clone",
+      "equals",
+      "finalize",
+      "getClass",
+      "hashCode",
+      "notify",
+      "notifyAll",
+      "toString",
+      "wait");
 
   final ClassName name;
   final NameScope methodNames;
@@ -54,8 +60,6 @@ final class GeneratedClass {
 
   /** Whether it would be too large with programs that only pullbacks and Jacobians use. */
   boolean savesSpace;
-
-  
 
   private final Map<List<Object>, MethodSpec> api = new LinkedHashMap<>();
   private final List<MethodSpec> helpers = new ArrayList<>();
@@ -113,7 +117,8 @@ final class GeneratedClass {
     CodeBlock.Builder code = CodeBlock.builder();
     for (Template.Part part : template.parts()) {
       if (part instanceof Template.Operand operand) {
-        boolean onlyCast = template.form() == Template.Form.UNARY && template.uncast().parts().size() == 1;
+        boolean onlyCast =
+            template.form() == Template.Form.UNARY && template.uncast().parts().size() == 1;
         Code.Precedence tight = onlyCast ? Code.Precedence.UNARY : Code.Precedence.PRIMARY;
         Code.Precedence level = operand.tight() ? tight : Code.Precedence.CONDITIONAL;
         code.add(operands.get(operand.position()).atLeast(level));
@@ -121,11 +126,13 @@ final class GeneratedClass {
         code.add(code(part));
       }
     }
-    return new Code(code.build(), switch (template.form()) {
-      case STATEMENT, PRIMARY -> Code.Precedence.PRIMARY;
-      case UNARY -> Code.Precedence.UNARY;
-      case LOOSE -> Code.Precedence.CONDITIONAL;
-    });
+    return new Code(
+        code.build(),
+        switch (template.form()) {
+          case STATEMENT, PRIMARY -> Code.Precedence.PRIMARY;
+          case UNARY -> Code.Precedence.UNARY;
+          case LOOSE -> Code.Precedence.CONDITIONAL;
+        });
   }
 
   private CodeBlock code(Template.Part part) {
@@ -165,7 +172,8 @@ final class GeneratedClass {
     while (!undeclared.isEmpty()) {
       Template.Part part = undeclared.remove();
       if (part instanceof Closure closure) {
-        addType(NestedClasses.closure(closure, procedures.add(closure, Names.uncapitalised(closure.name()))));
+        addType(NestedClasses.closure(
+            closure, procedures.add(closure, Names.uncapitalised(closure.name()))));
         suppress("serial", "overrides");
       } else {
         shadows.add((ShadowClass) part);

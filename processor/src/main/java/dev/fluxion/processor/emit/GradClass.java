@@ -1,11 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.jacobian.JacobianPasses;
-import dev.fluxion.processor.graph.Shape;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
-import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -13,13 +7,18 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.jacobian.JacobianPasses;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the reverse-mode class: {@code f}, {@code fVjp} and {@code fValue} for each method. */
@@ -59,7 +58,9 @@ final class GradClass {
   }
 
   static List<String> apiNames(Signature signature) {
-    return Lists.map(List.of("", "Vjp", "Pullback", "Value", "Jacobian", "SparseJacobian", "Hvp", "Hessian"), signature.name()::concat);
+    return Lists.map(
+        List.of("", "Vjp", "Pullback", "Value", "Jacobian", "SparseJacobian", "Hvp", "Hessian"),
+        signature.name()::concat);
   }
 
   static void add(GeneratedClass target, Converters converters, Derivation derivation) {
@@ -73,14 +74,24 @@ final class GradClass {
     }
     vjp();
     if (result != null) {
-      new PullbackMethod(target, converters, derivation, new PullbackMethod.Adjoints(sweeps, holder, components, outcome)).write();
+      new PullbackMethod(
+              target,
+              converters,
+              derivation,
+              new PullbackMethod.Adjoints(sweeps, holder, components, outcome))
+          .write();
     }
     value(result);
-    derivation.curvature().ifPresent(curvature -> new SecondOrder(target, converters, derivation, curvature).write());
-if (JacobianPasses.hasJacobian(signature)) {
-      derivation.jacobian().filter(passes -> !target.savesSpace).ifPresentOrElse(
-          passes -> new JacobianMethods(target, derivation, passes).write(),
-          () -> ObjectJacobian.add(target, derivation, converters.types(), holder));
+    derivation
+        .curvature()
+        .ifPresent(curvature -> new SecondOrder(target, converters, derivation, curvature).write());
+    if (JacobianPasses.hasJacobian(signature)) {
+      derivation
+          .jacobian()
+          .filter(passes -> !target.savesSpace)
+          .ifPresentOrElse(
+              passes -> new JacobianMethods(target, derivation, passes).write(),
+              () -> ObjectJacobian.add(target, derivation, converters.types(), holder));
     }
   }
 
@@ -140,17 +151,21 @@ if (JacobianPasses.hasJacobian(signature)) {
 
   /** Writes the body of a method. An array that has no buffer gets one of zeros. */
   private void sweep(
-      ApiMethod method, Map<ApiMethod.Argument, String> buffers, @Nullable Typed seed, String description) {
+      ApiMethod method,
+      Map<ApiMethod.Argument, String> buffers,
+      @Nullable Typed seed,
+      String description) {
     method.checkArguments();
     Crossing crossing = new Crossing(method, derivation, converters);
     EntryOperands entry = EntryOperands.of(method, crossing, buffers);
-    List<CodeBlock> operands =
-        Lists.concat(Crossing.opensTape(derivation) ? List.of(CodeBlock.of("tape")) : List.of(), entry.inputs());
+    List<CodeBlock> operands = Lists.concat(
+        Crossing.opensTape(derivation) ? List.of(CodeBlock.of("tape")) : List.of(), entry.inputs());
     if (seed != null) {
       Shape result = Objects.requireNonNull(signature.resultShape());
       operands.add(signature.returnsObjects() ? crossing.seed(result, seed) : seed.block());
     }
-    CodeBlock call = CodeBlock.of("$L($L)", sweeps.whole(), Code.commas(Lists.concat(operands, entry.finalSeeds())));
+    CodeBlock call = CodeBlock.of(
+        "$L($L)", sweeps.whole(), Code.commas(Lists.concat(operands, entry.finalSeeds())));
     if (outcome == null) {
       method.finish(holder, description, call);
       return;
@@ -160,10 +175,12 @@ if (JacobianPasses.hasJacobian(signature)) {
     if (signature.result() != null) {
       values.add(swept.next().block());
     }
-    for (ApiMethod.Argument input : Lists.filter(method.arguments, a -> a.parameter().active())) {
-      values.add(input.parameter().holdsObjects()
-          ? crossing.gradient(input, buffers.get(input))
-          : swept.next().block());
+    for (ApiMethod.Argument input :
+        Lists.filter(method.arguments, a -> a.parameter().active())) {
+      values.add(
+          input.parameter().holdsObjects()
+              ? crossing.gradient(input, buffers.get(input))
+              : swept.next().block());
     }
     method.finish(holder, description, Holder.constructor(holder).apply(values).orElseThrow());
   }

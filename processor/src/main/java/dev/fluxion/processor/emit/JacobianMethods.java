@@ -10,18 +10,19 @@ import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.jacobian.JacobianPasses;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.ArrayList;
 
 /** Writes {@code fJacobian} and {@code fSparseJacobian}, for a method whose inputs are plain numbers. */
 final class JacobianMethods {
-  private static final String RERUNS = "\n\n<p>It may run the method several times. Array arguments that it writes are put back"
-      + "\nin between, but its other effects are repeated. If two runs give different results, it throws"
-      + "\n{@link IllegalStateException}.";
+  private static final String RERUNS =
+      "\n\n<p>It may run the method several times. Array arguments that it writes are put back"
+          + "\nin between, but its other effects are repeated. If two runs give different results, it throws"
+          + "\n{@link IllegalStateException}.";
 
   private static final ObjectType PATTERN = ObjectType.runtime("SparsityPattern");
   private static final ClassName SPARSE = TypeNames.runtime("SparseJacobians");
@@ -42,19 +43,23 @@ final class JacobianMethods {
     signature = derivation.signature();
     original = "{@code " + derivation.reverse().entry().id().method() + "}";
     dense = components(signature, shape -> new ArrayType(shape.type()), "one for each output");
-    denseHolder = Holder.add(target, signature, "Jacobian", "The value and the Jacobian of " + original, dense);
+    denseHolder = Holder.add(
+        target, signature, "Jacobian", "The value and the Jacobian of " + original, dense);
     calls = new JacobianCalls(target, derivation, passes, denseHolder, dense);
   }
 
   /** The value, and a derivative of some type for each input. */
-  static List<Holder.Component> components(Signature signature, Function<Shape, Type> types, String layout) {
+  static List<Holder.Component> components(
+      Signature signature, Function<Shape, Type> types, String layout) {
     List<Holder.Component> all = new ArrayList<>();
-    all.add(new Holder.Component("value", Objects.requireNonNull(signature.result()), "what the original returns"));
+    all.add(new Holder.Component(
+        "value", Objects.requireNonNull(signature.result()), "what the original returns"));
     NameScope names = new NameScope(List.of());
     for (Signature.Parameter input : signature.parameters()) {
       if (input.shape() != null) {
         String description = "the derivatives by {@code " + input.name() + "}, " + layout;
-        all.add(new Holder.Component(names.claim(Names.derivative(input.name())), types.apply(input.shape()), description));
+        all.add(new Holder.Component(
+            names.claim(Names.derivative(input.name())), types.apply(input.shape()), description));
       }
     }
     return all;
@@ -62,21 +67,30 @@ final class JacobianMethods {
 
   void write() {
     dense();
-    List<Holder.Component> sparse = components(signature, shape -> ObjectType.runtime("SparseMatrix"), "in compressed rows");
-    sparse.add(new Holder.Component("pattern", PATTERN, "the pattern, which may serve for other points"));
-    ClassName sparseHolder =
-        Holder.add(target, signature, "SparseJacobian", "The value and the sparse Jacobian of " + original, sparse);
+    List<Holder.Component> sparse =
+        components(signature, shape -> ObjectType.runtime("SparseMatrix"), "in compressed rows");
+    sparse.add(
+        new Holder.Component("pattern", PATTERN, "the pattern, which may serve for other points"));
+    ClassName sparseHolder = Holder.add(
+        target,
+        signature,
+        "SparseJacobian",
+        "The value and the sparse Jacobian of " + original,
+        sparse);
     sparse(sparseHolder, sparse, false);
     sparse(sparseHolder, sparse, true);
   }
 
   private void dense() {
-    ApiMethod method = new ApiMethod(derivation, target, "Jacobian", "Computes " + original + " and its Jacobian." + RERUNS);
+    ApiMethod method = new ApiMethod(
+        derivation, target, "Jacobian", "Computes " + original + " and its Jacobian." + RERUNS);
     declareArguments(method);
     if (passes.columns().isEmpty()) {
-      method.finish(denseHolder, "the value and the Jacobian", calls.wholeJacobian(method.arguments));
+      method.finish(
+          denseHolder, "the value and the Jacobian", calls.wholeJacobian(method.arguments));
     } else {
-      finish(method, denseHolder, dense, CodeBlock.of("$L.dense()", calls.driver(method.arguments)));
+      finish(
+          method, denseHolder, dense, CodeBlock.of("$L.dense()", calls.driver(method.arguments)));
     }
   }
 
@@ -85,20 +99,32 @@ final class JacobianMethods {
         + (takesPattern ? "with a known pattern." : "and finds their pattern.");
     ApiMethod method = new ApiMethod(derivation, target, "SparseJacobian", summary + RERUNS);
     CodeBlock given = takesPattern
-        ? method.addRequired(PATTERN, "pattern", "from a call that took the same branches and used the same indices")
+        ? method.addRequired(
+            PATTERN, "pattern", "from a call that took the same branches and used the same indices")
         : null;
     declareArguments(method);
     String sparse = method.local("sparse");
-    String identity = target.name.packageName() + (target.name.packageName().isEmpty() ? "" : ".")
+    String identity = target.name.packageName()
+        + (target.name.packageName().isEmpty() ? "" : ".")
         + derivation.reverse().entry().id().method()
-        + signature.parameters().stream().map(p -> p.type().toString()).collect(Collectors.joining(", ", "(", ")"));
-    method.statement("$1T $2L = new $1T($3L, $4L)", SPARSE, sparse, calls.driver(method.arguments), Code.text(identity));
-    List<ApiMethod.Argument> inputs = Lists.filter(method.arguments, a -> a.parameter().active());
+        + signature.parameters().stream()
+            .map(p -> p.type().toString())
+            .collect(Collectors.joining(", ", "(", ")"));
+    method.statement(
+        "$1T $2L = new $1T($3L, $4L)",
+        SPARSE,
+        sparse,
+        calls.driver(method.arguments),
+        Code.text(identity));
+    List<ApiMethod.Argument> inputs =
+        Lists.filter(method.arguments, a -> a.parameter().active());
     List<CodeBlock> operands = new ArrayList<>();
     operands.add(given != null ? given : CodeBlock.of("$L.find($L)", sparse, calls.search(method)));
-    operands.add(CodeBlock.of("$L", inputs.stream().anyMatch(input -> input.use().written())));
+    operands.add(
+        CodeBlock.of("$L", inputs.stream().anyMatch(input -> input.use().written())));
     inputs.forEach(input -> operands.add(Code.text(input.name())));
-    finish(method, holder, components, CodeBlock.of("$L.evaluate($L)", sparse, Code.commas(operands)));
+    finish(
+        method, holder, components, CodeBlock.of("$L.evaluate($L)", sparse, Code.commas(operands)));
   }
 
   private static void declareArguments(ApiMethod method) {
@@ -108,12 +134,17 @@ final class JacobianMethods {
   }
 
   /** Takes a call that gives the components in an array. */
-  private static void finish(ApiMethod method, ClassName holder, List<Holder.Component> components, CodeBlock call) {
+  private static void finish(
+      ApiMethod method, ClassName holder, List<Holder.Component> components, CodeBlock call) {
     String results = method.local("results");
     method.statement("$T[] $L =$W$L", Object.class, results, call);
     List<CodeBlock> values = IntStream.range(0, components.size())
-        .mapToObj(i -> CodeBlock.of("($T) $L[$L]", TypeNames.of(components.get(i).type()), results, i))
+        .mapToObj(
+            i -> CodeBlock.of("($T) $L[$L]", TypeNames.of(components.get(i).type()), results, i))
         .toList();
-    method.finish(holder, "the value and the Jacobian", Holder.constructor(holder).apply(values).orElseThrow());
+    method.finish(
+        holder,
+        "the value and the Jacobian",
+        Holder.constructor(holder).apply(values).orElseThrow());
   }
 }

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.transpose.Halves;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
@@ -10,6 +9,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.transpose.Halves;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,8 @@ public final class JavaEmitter {
     try {
       return write(false);
     } catch (Refusal refusal) {
-      if (refusal.problems().stream().noneMatch(problem -> problem.message() == Message.TOO_LARGE)) {
+      if (refusal.problems().stream()
+          .noneMatch(problem -> problem.message() == Message.TOO_LARGE)) {
         throw refusal;
       }
       return write(true);
@@ -69,10 +70,16 @@ public final class JavaEmitter {
   private List<Source> write(boolean savesSpace) {
     List<Program> reverse = Lists.map(derivations, Derivation::reverse);
     derivations.forEach(derivation -> derivation.value().ifPresent(reverse::add));
-    derivations.forEach(derivation -> derivation.jacobian().ifPresent(passes -> reverse.addAll(passes.programs())));
-    derivations.forEach(derivation -> derivation.halves().map(Halves::whole).filter(whole -> !reverse.contains(whole)).ifPresent(reverse::add));
-    derivations.forEach(derivation -> derivation.curvature().ifPresent(second -> reverse.add(second.slope())));
-List<String> gradNames = derivations.stream()
+    derivations.forEach(
+        derivation -> derivation.jacobian().ifPresent(passes -> reverse.addAll(passes.programs())));
+    derivations.forEach(derivation -> derivation
+        .halves()
+        .map(Halves::whole)
+        .filter(whole -> !reverse.contains(whole))
+        .ifPresent(reverse::add));
+    derivations.forEach(
+        derivation -> derivation.curvature().ifPresent(second -> reverse.add(second.slope())));
+    List<String> gradNames = derivations.stream()
         .flatMap(d -> GradClass.apiNames(d.signature()).stream())
         .toList();
     GeneratedClass grad = new GeneratedClass(className(owner.type(), "Grad"), gradNames, reverse);
@@ -81,7 +88,8 @@ List<String> gradNames = derivations.stream()
         className(owner.type(), "Jvp"),
         Lists.map(derivations, derivation -> derivation.signature().name()),
         Lists.map(derivations, Derivation::forward));
-    DerivativeTypes types = new DerivativeTypes(grad, Lists.map(derivations, Derivation::signature));
+    DerivativeTypes types =
+        new DerivativeTypes(grad, Lists.map(derivations, Derivation::signature));
     Converters gradConverters = Converters.of(grad, types);
     Converters jvpConverters = Converters.of(jvp, types);
     for (Derivation derivation : derivations) {

@@ -76,6 +76,4 @@ final class Literals {
         .replaceAll(match -> Matcher.quoteReplacement(
             (match.group(1).length() % 2 == 1 ? "\\" : "") + match.group()));
   }
-
-  
 }

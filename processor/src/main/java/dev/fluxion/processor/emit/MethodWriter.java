@@ -83,16 +83,22 @@ final class MethodWriter {
       return body;
     }
     CodeBlock.Builder code = CodeBlock.builder();
-    code.add("try $L{\n$>$L$<}", opensTape ? CodeBlock.of("($T tape = $T.open()) ", TAPE, TAPE) : "", body);
+    code.add(
+        "try $L{\n$>$L$<}",
+        opensTape ? CodeBlock.of("($T tape = $T.open()) ", TAPE, TAPE) : "",
+        body);
     if (program.hidesExceptions()) {
-      code.add(" catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n$<}", Throwable.class, TypeNames.runtime("Members"));
+      code.add(
+          " catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n$<}",
+          Throwable.class,
+          TypeNames.runtime("Members"));
     }
     return code.add("\n").build();
   }
 
-  private static MethodSpec.Builder start(String methodName, String description, List<Type> thrown) {
-    return GeneratedClass.helper(methodName, null, thrown)
-        .addJavadoc("$L.\n", description);
+  private static MethodSpec.Builder start(
+      String methodName, String description, List<Type> thrown) {
+    return GeneratedClass.helper(methodName, null, thrown).addJavadoc("$L.\n", description);
   }
 
   private void finish(
@@ -136,8 +142,8 @@ final class MethodWriter {
   }
 
   private MethodSpec part(String partName, ClassName frame, BlockWriter body) {
-    MethodSpec.Builder spec =
-        start(partName, "A part of {@link #" + name + "}, small enough for the JIT", program.thrown());
+    MethodSpec.Builder spec = start(
+        partName, "A part of {@link #" + name + "}, small enough for the JIT", program.thrown());
     if (usesTape) {
       spec.addParameter(TAPE, "tape");
     }
@@ -190,7 +196,9 @@ final class MethodWriter {
   }
 
   static boolean fitsSlots(List<Type> parameters) {
-    return parameters.stream().mapToInt(type -> type == Scalar.DOUBLE || type == Scalar.LONG ? 2 : 1).sum()
+    return parameters.stream()
+            .mapToInt(type -> type == Scalar.DOUBLE || type == Scalar.LONG ? 2 : 1)
+            .sum()
         <= MOST_PARAMETER_SLOTS;
   }
 }

@@ -1,28 +1,28 @@
 package dev.fluxion.processor.emit;
 
-import dev.fluxion.processor.graph.Closure;
-import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Op;
-import dev.fluxion.processor.graph.Template;
-import dev.fluxion.processor.simplify.CountLoops;
-import dev.fluxion.processor.simplify.DeadCode;
-import dev.fluxion.processor.simplify.Fold;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.fluxion.processor.analysis.CallGraph;
+import dev.fluxion.processor.graph.Closure;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Printer;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.schedule.Method;
+import dev.fluxion.processor.simplify.CountLoops;
+import dev.fluxion.processor.simplify.DeadCode;
+import dev.fluxion.processor.simplify.Fold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,10 +56,22 @@ final class Procedures {
       TypeName result,
       Function<List<CodeBlock>, Optional<CodeBlock>> returned,
       boolean handedTape) {
-    return add(new Linked(program, signature.thrown()), signature.name() + suffix, description, result, returned, handedTape);
+    return add(
+        new Linked(program, signature.thrown()),
+        signature.name() + suffix,
+        description,
+        result,
+        returned,
+        handedTape);
   }
 
-  private String add(Linked linked, String wanted, String description, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returned, boolean handedTape) {
+  private String add(
+      Linked linked,
+      String wanted,
+      String description,
+      TypeName result,
+      Function<List<CodeBlock>, Optional<CodeBlock>> returned,
+      boolean handedTape) {
     String name = target.methodNames.claim(wanted);
     List<Procedure> unwritten = linked.nameCallees();
     new MethodWriter(linked, target, Method.of(linked.program.entry(), true), name)
@@ -74,8 +86,15 @@ final class Procedures {
 
   /** Adds a lambda's program, and gives the name of its entry. */
   String add(Closure closure, String name) {
-    return add(new Linked(DeadCode.run(Fold.run(CountLoops.run(Fold.run(closure.body().get())))), closure.thrown()), name, "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
-        TypeNames.of(closure.result()), values -> values.stream().findFirst(), false);
+    return add(
+        new Linked(
+            DeadCode.run(Fold.run(CountLoops.run(Fold.run(closure.body().get())))),
+            closure.thrown()),
+        name,
+        "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
+        TypeNames.of(closure.result()),
+        values -> values.stream().findFirst(),
+        false);
   }
 
   /** The source that an operation is written with. */
@@ -105,8 +124,12 @@ final class Procedures {
       this.program = program;
       this.thrown = thrown;
       calls = new CallGraph(program);
-      hidesExceptions = program.procedures().stream().anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
-      tapeUsers = calls.withCallers(program.procedures().stream().filter(p -> !p.passive() && p.body().anyNode(Linked::touchesTape)).map(Procedure::id).toList());
+      hidesExceptions = program.procedures().stream()
+          .anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
+      tapeUsers = calls.withCallers(program.procedures().stream()
+          .filter(p -> !p.passive() && p.body().anyNode(Linked::touchesTape))
+          .map(Procedure::id)
+          .toList());
       program.procedures().stream()
           .filter(p ->
               p.body().yields().size() > 1 && !p.id().equals(program.entry().id()))
@@ -114,7 +137,8 @@ final class Procedures {
     }
 
     private static boolean mayThrowUndeclared(Node node) {
-      return node.op() instanceof Control.Try || (node.is(Control.THROW) && node.operand(0).type().equals(ObjectType.THROWABLE));
+      return node.op() instanceof Control.Try
+          || (node.is(Control.THROW) && node.operand(0).type().equals(ObjectType.THROWABLE));
     }
 
     private static boolean touchesTape(Node node) {

@@ -23,25 +23,30 @@ final class PullbackClass {
    *
    * @param apply sees these two as fields, and its parameter {@code seed}
    */
-  static ClassName add(GeneratedClass target, Signature signature, Type seed, ClassName adjoints, CodeBlock apply) {
-    ClassName name =
-        target.name.nestedClass(target.typeNames.claim(Names.capitalised(signature.name()) + "Pullback"));
+  static ClassName add(
+      GeneratedClass target, Signature signature, Type seed, ClassName adjoints, CodeBlock apply) {
+    ClassName name = target.name.nestedClass(
+        target.typeNames.claim(Names.capitalised(signature.name()) + "Pullback"));
     Type result = Objects.requireNonNull(signature.result());
     target.mention(seed);
     TypeSpec.Builder type = TypeSpec.classBuilder(name)
-        .addJavadoc("One call of {@code $L}, kept for any number of seeds and threads.\n", signature.name())
+        .addJavadoc(
+            "One call of {@code $L}, kept for any number of seeds and threads.\n", signature.name())
         .addModifiers(ApiMethod.visibility(signature).toArray(Modifier[]::new))
         .addModifiers(Modifier.STATIC, Modifier.FINAL)
         .addSuperinterface(AutoCloseable.class);
-    Holder.withFields(type, List.of(
-        new Holder.Component("value", result, ""),
-        new Holder.Component("recording", ObjectType.runtime("Recording"), "")));
+    Holder.withFields(
+        type,
+        List.of(
+            new Holder.Component("value", result, ""),
+            new Holder.Component("recording", ObjectType.runtime("Recording"), "")));
     type.addMethod(method("value", "Returns what the original returned")
         .returns(TypeNames.of(result))
         .addStatement("recording.requireOpen()")
         .addStatement("return value")
         .build());
-    MethodSpec.Builder applying = method("apply", "Pulls the adjoint of the result back to the inputs")
+    MethodSpec.Builder applying = method(
+            "apply", "Pulls the adjoint of the result back to the inputs")
         .addParameter(TypeNames.of(seed), "seed")
         .returns(adjoints);
     if (seed.isReference()) {
@@ -57,6 +62,8 @@ final class PullbackClass {
   }
 
   private static MethodSpec.Builder method(String name, String summary) {
-    return MethodSpec.methodBuilder(name).addJavadoc("$L.\n", summary).addModifiers(Modifier.PUBLIC);
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc("$L.\n", summary)
+        .addModifiers(Modifier.PUBLIC);
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes {@code fPullback}. For a result that is one number it keeps the gradient, and scales that by
  * each seed. For any other it keeps the tape, and runs the backward sweep on a copy for each seed.
@@ -37,9 +38,14 @@ final class PullbackMethod {
    * @param holder what users get them in
    * @param outcome what the program gives in its place, if some inputs hold objects
    */
-  record Adjoints(SweepMethods sweeps, ClassName holder, List<Holder.Component> components, @Nullable Outcome outcome) {}
+  record Adjoints(
+      SweepMethods sweeps,
+      ClassName holder,
+      List<Holder.Component> components,
+      @Nullable Outcome outcome) {}
 
-  PullbackMethod(GeneratedClass target, Converters converters, Derivation derivation, Adjoints adjoints) {
+  PullbackMethod(
+      GeneratedClass target, Converters converters, Derivation derivation, Adjoints adjoints) {
     this.target = target;
     this.converters = converters;
     this.derivation = derivation;
@@ -47,7 +53,10 @@ final class PullbackMethod {
     signature = derivation.signature();
     result = Objects.requireNonNull(signature.resultShape());
     method = new ApiMethod(
-        derivation, target, "Pullback", "Computes {@code " + original() + "} once, for seeds that come later.");
+        derivation,
+        target,
+        "Pullback",
+        "Computes {@code " + original() + "} once, for seeds that come later.");
     method.arguments.forEach(method::add);
     inputs = Lists.filter(method.arguments, argument -> argument.parameter().active());
     target.copiesShadows = true;
@@ -73,15 +82,21 @@ final class PullbackMethod {
     finish(
         kept.get(0),
         CodeBlock.of("$L.keepGradient($L)", newRecording(), asArray(Lists.from(kept, 1))),
-        CodeBlock.of("$T replay = recording.scaled(seed);\nreturn $L;\n", REPLAY, holderOf(values)));
+        CodeBlock.of(
+            "$T replay = recording.scaled(seed);\nreturn $L;\n", REPLAY, holderOf(values)));
   }
 
   /** Gives the value, and then each input's gradient. */
   private List<CodeBlock> callGradient() {
     String gradient = method.local("gradient");
-    method.statement("$T $L = $L($L)", adjoints.holder(), gradient, signature.name(),
+    method.statement(
+        "$T $L = $L($L)",
+        adjoints.holder(),
+        gradient,
+        signature.name(),
         Code.commas(Lists.map(method.arguments, argument -> argument.value().block())));
-    return Lists.map(adjoints.components(), component -> CodeBlock.of("$L.$L()", gradient, component.name()));
+    return Lists.map(
+        adjoints.components(), component -> CodeBlock.of("$L.$L()", gradient, component.name()));
   }
 
   /** Gives the value, and then each input's gradient or what holds it. */
@@ -89,14 +104,18 @@ final class PullbackMethod {
     method.checkArguments();
     Crossing crossing = new Crossing(method, derivation, converters);
     EntryOperands operands = EntryOperands.of(method, crossing, Map.of());
-    Typed one = new Typed(Literals.of(Value.number(Scalar.unboxed(result.type()).orElseThrow(), 1)), result.type());
-    List<CodeBlock> all = Lists.concat(Crossing.opensTape(derivation) ? List.of(TAPE) : List.of(), operands.inputs());
+    Typed one = new Typed(
+        Literals.of(Value.number(Scalar.unboxed(result.type()).orElseThrow(), 1)), result.type());
+    List<CodeBlock> all =
+        Lists.concat(Crossing.opensTape(derivation) ? List.of(TAPE) : List.of(), operands.inputs());
     all.add(signature.returnsObjects() ? crossing.seed(result, one) : one.block());
     all.addAll(operands.finalSeeds());
-    Iterator<Typed> swept =
-        outcome.receive(method, CodeBlock.of("$L($L)", adjoints.sweeps().whole(), Code.commas(all))).iterator();
+    Iterator<Typed> swept = outcome
+        .receive(method, CodeBlock.of("$L($L)", adjoints.sweeps().whole(), Code.commas(all)))
+        .iterator();
     List<CodeBlock> kept = new ArrayList<>(List.of(swept.next().block()));
-    inputs.forEach(input -> kept.add(input.parameter().holdsObjects() ? crossing.kept(input) : swept.next().block()));
+    inputs.forEach(input -> kept.add(
+        input.parameter().holdsObjects() ? crossing.kept(input) : swept.next().block()));
     return kept;
   }
 
@@ -112,18 +131,27 @@ final class PullbackMethod {
     method.statement("$T $L = $L", PullbackClass.RECORDING, recording, newRecording());
     List<CodeBlock> forward = Lists.concat(List.of(TAPE), operands.inputs());
     if (signature.returnsObjects()) {
-      forward.add(CodeBlock.of("$L.surveyor(tape, $L)", recording, converters.structures().of(result)));
+      forward.add(CodeBlock.of(
+          "$L.surveyor(tape, $L)", recording, converters.structures().of(result)));
     }
-    method.statement("$T $L = $L($L)", TypeNames.of(result.type()), value, halves.forward(), Code.commas(forward));
-    List<ApiMethod.Argument> objects = Lists.filter(inputs, input -> input.parameter().holdsObjects());
-    List<CodeBlock> kept = objects.isEmpty() ? List.of() : List.of(asArray(Lists.map(objects, crossing::kept)));
+    method.statement(
+        "$T $L = $L($L)",
+        TypeNames.of(result.type()),
+        value,
+        halves.forward(),
+        Code.commas(forward));
+    List<ApiMethod.Argument> objects =
+        Lists.filter(inputs, input -> input.parameter().holdsObjects());
+    List<CodeBlock> kept =
+        objects.isEmpty() ? List.of() : List.of(asArray(Lists.map(objects, crossing::kept)));
     finish(
         CodeBlock.of("$L", value),
         CodeBlock.of("$L.keepTape($L)", recording, Code.commas(Lists.concat(List.of(TAPE), kept))),
         replay(halves.backward(), operands.finalSeeds(), objects));
   }
 
-  private CodeBlock replay(String backward, List<CodeBlock> finalSeeds, List<ApiMethod.Argument> objects) {
+  private CodeBlock replay(
+      String backward, List<CodeBlock> finalSeeds, List<ApiMethod.Argument> objects) {
     CodeBlock.Builder code = CodeBlock.builder()
         .add("$T replay = recording.replay();\n", REPLAY)
         .add("try ($1T tape = $1T.open()) {\n$>replay.load(tape);\n", TypeNames.runtime("Tape"));
@@ -133,20 +161,26 @@ final class PullbackMethod {
     } else {
       operands.add(CodeBlock.of("seed"));
     }
-    CodeBlock call = CodeBlock.of("$L($L)", backward, Code.commas(Lists.concat(operands, finalSeeds)));
+    CodeBlock call =
+        CodeBlock.of("$L($L)", backward, Code.commas(Lists.concat(operands, finalSeeds)));
     Outcome outcome = adjoints.outcome();
     if (outcome == null) {
       code.add("return $L;\n", call);
     } else {
       Iterator<Typed> swept = outcome.in("outcome").iterator();
       List<CodeBlock> values = new ArrayList<>(List.of(swept.next().block()));
-      inputs.forEach(input ->
-          values.add(objects.contains(input) ? replayed(input, objects.indexOf(input)) : swept.next().block()));
+      inputs.forEach(input -> values.add(
+          objects.contains(input)
+              ? replayed(input, objects.indexOf(input))
+              : swept.next().block()));
       code.add("$T outcome = $L;\nreturn $L;\n", outcome.type(), call, holderOf(values));
     }
     // The backward sweep declares the original's exceptions, though only a rule could throw one.
     if (!signature.thrown().isEmpty()) {
-      code.add("$<} catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n", Throwable.class, TypeNames.runtime("Members"));
+      code.add(
+          "$<} catch ($T thrown) {\n$>throw $T.rethrow(thrown);\n",
+          Throwable.class,
+          TypeNames.runtime("Members"));
     }
     return code.add("$<}\n").build();
   }
@@ -169,7 +203,11 @@ final class PullbackMethod {
   }
 
   private void finish(CodeBlock value, CodeBlock recording, CodeBlock apply) {
-    ClassName type = PullbackClass.add(target, signature, converters.types().of(result), adjoints.holder(), apply);
-    method.finish(type, "the value, and the means to pull seeds back", CodeBlock.of("new $T($L,$W$L)", type, value, recording));
+    ClassName type = PullbackClass.add(
+        target, signature, converters.types().of(result), adjoints.holder(), apply);
+    method.finish(
+        type,
+        "the value, and the means to pull seeds back",
+        CodeBlock.of("new $T($L,$W$L)", type, value, recording));
   }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+
 /** Writes {@code fHvp} and {@code fHessian} for a method of order 2. */
 final class SecondOrder {
   private static final ClassName SHADOWS = TypeNames.runtime("Shadows");
@@ -38,7 +39,11 @@ final class SecondOrder {
   /** The value, then the derivative by each input, then the product for each. */
   private final List<Holder.Component> components = new ArrayList<>();
 
-  SecondOrder(GeneratedClass target, Converters converters, Derivation derivation, Derivation.Curvature curvature) {
+  SecondOrder(
+      GeneratedClass target,
+      Converters converters,
+      Derivation derivation,
+      Derivation.Curvature curvature) {
     this.target = target;
     this.converters = converters;
     this.derivation = derivation.withUses(curvature.uses());
@@ -55,23 +60,40 @@ final class SecondOrder {
 
   private void addComponents(String prefix, String description) {
     NameScope names = new NameScope(List.of());
-    inputs.forEach(input -> components.add(new Holder.Component(names.claim(prefix + Names.capitalised(input.name())),
-        converters.types().of(Objects.requireNonNull(input.shape())), description + " {@code " + input.name() + "}")));
+    inputs.forEach(input -> components.add(new Holder.Component(
+        names.claim(prefix + Names.capitalised(input.name())),
+        converters.types().of(Objects.requireNonNull(input.shape())),
+        description + " {@code " + input.name() + "}")));
   }
 
   void write() {
-    ClassName product = Holder.add(target, signature, "Hvp", "The value, the gradient and a Hessian-vector product of " + original, components);
+    ClassName product = Holder.add(
+        target,
+        signature,
+        "Hvp",
+        "The value, the gradient and a Hessian-vector product of " + original,
+        components);
     hvp(product);
     hessian(product);
   }
 
   private void hvp(ClassName holder) {
-    ApiMethod method = new ApiMethod(derivation, target, "Hvp", "Computes " + original + ", its gradient, and its Hessian times a direction.");
+    ApiMethod method = new ApiMethod(
+        derivation,
+        target,
+        "Hvp",
+        "Computes " + original + ", its gradient, and its Hessian times a direction.");
     Map<ApiMethod.Argument, String> directions = new LinkedHashMap<>();
     for (ApiMethod.Argument argument : method.arguments) {
       method.add(argument);
       if (argument.parameter().active()) {
-        directions.put(argument, method.addDerivative(argument, converters.types().of(argument.shape()), "its part of the direction", false));
+        directions.put(
+            argument,
+            method.addDerivative(
+                argument,
+                converters.types().of(argument.shape()),
+                "its part of the direction",
+                false));
       }
     }
     method.checkArguments();
@@ -80,34 +102,60 @@ final class SecondOrder {
     }
     Crossing crossing = new Crossing(method, derivation, converters);
     String packed = method.local("directions");
-    List<ApiMethod.Argument> objects = Lists.filter(directions.keySet(), argument -> argument.parameter().holdsObjects());
+    List<ApiMethod.Argument> objects =
+        Lists.filter(directions.keySet(), argument -> argument.parameter().holdsObjects());
     if (hasObjects) {
       method.statement("$1T $2L = new $1T(tape)", TypeNames.runtime("Directions"), packed);
-      objects.forEach(argument -> method.statement("$L.add($L)", packed,
-          Code.commas(Lists.concat(List.of(CodeBlock.of("$L", directions.get(argument)), Code.text(Maps.get(directions, argument))), crossing.describe(argument)))));
+      objects.forEach(argument -> method.statement(
+          "$L.add($L)",
+          packed,
+          Code.commas(Lists.concat(
+              List.of(
+                  CodeBlock.of("$L", directions.get(argument)),
+                  Code.text(Maps.get(directions, argument))),
+              crossing.describe(argument)))));
     }
-    Iterator<Typed> swept = sweep(method, operands(method, crossing, directions, packed)).iterator();
+    Iterator<Typed> swept =
+        sweep(method, operands(method, crossing, directions, packed)).iterator();
     List<CodeBlock> values = new ArrayList<>(List.of(swept.next().block()));
     List<CodeBlock> products = new ArrayList<>();
     for (ApiMethod.Argument input : directions.keySet()) {
       int position = objects.indexOf(input);
       products.add(position < 0 ? swept.next().block() : crossing.gradient(input, null));
-      values.add(position < 0 ? swept.next().block() : Typed.of(ObjectType.OBJECT, "$L.gradient($L)", packed, position).as(converters.types().of(input.shape())).block());
+      values.add(
+          position < 0
+              ? swept.next().block()
+              : Typed.of(ObjectType.OBJECT, "$L.gradient($L)", packed, position)
+                  .as(converters.types().of(input.shape()))
+                  .block());
     }
-    method.finish(holder, "the value, the gradient and the product", Holder.constructor(holder).apply(Lists.concat(values, products)).orElseThrow());
+    method.finish(
+        holder,
+        "the value, the gradient and the product",
+        Holder.constructor(holder).apply(Lists.concat(values, products)).orElseThrow());
   }
 
   /** Lays the arguments out as the reverse mode of a {@link Slope} takes them. */
-  private List<CodeBlock> operands(ApiMethod method, Crossing crossing, Map<ApiMethod.Argument, String> directions, String packed) {
-    List<CodeBlock> operands = new ArrayList<>(hasObjects ? List.of(CodeBlock.of("tape")) : List.of());
-    List<CodeBlock> seeds = new ArrayList<>(List.of(CodeBlock.of("$L", Literals.of(Value.number(result, 1)))));
+  private List<CodeBlock> operands(
+      ApiMethod method,
+      Crossing crossing,
+      Map<ApiMethod.Argument, String> directions,
+      String packed) {
+    List<CodeBlock> operands =
+        new ArrayList<>(hasObjects ? List.of(CodeBlock.of("tape")) : List.of());
+    List<CodeBlock> seeds =
+        new ArrayList<>(List.of(CodeBlock.of("$L", Literals.of(Value.number(result, 1)))));
     for (ApiMethod.Argument argument : method.arguments) {
       if (argument.parameter().holdsObjects()) {
-        operands.addAll(List.of(argument.value().block(), crossing.shadow(argument).block()));
-        seeds.addAll(argument.type().isArray() ? List.of(CodeBlock.of("$T.ZERO", SEED)) : List.of());
+        operands.addAll(
+            List.of(argument.value().block(), crossing.shadow(argument).block()));
+        seeds.addAll(
+            argument.type().isArray() ? List.of(CodeBlock.of("$T.ZERO", SEED)) : List.of());
         continue;
       }
-      for (String name : Stream.of(argument.name(), directions.get(argument)).filter(Objects::nonNull).toList()) {
+      for (String name : Stream.of(argument.name(), directions.get(argument))
+          .filter(Objects::nonNull)
+          .toList()) {
         operands.add(CodeBlock.of("$L", name));
         if (argument.parameter().active() && argument.type().isArray()) {
           operands.add(CodeBlock.of("$T.zerosLike($L)", SHADOWS, name));
@@ -115,7 +163,8 @@ final class SecondOrder {
       }
     }
     if (hasObjects) {
-      operands.addAll(List.of(CodeBlock.of("$L.shadows()", packed), CodeBlock.of("$L.adjoints()", packed)));
+      operands.addAll(
+          List.of(CodeBlock.of("$L.shadows()", packed), CodeBlock.of("$L.adjoints()", packed)));
       seeds.add(CodeBlock.of("$T.ZERO", SEED));
     }
     return Lists.concat(operands, seeds);
@@ -127,21 +176,43 @@ final class SecondOrder {
     IntPredicate isNumbers = i -> yields.get(i).type().isDifferentiable();
     List<Holder.Component> kept = new ArrayList<>(components.subList(0, 1));
     for (int i = 1; i <= inputs.size(); i++) {
-      kept.addAll(inputs.get(i - 1).holdsObjects() ? List.of() : List.of(components.get(inputs.size() + i), components.get(i)));
+      kept.addAll(
+          inputs.get(i - 1).holdsObjects()
+              ? List.of()
+              : List.of(components.get(inputs.size() + i), components.get(i)));
     }
     Outcome outcome = new Outcome(target, signature, kept);
-    String sweeps = target.procedures.add(curvature.slope(), signature, "HvpSweeps", "Runs " + original + " with its tangents forwards, then the adjoint of both backwards",
-        outcome.type(), values -> outcome.of(Lists.at(values, isNumbers)), hasObjects);
+    String sweeps = target.procedures.add(
+        curvature.slope(),
+        signature,
+        "HvpSweeps",
+        "Runs " + original + " with its tangents forwards, then the adjoint of both backwards",
+        outcome.type(),
+        values -> outcome.of(Lists.at(values, isNumbers)),
+        hasObjects);
     return outcome.receive(method, CodeBlock.of("$L($L)", sweeps, Code.commas(operands)));
   }
 
   private void hessian(ClassName product) {
-    ClassName holder = Holder.add(target, signature, "Hessian", "The value, the gradient and the Hessian of " + original, List.of(
-        components.get(0),
-        new Holder.Component("gradient", VECTOR, "the derivative by each number of the inputs, in declaration order"),
-        new Holder.Component("hessian", new ArrayType(VECTOR), "the second derivative by each pair of those")));
-    ApiMethod method = new ApiMethod(derivation, target, "Hessian",
-        "Computes " + original + ", its gradient and its Hessian. The method runs once for each number of its inputs.");
+    ClassName holder = Holder.add(
+        target,
+        signature,
+        "Hessian",
+        "The value, the gradient and the Hessian of " + original,
+        List.of(
+            components.get(0),
+            new Holder.Component(
+                "gradient",
+                VECTOR,
+                "the derivative by each number of the inputs, in declaration order"),
+            new Holder.Component(
+                "hessian", new ArrayType(VECTOR), "the second derivative by each pair of those")));
+    ApiMethod method = new ApiMethod(
+        derivation,
+        target,
+        "Hessian",
+        "Computes " + original
+            + ", its gradient and its Hessian. The method runs once for each number of its inputs.");
     method.arguments.forEach(method::add);
     method.checkArguments();
     String rows = method.local("rows");
@@ -151,21 +222,40 @@ final class SecondOrder {
     for (ApiMethod.Argument argument : method.arguments) {
       operands.add(argument.value().block());
       if (argument.parameter().holdsObjects()) {
-        method.statement("$L.input($L, $L, $L)", rows, converters.structures().of(argument.shape()), argument.name(), Code.text(argument.name()));
+        method.statement(
+            "$L.input($L, $L, $L)",
+            rows,
+            converters.structures().of(argument.shape()),
+            argument.name(),
+            Code.text(argument.name()));
       } else if (argument.parameter().active()) {
         method.statement("$L.input($L)", rows, argument.name());
       }
       if (argument.parameter().active()) {
-        operands.add(CodeBlock.of("($T) $L.direction($L)", TypeNames.of(converters.types().of(argument.shape())), rows, position++));
+        operands.add(CodeBlock.of(
+            "($T) $L.direction($L)",
+            TypeNames.of(converters.types().of(argument.shape())),
+            rows,
+            position++));
       }
       if (argument.use().written() && argument.type().isArray()) {
         method.statement("$L.restores($L)", rows, argument.name());
       }
     }
     String row = method.local("row");
-    List<CodeBlock> parts = Lists.map(components, component -> CodeBlock.of("$L.$L()", row, component.name()));
+    List<CodeBlock> parts =
+        Lists.map(components, component -> CodeBlock.of("$L.$L()", row, component.name()));
     method.statement("$T $L", product, row);
-    method.statement("do {\n$>$L = $LHvp($L);\n$<} while ($L.add($L))", row, signature.name(), Code.commas(operands), rows, Code.commas(parts));
-    method.finish(holder, "the value, the gradient and the Hessian", CodeBlock.of("new $1T($2L.value(), $3L.gradient(), $3L.hessian())", holder, row, rows));
+    method.statement(
+        "do {\n$>$L = $LHvp($L);\n$<} while ($L.add($L))",
+        row,
+        signature.name(),
+        Code.commas(operands),
+        rows,
+        Code.commas(parts));
+    method.finish(
+        holder,
+        "the value, the gradient and the Hessian",
+        CodeBlock.of("new $1T($2L.value(), $3L.gradient(), $3L.hessian())", holder, row, rows));
   }
 }

@@ -10,6 +10,7 @@ import dev.fluxion.processor.transpose.Halves;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+
 /**
  * The private methods that run one method's reverse program.
  *
@@ -31,26 +32,53 @@ record SweepMethods(String whole, Optional<Apart> halves) {
     Signature signature = derivation.signature();
     String original = "{@code " + derivation.reverse().entry().id().method() + "}";
     String description = "Runs " + original + " forwards, then its adjoint backwards";
-    boolean joins = derivation.halves()
-        .filter(halves -> target.savesSpace || (halves.whole().equals(derivation.reverse())
-            && derivation.reverse().entry().body().size() >= LONG_ENTRY))
+    boolean joins = derivation
+        .halves()
+        .filter(halves -> target.savesSpace
+            || (halves.whole().equals(derivation.reverse())
+                && derivation.reverse().entry().body().size() >= LONG_ENTRY))
         .isPresent();
     Optional<String> whole = joins
         ? Optional.empty()
         : Optional.of(target.procedures.add(
-            derivation.reverse(), signature, "Sweeps", description, result, returned, Crossing.opensTape(derivation)));
-    Optional<Apart> names = derivation.halves().map(halves -> new Apart(
-        target.procedures.add(halves.forward(), signature, "Record", "Runs " + original + " forwards",
-            TypeNames.of(signature.result()), values -> values.stream().findFirst(), true),
-        target.procedures.add(halves.backward(), signature, "Replay", "Runs the adjoint of " + original + " backwards",
-            result, returned, true)));
+            derivation.reverse(),
+            signature,
+            "Sweeps",
+            description,
+            result,
+            returned,
+            Crossing.opensTape(derivation)));
+    Optional<Apart> names = derivation
+        .halves()
+        .map(halves -> new Apart(
+            target.procedures.add(
+                halves.forward(),
+                signature,
+                "Record",
+                "Runs " + original + " forwards",
+                TypeNames.of(signature.result()),
+                values -> values.stream().findFirst(),
+                true),
+            target.procedures.add(
+                halves.backward(),
+                signature,
+                "Replay",
+                "Runs the adjoint of " + original + " backwards",
+                result,
+                returned,
+                true)));
     return new SweepMethods(
-        whole.orElseGet(() -> join(target, derivation, names.orElseThrow(), description, result)), names);
+        whole.orElseGet(() -> join(target, derivation, names.orElseThrow(), description, result)),
+        names);
   }
 
   /** Writes the whole as a call of each half. */
   private static String join(
-      GeneratedClass target, Derivation derivation, Apart names, String description, TypeName result) {
+      GeneratedClass target,
+      Derivation derivation,
+      Apart names,
+      String description,
+      TypeName result) {
     Signature signature = derivation.signature();
     Halves halves = derivation.halves().orElseThrow();
     String name = target.methodNames.claim(signature.name() + "Sweeps");
@@ -71,9 +99,14 @@ record SweepMethods(String whole, Optional<Apart> halves) {
     };
     List<CodeBlock> tape = List.of(CodeBlock.of("tape"));
     List<CodeBlock> inputs = Lists.map(halves.forward().entry().parameters(), declare);
-    List<CodeBlock> seeds = Lists.map(Lists.from(halves.backward().entry().parameters(), 1), declare);
-    CodeBlock value = CodeBlock.of("$L($L)", names.forward(), Code.commas(Lists.concat(tape, inputs)));
-    method.addCode("return $L(tape, $L);\n", names.backward(), Code.commas(Lists.concat(List.of(value), seeds)));
+    List<CodeBlock> seeds =
+        Lists.map(Lists.from(halves.backward().entry().parameters(), 1), declare);
+    CodeBlock value =
+        CodeBlock.of("$L($L)", names.forward(), Code.commas(Lists.concat(tape, inputs)));
+    method.addCode(
+        "return $L(tape, $L);\n",
+        names.backward(),
+        Code.commas(Lists.concat(List.of(value), seeds)));
     target.addHelper((handedTape ? method : method.endControlFlow()).build());
     return name;
   }

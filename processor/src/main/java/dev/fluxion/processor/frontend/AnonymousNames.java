@@ -13,6 +13,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
+
 /**
  * Names anonymous classes for the runtime. Javac numbers them as it types them, and goes in another
  * order through a statement that uses a class which is yet to be generated.
@@ -31,12 +32,15 @@ final class AnonymousNames {
     if (outer.isEmpty() || !javac.isInSight(type)) {
       return Optional.of(binaryName);
     }
-    String suffix = binaryName.substring(javac.elements.getBinaryName(outer.get()).length());
+    String suffix =
+        binaryName.substring(javac.elements.getBinaryName(outer.get()).length());
     TreePath around = javac.trees.getPath(outer.get());
     // Another javac may have numbered a library's classes.
     boolean certain = type.getNestingKind() != NestingKind.ANONYMOUS
         || (!javac.storedBodies.isStored(around.getCompilationUnit()) && compiles(around));
-    return of(outer.get()).flatMap(prefix -> (certain ? Optional.of(suffix) : describe(type, outer.get())).map(prefix::concat));
+    return of(outer.get())
+        .flatMap(prefix ->
+            (certain ? Optional.of(suffix) : describe(type, outer.get())).map(prefix::concat));
   }
 
   private Optional<String> describe(TypeElement type, TypeElement outer) {
@@ -46,22 +50,30 @@ final class AnonymousNames {
     for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
       int before = alike.size();
       Syntax.forEach(member, tree -> {
-        if (tree instanceof ClassTree && javac.findElement(tree).orElse(null) instanceof TypeElement other
+        if (tree instanceof ClassTree
+            && javac.findElement(tree).orElse(null) instanceof TypeElement other
             && other.getNestingKind() == NestingKind.ANONYMOUS
-            && Syntax.enclosingClass(other).equals(Optional.of(outer)) && key(other).equals(key(type))) {
+            && Syntax.enclosingClass(other).equals(Optional.of(outer))
+            && key(other).equals(key(type))) {
           alike.add(other);
         }
       });
       ordered &= alike.size() == before || compiles(new TreePath(path, member));
     }
-    alike.sort(Comparator.comparingInt(other -> Integer.parseInt(javac.elements.getBinaryName(other).toString().replaceAll(".*\\$", ""))));
-    return ordered || alike.size() == 1 ? Optional.of("$[" + key(type) + ":" + alike.indexOf(type) + "]") : Optional.empty();
+    alike.sort(Comparator.comparingInt(other ->
+        Integer.parseInt(javac.elements.getBinaryName(other).toString().replaceAll(".*\\$", ""))));
+    return ordered || alike.size() == 1
+        ? Optional.of("$[" + key(type) + ":" + alike.indexOf(type) + "]")
+        : Optional.empty();
   }
 
   private String key(TypeElement type) {
     Element home = Objects.requireNonNull(type.getEnclosingElement());
-    TypeMirror supertype = type.getInterfaces().isEmpty() ? type.getSuperclass() : type.getInterfaces().get(0);
-    return (home.getKind() == ElementKind.METHOD ? Syntax.name(home) : "") + ":" + Syntax.name(javac.types.asElement(supertype));
+    TypeMirror supertype = type.getInterfaces().isEmpty()
+        ? type.getSuperclass()
+        : type.getInterfaces().get(0);
+    return (home.getKind() == ElementKind.METHOD ? Syntax.name(home) : "") + ":"
+        + Syntax.name(javac.types.asElement(supertype));
   }
 
   private boolean compiles(TreePath path) {

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.function.Supplier;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
@@ -16,6 +15,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 
@@ -47,7 +47,8 @@ final class ArrayCode {
   Value of(TypeMirror type, List<Supplier<Value>> items) {
     Type arrayType = trace.types.erasure(type);
     if (items.size() <= LONGEST_LITERAL && trace.types.hasNameableClass(type)) {
-      List<Value> elements = Lists.map(items, item -> trace.conversions.coerce(item.get(), arrayType.element()));
+      List<Value> elements =
+          Lists.map(items, item -> trace.conversions.coerce(item.get(), arrayType.element()));
       return trace.builder.value(Memory.LITERAL, arrayType, elements);
     }
     Value array = allocate(type, List.of(Value.integer(items.size())));
@@ -127,6 +128,4 @@ final class ArrayCode {
     trace.builder.node(op, operands, List.of());
     return Optional.empty();
   }
-
-  
 }

@@ -95,7 +95,9 @@ final class ArrayExposure {
     if (!jdk.declares(method)) {
       return Lists.at(operands, onlyReadBySource(call)::contains);
     }
-    return JdkConducts.onlyReadsArrays(method) ? Lists.filter(operands, operand -> holdsNumbers(javac.typeOf(operand))) : List.of();
+    return JdkConducts.onlyReadsArrays(method)
+        ? Lists.filter(operands, operand -> holdsNumbers(javac.typeOf(operand)))
+        : List.of();
   }
 
   /** The positions among a call's operands of the arrays that a method in sight only reads. */

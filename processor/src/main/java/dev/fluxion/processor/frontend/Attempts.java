@@ -1,8 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.function.Consumer;
-import java.util.Collection;
-import java.util.function.Predicate;
 import static dev.fluxion.processor.graph.Control.Try.Handling.RECOVERS;
 import static dev.fluxion.processor.graph.Control.Try.Handling.RECOVERS_FROM_FAULTS;
 import static dev.fluxion.processor.graph.Control.Try.Handling.RETHROWS;
@@ -29,13 +26,17 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
+
 /**
  * Traces {@code try} and {@code synchronized}.
  *
@@ -48,9 +49,14 @@ final class Attempts {
   private static final Value FIRST = Value.integer(0);
 
   /** What the graph's own operations throw. */
-  private static final List<String> FAULTS = List.of("java.lang.NullPointerException", "java.lang.ArrayIndexOutOfBoundsException",
-      "java.lang.ArithmeticException", "java.lang.ClassCastException", "java.lang.NegativeArraySizeException",
-      "java.lang.ArrayStoreException", "java.util.NoSuchElementException");
+  private static final List<String> FAULTS = List.of(
+      "java.lang.NullPointerException",
+      "java.lang.ArrayIndexOutOfBoundsException",
+      "java.lang.ArithmeticException",
+      "java.lang.ClassCastException",
+      "java.lang.NegativeArraySizeException",
+      "java.lang.ArrayStoreException",
+      "java.util.NoSuchElementException");
 
   private final MethodTrace trace;
   private final Map<VariableElement, Value> cells = new HashMap<>();
@@ -71,8 +77,14 @@ final class Attempts {
       if (tree.getCatches().isEmpty()) {
         withResources(tree, 0);
       } else {
-        boolean faults = tree.getCatches().stream().flatMap(handler -> caught(handler).stream()).anyMatch(this::catchesFaults);
-        Value failure = guarded(guardedParts(tree), faults ? RECOVERS_FROM_FAULTS : RECOVERS, variable -> true, () -> withResources(tree, 0));
+        boolean faults = tree.getCatches().stream()
+            .flatMap(handler -> caught(handler).stream())
+            .anyMatch(this::catchesFaults);
+        Value failure = guarded(
+            guardedParts(tree),
+            faults ? RECOVERS_FROM_FAULTS : RECOVERS,
+            variable -> true,
+            () -> withResources(tree, 0));
         ifThrown(failure, () -> handle(failure, tree.getCatches()));
       }
     };
@@ -100,9 +112,15 @@ final class Attempts {
   /** Holds up the jumps that leave some trees, and gives the action that lets them go on. */
   private Runnable suspendJumps(List<Tree> parts) {
     Map<Slot, Value> pending = new LinkedHashMap<>();
-    for (Slot.Jump jump : parts.stream().flatMap(part -> trace.jumps.leaving(part).stream()).distinct().toList()) {
+    for (Slot.Jump jump : parts.stream()
+        .flatMap(part -> trace.jumps.leaving(part).stream())
+        .distinct()
+        .toList()) {
       pending.put(jump, trace.bindings.get(jump, Scalar.BOOLEAN));
-      trace.outcomeType(jump.target()).ifPresent(type -> pending.put(new Slot.Outcome(jump.target()), trace.outcome(jump.target(), type)));
+      trace
+          .outcomeType(jump.target())
+          .ifPresent(type ->
+              pending.put(new Slot.Outcome(jump.target()), trace.outcome(jump.target(), type)));
       trace.bindings.set(jump, Value.FALSE);
     }
     return () -> pending.forEach(trace.bindings::set);
@@ -121,12 +139,22 @@ final class Attempts {
     } else {
       resource = trace.expressions.trace((ExpressionTree) declaration);
     }
-    Value failure = guarded(Lists.from(guardedParts(tree), first + 1), RETHROWS, variable -> false, () -> withResources(tree, first + 1));
-    CallSite site = CallSite.on(trace.javac.typeOf(declaration), trace.javac.jdkMethod("java.lang.AutoCloseable", "close", 0));
-    Runnable close = () -> trace.branch(trace.builder.isNull(resource), () -> {}, () -> trace.invoker.invoke(site, List.of(resource)));
+    Value failure = guarded(
+        Lists.from(guardedParts(tree), first + 1),
+        RETHROWS,
+        variable -> false,
+        () -> withResources(tree, first + 1));
+    CallSite site = CallSite.on(
+        trace.javac.typeOf(declaration),
+        trace.javac.jdkMethod("java.lang.AutoCloseable", "close", 0));
+    Runnable close = () -> trace.branch(
+        trace.builder.isNull(resource),
+        () -> {},
+        () -> trace.invoker.invoke(site, List.of(resource)));
     trace.branch(trace.builder.isNull(failure), close, () -> {
       Value second = guarded(List.of(), RETHROWS, variable -> false, close);
-      CallSite suppress = CallSite.of(trace.javac.jdkMethod("java.lang.Throwable", "addSuppressed", 1));
+      CallSite suppress =
+          CallSite.of(trace.javac.jdkMethod("java.lang.Throwable", "addSuppressed", 1));
       ifThrown(second, () -> trace.invoker.invoke(suppress, List.of(failure, second)));
       trace.builder.effect(Control.THROW, failure);
     });
@@ -138,23 +166,31 @@ final class Attempts {
       return;
     }
     CatchTree handler = handlers.get(0);
-    Value matches = caught(handler).stream().map(type -> trace.patterns.isInstance(failure, type))
-        .reduce((left, right) -> trace.builder.apply(Primitive.OR, left, right)).orElseThrow();
-    trace.branch(matches, () -> {
-      trace.assign((VariableElement) trace.javac.elementOf(handler.getParameter()), failure);
-      trace.statements.trace(handler.getBlock());
-      trace.statements.release(List.of(handler.getParameter()));
-    }, () -> handle(failure, Lists.from(handlers, 1)));
+    Value matches = caught(handler).stream()
+        .map(type -> trace.patterns.isInstance(failure, type))
+        .reduce((left, right) -> trace.builder.apply(Primitive.OR, left, right))
+        .orElseThrow();
+    trace.branch(
+        matches,
+        () -> {
+          trace.assign((VariableElement) trace.javac.elementOf(handler.getParameter()), failure);
+          trace.statements.trace(handler.getBlock());
+          trace.statements.release(List.of(handler.getParameter()));
+        },
+        () -> handle(failure, Lists.from(handlers, 1)));
   }
 
   private List<TypeMirror> caught(CatchTree handler) {
     Tree type = handler.getParameter().getType();
-    List<? extends Tree> alternatives = type instanceof UnionTypeTree union ? union.getTypeAlternatives() : List.of(type);
+    List<? extends Tree> alternatives =
+        type instanceof UnionTypeTree union ? union.getTypeAlternatives() : List.of(type);
     return Lists.map(alternatives, trace.javac::typeOf);
   }
 
   private boolean catchesFaults(TypeMirror caught) {
-    return FAULTS.stream().anyMatch(fault -> trace.javac.types.isSubtype(trace.javac.findType(fault).orElseThrow().asType(), caught));
+    return FAULTS.stream()
+        .anyMatch(fault -> trace.javac.types.isSubtype(
+            trace.javac.findType(fault).orElseThrow().asType(), caught));
   }
 
   private void ifThrown(Value failure, Runnable action) {
@@ -167,19 +203,35 @@ final class Attempts {
   }
 
   /** Runs the action that traces some trees, and gives what it throws, or null. */
-  private Value guarded(List<Tree> parts, Control.Try.Handling handling, Predicate<VariableElement> readAfterThrow, Runnable action) {
+  private Value guarded(
+      List<Tree> parts,
+      Control.Try.Handling handling,
+      Predicate<VariableElement> readAfterThrow,
+      Runnable action) {
     Builder builder = trace.builder;
-    List<VariableElement> watched = parts.stream().flatMap(part -> new Usage(trace.javac, part).assigned().stream()).distinct().filter(readAfterThrow).toList();
+    List<VariableElement> watched = parts.stream()
+        .flatMap(part -> new Usage(trace.javac, part).assigned().stream())
+        .distinct()
+        .filter(readAfterThrow)
+        .toList();
     List<VariableElement> own = Lists.filter(watched, variable -> !cells.containsKey(variable));
     for (VariableElement variable : own) {
       Value value = trace.read(variable);
-      cells.put(variable, builder.value(Memory.LITERAL, new ArrayType(value.type()), value).suggestName(Syntax.name(variable) + "Cell"));
+      cells.put(
+          variable,
+          builder
+              .value(Memory.LITERAL, new ArrayType(value.type()), value)
+              .suggestName(Syntax.name(variable) + "Cell"));
     }
     Map<Slot, Value> changes = new LinkedHashMap<>();
     List<Node> nodes = builder.collect(() -> changes.putAll(trace.bindings.tentatively(action)));
     watched.forEach(variable -> changes.remove(new Slot.Local(variable)));
-    List<Value> results = attempt(builder, handling, new Region(nodes, List.copyOf(changes.values())));
-    Lists.forEachPair(List.copyOf(changes.keySet()), Lists.from(results, 1), (slot, value) -> trace.bindings.set(slot, value.suggestName(slot.name())));
+    List<Value> results =
+        attempt(builder, handling, new Region(nodes, List.copyOf(changes.values())));
+    Lists.forEachPair(
+        List.copyOf(changes.keySet()),
+        Lists.from(results, 1),
+        (slot, value) -> trace.bindings.set(slot, value.suggestName(slot.name())));
     for (VariableElement variable : watched) {
       Value value = builder.as(Role.DERIVED, () -> builder.load(Maps.get(cells, variable), FIRST));
       trace.bindings.set(new Slot.Local(variable), value.suggestName(Syntax.name(variable)));
@@ -191,9 +243,18 @@ final class Attempts {
   /** Gives what a region throws, and then what it yields, or zeros if it throws. */
   private static List<Value> attempt(Builder builder, Control.Try.Handling handling, Region body) {
     List<Value> zeros = Lists.map(body.yields(), value -> Value.zero(value.type()));
-    Region handler = builder.region(() -> Lists.concat(List.of(builder.value(Control.CAUGHT, ObjectType.THROWABLE)), zeros));
-    List<Value> results = Lists.concat(List.of(Value.named(ObjectType.THROWABLE, "failure")), Lists.map(zeros, zero -> Value.of(zero.type())));
-    return builder.choice(new Control.Try(handling), List.of(), List.of(body.withYields(Lists.concat(List.of(NONE), body.yields())), handler), results).results();
+    Region handler = builder.region(
+        () -> Lists.concat(List.of(builder.value(Control.CAUGHT, ObjectType.THROWABLE)), zeros));
+    List<Value> results = Lists.concat(
+        List.of(Value.named(ObjectType.THROWABLE, "failure")),
+        Lists.map(zeros, zero -> Value.of(zero.type())));
+    return builder
+        .choice(
+            new Control.Try(handling),
+            List.of(),
+            List.of(body.withYields(Lists.concat(List.of(NONE), body.yields())), handler),
+            results)
+        .results();
   }
 
   /** Traces a call whose erased signature declares more than it throws, so that javac does not object. */
@@ -202,7 +263,8 @@ final class Attempts {
   }
 
   /** Traces a call, and an action that throws in its turn if the call has. */
-  static List<Value> rethrowing(Builder builder, Supplier<List<Value>> call, Consumer<Value> thrower) {
+  static List<Value> rethrowing(
+      Builder builder, Supplier<List<Value>> call, Consumer<Value> thrower) {
     List<Value> results = attempt(builder, RETHROWS, builder.region(call));
     Value fine = builder.isNull(results.get(0));
     Region rethrow = new Region(builder.collect(() -> thrower.accept(results.get(0))), List.of());
@@ -214,9 +276,15 @@ final class Attempts {
     Value monitor = trace.expressions.trace(tree.getExpression(), ObjectType.OBJECT);
     trace.builder.effect(ObjectOp.REQUIRE_NON_NULL, monitor);
     Map<Slot, Value> changes = new LinkedHashMap<>();
-    List<Node> nodes = trace.builder.collect(() -> changes.putAll(trace.bindings.tentatively(() -> trace.statements.trace(tree.getBlock()))));
-    List<Value> results = Lists.map(changes.keySet(), slot -> Value.named(Maps.get(changes, slot).type(), slot.name()));
-    trace.builder.choice(Control.LOCK, List.of(monitor), List.of(new Region(nodes, List.copyOf(changes.values()))), results);
+    List<Node> nodes = trace.builder.collect(() ->
+        changes.putAll(trace.bindings.tentatively(() -> trace.statements.trace(tree.getBlock()))));
+    List<Value> results = Lists.map(
+        changes.keySet(), slot -> Value.named(Maps.get(changes, slot).type(), slot.name()));
+    trace.builder.choice(
+        Control.LOCK,
+        List.of(monitor),
+        List.of(new Region(nodes, List.copyOf(changes.values()))),
+        results);
     Lists.forEachPair(List.copyOf(changes.keySet()), results, trace.bindings::set);
   }
 }

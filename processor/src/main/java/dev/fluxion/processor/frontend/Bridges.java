@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import javax.lang.model.element.Modifier;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
@@ -13,6 +12,7 @@ import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -58,7 +58,11 @@ final class Bridges {
   Template.Bridge invoker(ExecutableElement method, TypeElement caller) {
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
     return constructs
-        ? invoker(method, Template.Access.CONSTRUCTOR, Syntax.owner(method), "new" + Syntax.className(Syntax.owner(method)))
+        ? invoker(
+            method,
+            Template.Access.CONSTRUCTOR,
+            Syntax.owner(method),
+            "new" + Syntax.className(Syntax.owner(method)))
         : invoker(method, Template.Access.METHOD, home(method, caller), Syntax.name(method));
   }
 
@@ -68,23 +72,38 @@ final class Bridges {
     TypeElement through = javac.types.directSupertypes(caller.asType()).stream()
         .map(supertype -> (TypeElement) javac.types.asElement(supertype))
         .filter(supertype -> javac.supertypesOf(supertype).contains(Syntax.owner(method)))
-        .findFirst().orElseThrow();
-    return invoker(method, Template.Access.SPECIAL, caller, types.binaryName(through) + "." + Syntax.name(method));
+        .findFirst()
+        .orElseThrow();
+    return invoker(
+        method,
+        Template.Access.SPECIAL,
+        caller,
+        types.binaryName(through) + "." + Syntax.name(method));
   }
 
   /** A bridge that makes an instance of a class by running only the constructor of a compiled superclass. */
   Template.Bridge allocator(TypeElement type, ExecutableElement inherited) {
-    return invoker(inherited, Template.Access.ALLOCATOR, type, types.binaryName(Syntax.owner(inherited)));
+    return invoker(
+        inherited, Template.Access.ALLOCATOR, type, types.binaryName(Syntax.owner(inherited)));
   }
 
-  private Template.Bridge invoker(ExecutableElement method, Template.Access access, TypeElement owner, String name) {
+  private Template.Bridge invoker(
+      ExecutableElement method, Template.Access access, TypeElement owner, String name) {
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
     List<TypeMirror> parameters = operandTypes(method);
-    List<TypeMirror> described = constructs ? parameters : Lists.map(method.getParameters(), Element::asType);
-    String descriptor = described.stream().map(types::descriptor).collect(Collectors.joining("", "(", ")"));
-    return new Template.Bridge(access, types.runtimeName(owner), name, descriptor + types.descriptor(method.getReturnType()),
+    List<TypeMirror> described =
+        constructs ? parameters : Lists.map(method.getParameters(), Element::asType);
+    String descriptor =
+        described.stream().map(types::descriptor).collect(Collectors.joining("", "(", ")"));
+    return new Template.Bridge(
+        access,
+        types.runtimeName(owner),
+        name,
+        descriptor + types.descriptor(method.getReturnType()),
         Lists.map(parameters, types::erasure),
-        types.results(constructs ? owner.asType() : method.getReturnType()).stream().findFirst().orElse(null),
+        types.results(constructs ? owner.asType() : method.getReturnType()).stream()
+            .findFirst()
+            .orElse(null),
         Lists.map(method.getThrownTypes(), types::erasure));
   }
 
@@ -94,7 +113,9 @@ final class Bridges {
     if (javac.isInSight(owner) || !member.getModifiers().contains(Modifier.PROTECTED)) {
       return owner;
     }
-    return javac.supertypesOf(caller).contains(owner) ? caller : Syntax.enclosingClass(caller).map(outer -> home(member, outer)).orElse(owner);
+    return javac.supertypesOf(caller).contains(owner)
+        ? caller
+        : Syntax.enclosingClass(caller).map(outer -> home(member, outer)).orElse(owner);
   }
 
   /** The code that reads a field, of its first operand if it is not static. */
@@ -104,14 +125,28 @@ final class Bridges {
     }
     return isInReach(field)
         ? Template.of(Template.Form.PRIMARY, selection(field))
-        : accessor(Template.Access.GETTER, home(field, user), Syntax.name(field), receiverType(field), field.asType());
+        : accessor(
+            Template.Access.GETTER,
+            home(field, user),
+            Syntax.name(field),
+            receiverType(field),
+            field.asType());
   }
 
   /** The code that sets a field to its last operand. */
   Template setter(VariableElement field, TypeElement user) {
     return isInReach(field) && !field.getModifiers().contains(Modifier.FINAL)
-        ? Template.of(Template.Form.STATEMENT, selection(field), " = ", new Template.Operand(Syntax.isStatic(field) ? 0 : 1, false))
-        : accessor(Template.Access.SETTER, home(field, user), Syntax.name(field), receiverType(field), field.asType());
+        ? Template.of(
+            Template.Form.STATEMENT,
+            selection(field),
+            " = ",
+            new Template.Operand(Syntax.isStatic(field) ? 0 : 1, false))
+        : accessor(
+            Template.Access.SETTER,
+            home(field, user),
+            Syntax.name(field),
+            receiverType(field),
+            field.asType());
   }
 
   private boolean isInReach(VariableElement field) {
@@ -119,30 +154,47 @@ final class Bridges {
   }
 
   private List<Template.Part> selection(VariableElement field) {
-    return Template.parts(Syntax.isStatic(field) ? types.erasure(Syntax.owner(field).asType()) : Template.TIGHT, "." + Syntax.name(field));
+    return Template.parts(
+        Syntax.isStatic(field) ? types.erasure(Syntax.owner(field).asType()) : Template.TIGHT,
+        "." + Syntax.name(field));
   }
 
   /** The code that gets or sets a field through a bridge. */
-  Template accessor(Template.Access access, TypeElement owner, String name, Optional<TypeMirror> holder, TypeMirror type) {
+  Template accessor(
+      Template.Access access,
+      TypeElement owner,
+      String name,
+      Optional<TypeMirror> holder,
+      TypeMirror type) {
     boolean gets = access == Template.Access.GETTER;
-    List<Type> parameters = Lists.map(Lists.concat(holder.stream().toList(), gets ? List.of() : List.of(type)), types::erasure);
-    Template.Bridge bridge = new Template.Bridge(access, types.runtimeName(owner), name, "", parameters, gets ? types.erasure(type) : null, List.of());
-    return Template.of(Template.Form.STATEMENT, bridge, Invocations.argumentList(0, parameters.size()));
+    List<Type> parameters = Lists.map(
+        Lists.concat(holder.stream().toList(), gets ? List.of() : List.of(type)), types::erasure);
+    Template.Bridge bridge = new Template.Bridge(
+        access,
+        types.runtimeName(owner),
+        name,
+        "",
+        parameters,
+        gets ? types.erasure(type) : null,
+        List.of());
+    return Template.of(
+        Template.Form.STATEMENT, bridge, Invocations.argumentList(0, parameters.size()));
   }
 
   /** The types of a method's receiver, if it has one, and of its parameters. */
   static List<TypeMirror> operandTypes(ExecutableElement method) {
-    return Lists.concat(receiverType(method).stream().toList(), Lists.map(method.getParameters(), Element::asType));
+    return Lists.concat(
+        receiverType(method).stream().toList(), Lists.map(method.getParameters(), Element::asType));
   }
 
   /** The type of the object that a member is used on, if it needs one. */
   static Optional<TypeMirror> receiverType(Element member) {
     TypeElement owner = Syntax.owner(member);
     if (member.getKind() == ElementKind.CONSTRUCTOR) {
-      return Syntax.enclosingClass(owner).filter(outer -> Syntax.isInner(owner)).map(Element::asType);
+      return Syntax.enclosingClass(owner)
+          .filter(outer -> Syntax.isInner(owner))
+          .map(Element::asType);
     }
     return Syntax.isStatic(member) ? Optional.empty() : Optional.of(owner.asType());
   }
-
-  
 }

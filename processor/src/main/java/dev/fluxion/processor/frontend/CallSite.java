@@ -5,13 +5,18 @@ import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
+
 /**
  * What the source says about a call.
  *
  * @param caller the class that it stands in
  * @param operandTypes the static types of its receiver, if it has one, and of its arguments
  */
-record CallSite(ExecutableElement method, TypeElement caller, List<TypeMirror> operandTypes, Set<Feature> features) {
+record CallSite(
+    ExecutableElement method,
+    TypeElement caller,
+    List<TypeMirror> operandTypes,
+    Set<Feature> features) {
   enum Feature {
     /** It is {@code super.m()}, and so not virtual. */
     SUPER,

@@ -1,7 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.ShadowClass;
-import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -12,11 +10,13 @@ import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.ShadowClass;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -28,6 +28,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+
 /** Every function that the front end has given an identity, and how to trace it when it is asked for. */
 final class Callees implements Definitions {
   private final Tracer tracer;
@@ -45,7 +46,8 @@ final class Callees implements Definitions {
    *
    * @param parameters values that are there for their types and names
    */
-  record Definition(Origin origin, List<Value> parameters, List<Type> results, Template original, Code code) {}
+  record Definition(
+      Origin origin, List<Value> parameters, List<Type> results, Template original, Code code) {}
 
   Callees(Tracer tracer) {
     this.tracer = tracer;
@@ -72,11 +74,20 @@ final class Callees implements Definitions {
   Procedure.Id glue(CallSite site, Procedure.Kind kind, Code code) {
     ExecutableElement method = site.method();
     List<Value> parameters = Lists.map(tracer.invocations.parametersOf(site), Value::of);
-    Lists.forEachPair(Lists.from(parameters, parameters.size() - method.getParameters().size()), method.getParameters(),
-        (parameter, declared) -> parameter.suggestHint(tracer.types.isCompiled(Syntax.owner(method)) ? "argument" : Syntax.name(declared)));
+    Lists.forEachPair(
+        Lists.from(parameters, parameters.size() - method.getParameters().size()),
+        method.getParameters(),
+        (parameter, declared) -> parameter.suggestHint(
+            tracer.types.isCompiled(Syntax.owner(method)) ? "argument" : Syntax.name(declared)));
     parameters.forEach(parameter -> parameter.suggestHint("receiver"));
-    return define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), kind),
-        new Definition(tracer.origin(), parameters, tracer.invocations.resultsOf(method), tracer.invocations.of(site), code));
+    return define(
+        new Procedure.Id(Syntax.name(method), Syntax.describe(method), kind),
+        new Definition(
+            tracer.origin(),
+            parameters,
+            tracer.invocations.resultsOf(method),
+            tracer.invocations.of(site),
+            code));
   }
 
   /** The function for a call that is not virtual, of a method or a constructor with a body. */
@@ -86,7 +97,9 @@ final class Callees implements Definitions {
       return once(method, () -> new Factories(tracer, method).define());
     }
     boolean special = site.is(CallSite.Feature.SUPER);
-    return once(special ? List.of(method, site.caller()) : method, () -> defineMethod(special ? site : CallSite.of(method)));
+    return once(
+        special ? List.of(method, site.caller()) : method,
+        () -> defineMethod(special ? site : CallSite.of(method)));
   }
 
   private Procedure.Id defineMethod(CallSite site) {
@@ -94,38 +107,60 @@ final class Callees implements Definitions {
     boolean model = Models.isModel(Syntax.owner(method));
     MethodTrace.Body body = bodyOf(method);
     return define(
-        new Procedure.Id(Syntax.name(method), Syntax.describe(method), model ? Procedure.Kind.MODEL : Procedure.Kind.METHOD),
-        new Definition(body.origin(), parametersOf(method), body.results(), model ? Template.NONE : tracer.invocations.of(site),
-            (builder, parameters) -> trace(method, new MethodTrace(tracer, body, builder), parameters)));
+        new Procedure.Id(
+            Syntax.name(method),
+            Syntax.describe(method),
+            model ? Procedure.Kind.MODEL : Procedure.Kind.METHOD),
+        new Definition(
+            body.origin(),
+            parametersOf(method),
+            body.results(),
+            model ? Template.NONE : tracer.invocations.of(site),
+            (builder, parameters) ->
+                trace(method, new MethodTrace(tracer, body, builder), parameters)));
   }
 
   /** The function for a method that returns a stream, which gives that stream's model instead. */
   Procedure.Id givingSource(ExecutableElement method) {
     return once(List.of(method, Pipelines.SOURCE), () -> {
       MethodTrace.Body real = bodyOf(method);
-      MethodTrace.Body body = new MethodTrace.Body(real.owner(), real.name(), real.source(), real.root(), List.of(Pipelines.SOURCE));
-      return define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
-          new Definition(body.origin(), parametersOf(method), body.results(), Template.NONE, (builder, parameters) -> {
-            if (!Syntax.isStatic(method)) {
-              builder.effect(ObjectOp.REQUIRE_NON_NULL, parameters.get(0));
-            }
-            return trace(method, new MethodTrace(tracer, body, builder), parameters);
-          }));
+      MethodTrace.Body body = new MethodTrace.Body(
+          real.owner(), real.name(), real.source(), real.root(), List.of(Pipelines.SOURCE));
+      return define(
+          new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
+          new Definition(
+              body.origin(),
+              parametersOf(method),
+              body.results(),
+              Template.NONE,
+              (builder, parameters) -> {
+                if (!Syntax.isStatic(method)) {
+                  builder.effect(ObjectOp.REQUIRE_NON_NULL, parameters.get(0));
+                }
+                return trace(method, new MethodTrace(tracer, body, builder), parameters);
+              }));
     });
   }
 
   MethodTrace.Body bodyOf(ExecutableElement method) {
     TreePath path = tracer.javac.declaration(method).orElseThrow();
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
-    return new MethodTrace.Body(Syntax.owner(method), constructs ? Syntax.className(Syntax.owner(method)) : Syntax.name(method),
-        tracer.javac.source(path), path.getLeaf(), tracer.types.results(method.getReturnType()));
+    return new MethodTrace.Body(
+        Syntax.owner(method),
+        constructs ? Syntax.className(Syntax.owner(method)) : Syntax.name(method),
+        tracer.javac.source(path),
+        path.getLeaf(),
+        tracer.types.results(method.getReturnType()));
   }
 
   /** The receiver or outer instance, if there is one, and the declared parameters. */
   List<Value> parametersOf(ExecutableElement method) {
     String receiver = method.getKind() == ElementKind.CONSTRUCTOR ? "outer" : "self";
     return Lists.concat(
-        Bridges.receiverType(method).map(type -> Value.named(tracer.types.erasure(type), receiver)).stream().toList(),
+        Bridges.receiverType(method)
+            .map(type -> Value.named(tracer.types.erasure(type), receiver))
+            .stream()
+            .toList(),
         Lists.map(method.getParameters(), this::parameterFor));
   }
 
@@ -141,13 +176,21 @@ final class Callees implements Definitions {
     } else {
       trace.receivers.bind(trace.owner, parameters.get(0));
     }
-    Lists.forEachPair(method.getParameters(), Lists.from(parameters, isStatic ? 0 : 1), trace::assign);
+    Lists.forEachPair(
+        method.getParameters(), Lists.from(parameters, isStatic ? 0 : 1), trace::assign);
     if (!method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
       return trace.run(tree.getBody());
     }
     Value monitor = isStatic ? trace.classLiteral(trace.owner.asType()) : parameters.get(0);
     Region body = trace.builder.region(() -> trace.run(tree.getBody()));
-    return trace.builder.choice(Control.LOCK, List.of(monitor), List.of(body), Lists.map(body.yields(), value -> Value.of(value.type()))).results();
+    return trace
+        .builder
+        .choice(
+            Control.LOCK,
+            List.of(monitor),
+            List.of(body),
+            Lists.map(body.yields(), value -> Value.of(value.type())))
+        .results();
   }
 
   /**
@@ -157,10 +200,12 @@ final class Callees implements Definitions {
   MethodTree compiling(ExecutableElement method) {
     TreePath path = tracer.javac.declaration(method).orElseThrow();
     if (tracer.javac.soundDeclaration(method).isEmpty()) {
-      if (!Syntax.isStatic(method) || tracer.javac.storedBodies.isStored(path.getCompilationUnit())) {
+      if (!Syntax.isStatic(method)
+          || tracer.javac.storedBodies.isStored(path.getCompilationUnit())) {
         throw new Untraceable("code that does not compile yet");
       }
-      throw new Refusal(tracer.javac.errorIn(tracer.javac.source(path), path.getLeaf()).orElseThrow());
+      throw new Refusal(
+          tracer.javac.errorIn(tracer.javac.source(path), path.getLeaf()).orElseThrow());
     }
     return (MethodTree) path.getLeaf();
   }
@@ -202,7 +247,7 @@ final class Callees implements Definitions {
   }
 
   @Override
-public Procedure.Id withoutRule(Procedure.Id id) {
+  public Procedure.Id withoutRule(Procedure.Id id) {
     return tracer.ruledCalls.plain(id);
   }
 
@@ -210,8 +255,15 @@ public Procedure.Id withoutRule(Procedure.Id id) {
   public void add(Procedure procedure) {
     traced.put(procedure.id(), procedure);
     List<Type> results = Lists.map(procedure.body().yields(), Value::type);
-    define(procedure.id(), new Definition(procedure.origin(), procedure.parameters(), results, procedure.original(),
-        (builder, parameters) -> builder.results(new Control.Call(procedure.id()), parameters, results)));
+    define(
+        procedure.id(),
+        new Definition(
+            procedure.origin(),
+            procedure.parameters(),
+            results,
+            procedure.original(),
+            (builder, parameters) ->
+                builder.results(new Control.Call(procedure.id()), parameters, results)));
   }
 
   @Override
@@ -223,7 +275,9 @@ public Procedure.Id withoutRule(Procedure.Id id) {
   List<Value> call(Builder builder, Procedure.Id id, List<Value> operands, List<Type> results) {
     Definition callee = Maps.get(definitions, id);
     Conversions conversions = new Conversions(tracer, builder);
-    List<Value> arguments = conversions.coerce(operands, Lists.map(callee.parameters(), Value::type));
-    return conversions.coerce(builder.results(new Control.Call(id), arguments, callee.results()), results);
+    List<Value> arguments =
+        conversions.coerce(operands, Lists.map(callee.parameters(), Value::type));
+    return conversions.coerce(
+        builder.results(new Control.Call(id), arguments, callee.results()), results);
   }
 }

@@ -26,6 +26,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.Types;
+
 /** Traces calls and {@code new}: evaluates their operands in order, and hands them to the {@link Invoker}. */
 final class Calls {
   private final MethodTrace trace;
@@ -46,12 +47,17 @@ final class Calls {
       return trace.arrays.apply(memory.get(), tree);
     }
     List<Value> results = new Pipelines(trace).trace(tree).orElseGet(() -> call(tree, method));
-    return results.stream().findFirst().map(result -> trace.conversions.coerce(result, trace.typeOf(tree)));
+    return results.stream()
+        .findFirst()
+        .map(result -> trace.conversions.coerce(result, trace.typeOf(tree)));
   }
 
   private List<Value> call(MethodInvocationTree tree, ExecutableElement method) {
-    List<Value> operands = new ArrayList<>(trace.receivers.of(tree.getMethodSelect(), method).stream().toList());
-    if (method.isVarArgs() && method.getModifiers().contains(Modifier.NATIVE) && trace.types.packageOf(method).equals("java.lang.invoke")) {
+    List<Value> operands = new ArrayList<>(
+        trace.receivers.of(tree.getMethodSelect(), method).stream().toList());
+    if (method.isVarArgs()
+        && method.getModifiers().contains(Modifier.NATIVE)
+        && trace.types.packageOf(method).equals("java.lang.invoke")) {
       return signaturePolymorphic(tree, method, operands);
     }
     operands.addAll(arguments(method, tree.getArguments()));
@@ -60,17 +66,26 @@ final class Calls {
   }
 
   private static Optional<ExpressionTree> qualifierOf(MethodInvocationTree tree) {
-    return tree.getMethodSelect() instanceof MemberSelectTree select ? Optional.of(select.getExpression()) : Optional.empty();
+    return tree.getMethodSelect() instanceof MemberSelectTree select
+        ? Optional.of(select.getExpression())
+        : Optional.empty();
   }
 
   /** A method handle takes its types from the call as it is written. */
-  private List<Value> signaturePolymorphic(MethodInvocationTree tree, ExecutableElement method, List<Value> receiver) {
-    List<Value> operands = Lists.concat(receiver, Lists.map(tree.getArguments(), trace.expressions::trace));
+  private List<Value> signaturePolymorphic(
+      MethodInvocationTree tree, ExecutableElement method, List<Value> receiver) {
+    List<Value> operands =
+        Lists.concat(receiver, Lists.map(tree.getArguments(), trace.expressions::trace));
     List<Type> results = trace.types.results(trace.javac.typeOf(tree));
     List<Template.Part> call = trace.tracer.invocations.direct(method, operands.size());
-    Template code = results.isEmpty() ? Template.of(Template.Form.STATEMENT, call) : Template.cast(results.get(0), call);
+    Template code = results.isEmpty()
+        ? Template.of(Template.Form.STATEMENT, call)
+        : Template.cast(results.get(0), call);
     trace.at(tree);
-    return trace.builder.results(new Foreign(code, Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS), Syntax.describe(method)), operands, results);
+    return trace.builder.results(
+        new Foreign(code, Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS), Syntax.describe(method)),
+        operands,
+        results);
   }
 
   Value constructor(NewClassTree tree) {
@@ -89,22 +104,33 @@ final class Calls {
     operands.addAll(arguments(constructor, arguments));
     operands.addAll(Lists.map(trace.tracer.captures.of(type), trace::read));
     trace.at(tree);
-    Value made = trace.invoker.invoke(site(constructor, Optional.empty(), arguments), operands).get(0);
+    Value made = trace
+        .invoker
+        .invoke(site(constructor, Optional.empty(), arguments), operands)
+        .get(0);
     return trace.conversions.coerce(made, trace.typeOf(tree));
   }
 
   /** Describes a call, given what stands before the method's name. */
-  CallSite site(ExecutableElement method, Optional<ExpressionTree> qualifier, List<? extends ExpressionTree> arguments) {
+  CallSite site(
+      ExecutableElement method,
+      Optional<ExpressionTree> qualifier,
+      List<? extends ExpressionTree> arguments) {
     List<TypeMirror> types = new ArrayList<>();
-    Bridges.receiverType(method).ifPresent(declared -> types.add(qualifier.map(trace.javac::typeOf).orElse(declared)));
+    Bridges.receiverType(method)
+        .ifPresent(declared -> types.add(qualifier.map(trace.javac::typeOf).orElse(declared)));
     arguments.forEach(argument -> types.add(trace.javac.typeOf(argument)));
     Set<CallSite.Feature> features = EnumSet.noneOf(CallSite.Feature.class);
     TypeElement caller = trace.owner;
-    if (!Syntax.isStatic(method) && qualifier.filter(tree -> Syntax.isKeyword(tree, "super")).isPresent()) {
+    if (!Syntax.isStatic(method)
+        && qualifier.filter(tree -> Syntax.isKeyword(tree, "super")).isPresent()) {
       features.add(CallSite.Feature.SUPER);
       caller = trace.receivers.classNamedBy(qualifier.get());
     }
-    if (qualifier.flatMap(trace.javac::fieldNamedBy).filter(field -> Syntax.describe(field).matches("System\\.(out|err)")).isPresent()) {
+    if (qualifier
+        .flatMap(trace.javac::fieldNamedBy)
+        .filter(field -> Syntax.describe(field).matches("System\\.(out|err)"))
+        .isPresent()) {
       features.add(CallSite.Feature.CONSOLE);
     }
     if (arguments.stream().anyMatch(this::isUnseenFunction)) {
@@ -114,7 +140,8 @@ final class Calls {
   }
 
   private boolean isUnseenFunction(ExpressionTree argument) {
-    return !Syntax.isClosure(argument) && trace.javac.types.asElement(trace.javac.typeOf(argument)) instanceof TypeElement type
+    return !Syntax.isClosure(argument)
+        && trace.javac.types.asElement(trace.javac.typeOf(argument)) instanceof TypeElement type
         && trace.javac.supertypesOf(type).stream().anyMatch(JdkConducts::isFunction);
   }
 
@@ -128,7 +155,8 @@ final class Calls {
     for (int i = 0; i < count; i++) {
       TypeMirror type = method.getParameters().get(i).asType();
       Value value = i == count - 1 && isSpread(method, Lists.map(arguments, trace.javac::typeOf))
-          ? trace.arrays.literal(spreadType(type, Lists.from(arguments, i)), Lists.from(arguments, i))
+          ? trace.arrays.literal(
+              spreadType(type, Lists.from(arguments, i)), Lists.from(arguments, i))
           : trace.expressions.trace(arguments.get(i));
       values.add(trace.conversions.coerce(value, trace.types.erasure(type)));
     }
@@ -139,10 +167,15 @@ final class Calls {
   private TypeMirror spreadType(TypeMirror declared, List<? extends ExpressionTree> items) {
     Types types = trace.javac.types;
     List<TypeMirror> classes = Lists.map(items, item -> trace.javac.typeOf(item));
-    boolean alike = TypeMapper.component(declared).getKind() == TypeKind.TYPEVAR && !classes.isEmpty() && classes.stream()
-        .allMatch(type -> (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.ARRAY)
-            && types.isSameType(types.erasure(type), types.erasure(classes.get(0))));
-    return alike && !trace.tracer.conducts.jdk.declares(((TypeVariable) TypeMapper.component(declared)).asElement())
+    boolean alike = TypeMapper.component(declared).getKind() == TypeKind.TYPEVAR
+        && !classes.isEmpty()
+        && classes.stream()
+            .allMatch(
+                type -> (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.ARRAY)
+                    && types.isSameType(types.erasure(type), types.erasure(classes.get(0))));
+    return alike
+            && !trace.tracer.conducts.jdk.declares(
+                ((TypeVariable) TypeMapper.component(declared)).asElement())
         ? types.getArrayType(types.erasure(classes.get(0)))
         : types.erasure(declared);
   }
@@ -152,6 +185,9 @@ final class Calls {
     int last = method.getParameters().size() - 1;
     Types types = trace.javac.types;
     return method.isVarArgs()
-        && (arguments.size() != last + 1 || !types.isAssignable(arguments.get(last), types.erasure(method.getParameters().get(last).asType())));
+        && (arguments.size() != last + 1
+            || !types.isAssignable(
+                arguments.get(last),
+                types.erasure(method.getParameters().get(last).asType())));
   }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+
 /** Finds the local variables from outside that a local or anonymous class uses, itself or through others. */
 final class Captures {
   private final Javac javac;
@@ -41,13 +42,17 @@ final class Captures {
       Syntax.forEach(pending.remove(), tree -> {
         if (tree instanceof VariableTree) {
           javac.findElement(tree).ifPresent(declared::add);
-        } else if (tree instanceof IdentifierTree && javac.findElement(tree).orElse(null) instanceof TypeElement other
-            && Syntax.isLocalClass(other) && javac.isInSight(other) && seen.add(javac.trees.getTree(other))) {
+        } else if (tree instanceof IdentifierTree
+            && javac.findElement(tree).orElse(null) instanceof TypeElement other
+            && Syntax.isLocalClass(other)
+            && javac.isInSight(other)
+            && seen.add(javac.trees.getTree(other))) {
           pending.add(javac.trees.getTree(other));
         }
         Usage.local(javac, tree).ifPresent(used::add);
       });
     }
-    return Lists.filter(used, variable -> !declared.contains(variable) && variable.getConstantValue() == null);
+    return Lists.filter(
+        used, variable -> !declared.contains(variable) && variable.getConstantValue() == null);
   }
 }

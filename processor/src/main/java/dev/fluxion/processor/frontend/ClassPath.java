@@ -15,8 +15,14 @@ import java.util.function.Predicate;
  * @param outlines source that has the methods of the classes yet to be generated, by their names
  */
 public record ClassPath(
-    Set<String> sourceClasses, Set<String> ruleClasses, Set<String> regenerated, Predicate<String> asksHost, boolean storedSource, Map<String, String> outlines) {
+    Set<String> sourceClasses,
+    Set<String> ruleClasses,
+    Set<String> regenerated,
+    Predicate<String> asksHost,
+    boolean storedSource,
+    Map<String, String> outlines) {
   public ClassPath withOutlines(Map<String, String> newOutlines) {
-    return new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, storedSource, newOutlines);
+    return new ClassPath(
+        sourceClasses, ruleClasses, regenerated, asksHost, storedSource, newOutlines);
   }
 }

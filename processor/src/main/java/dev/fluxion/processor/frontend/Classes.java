@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+
 /** Describes classes for the graph, and knows which ones an object from elsewhere may have. */
 final class Classes {
   private final Tracer tracer;
@@ -38,6 +39,7 @@ final class Classes {
 
   /** The top-level classes that tracing has come across, and those not yet searched for local classes. */
   private final Set<TypeElement> noticed = new HashSet<>();
+
   private final Deque<TypeElement> unsearched = new ArrayDeque<>();
   private final List<TypeElement> localClasses = new ArrayList<>();
 
@@ -48,9 +50,22 @@ final class Classes {
 
   ClassInfo infoOf(TypeElement type) {
     if (!infos.containsKey(type)) {
-      Template test = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Classes"), ".is(", Template.LOOSE, ", ", tracer.bridges.classObject(type.asType()), ")");
-      ClassInfo info = new ClassInfo(tracer.types.binaryName(type), kindOf(type), tracer.types.erasure(type.asType()),
-          supertypeNames(List.of(type)), test, shadowClassOf(type), callbacks(List.of(type), () -> infoOf(type)));
+      Template test = Template.of(
+          Template.Form.STATEMENT,
+          ObjectType.runtime("Classes"),
+          ".is(",
+          Template.LOOSE,
+          ", ",
+          tracer.bridges.classObject(type.asType()),
+          ")");
+      ClassInfo info = new ClassInfo(
+          tracer.types.binaryName(type),
+          kindOf(type),
+          tracer.types.erasure(type.asType()),
+          supertypeNames(List.of(type)),
+          test,
+          shadowClassOf(type),
+          callbacks(List.of(type), () -> infoOf(type)));
       infos.put(type, info);
       elements.put(info, type);
     }
@@ -70,12 +85,19 @@ final class Classes {
     if (!javac.isInSight(type)) {
       return ClassInfo.Kind.VALUE;
     }
-    return Records.of(tracer, type).map(Records::kind)
-        .orElse(familyOf(type).getSuperclass().toString().equals("java.lang.Object") ? ClassInfo.Kind.OTHER : ClassInfo.Kind.EXTENSION);
+    return Records.of(tracer, type)
+        .map(Records::kind)
+        .orElse(
+            familyOf(type).getSuperclass().toString().equals("java.lang.Object")
+                ? ClassInfo.Kind.OTHER
+                : ClassInfo.Kind.EXTENSION);
   }
 
   Set<String> supertypeNames(List<TypeElement> types) {
-    return types.stream().flatMap(type -> javac.supertypesOf(type).stream()).map(tracer.types::binaryName).collect(Collectors.toSet());
+    return types.stream()
+        .flatMap(type -> javac.supertypesOf(type).stream())
+        .map(tracer.types::binaryName)
+        .collect(Collectors.toSet());
   }
 
   /** The methods of compiled supertypes that a class has bodies for. */
@@ -83,10 +105,13 @@ final class Classes {
     List<List<Selector>> cache = new ArrayList<>(1);
     return () -> {
       if (cache.isEmpty()) {
-        cache.add(types.stream().flatMap(type -> javac.supertypesOf(type).stream()).distinct()
+        cache.add(types.stream()
+            .flatMap(type -> javac.supertypesOf(type).stream())
+            .distinct()
             .filter(type -> !javac.isInSight(type))
             .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
-            .filter(method -> Syntax.isOverridable(method) && !Syntax.name(method).matches("clone|finalize"))
+            .filter(method ->
+                Syntax.isOverridable(method) && !Syntax.name(method).matches("clone|finalize"))
             .map(method -> new VirtualMethod(tracer, CallSite.of(method)))
             .filter(method -> method.isOverriddenIn(info.get()))
             .map(Selector.class::cast)
@@ -98,17 +123,26 @@ final class Classes {
 
   /** The topmost superclass in sight. */
   private TypeElement familyOf(TypeElement type) {
-    return javac.types.asElement(type.getSuperclass()) instanceof TypeElement parent && javac.isInSight(parent) ? familyOf(parent) : type;
+    return javac.types.asElement(type.getSuperclass()) instanceof TypeElement parent
+            && javac.isInSight(parent)
+        ? familyOf(parent)
+        : type;
   }
 
   ShadowClass shadowClassOf(TypeElement type) {
-    return shadows.computeIfAbsent(familyOf(type), family -> new ShadowClass(claimName(Syntax.className(family) + "Shadow"), ShadowClass.describing(Syntax.className(family))));
+    return shadows.computeIfAbsent(
+        familyOf(type),
+        family -> new ShadowClass(
+            claimName(Syntax.className(family) + "Shadow"),
+            ShadowClass.describing(Syntax.className(family))));
   }
 
   /** A name for a class within the generated ones, which hides none of the package's. */
   String claimName(String wanted) {
     String name = wanted;
-    for (int suffix = 2; javac.findType(tracer.qualified(name)).isPresent() || !generatedNames.add(name); suffix++) {
+    for (int suffix = 2;
+        javac.findType(tracer.qualified(name)).isPresent() || !generatedNames.add(name);
+        suffix++) {
       name = wanted + suffix;
     }
     return name;
@@ -124,25 +158,35 @@ final class Classes {
 
   /** The concrete classes in sight that are a type or below it, local and anonymous ones included. */
   List<TypeElement> implementationsOf(TypeElement type) {
-    List<TypeElement> named = Lists.concat(List.of(type), subtypes.computeIfAbsent(type,
-        unused -> Syntax.isLocalClass(type) ? List.of() : javac.subtypesOf(type)));
+    List<TypeElement> named = Lists.concat(
+        List.of(type),
+        subtypes.computeIfAbsent(
+            type, unused -> Syntax.isLocalClass(type) ? List.of() : javac.subtypesOf(type)));
     named.forEach(this::notice);
-    // Any large program has anonymous iterators and listeners, which have nothing to do with its numbers.
-    named.stream().filter(each -> !tracer.conducts.jdk.declares(each) || JdkConducts.isFunction(each))
-        .flatMap(each -> javac.homesOfLocalSubtypes(each).stream()).forEach(this::notice);
+    // Any large program has anonymous iterators and listeners, which have nothing to do with its
+    // numbers.
+    named.stream()
+        .filter(each -> !tracer.conducts.jdk.declares(each) || JdkConducts.isFunction(each))
+        .flatMap(each -> javac.homesOfLocalSubtypes(each).stream())
+        .forEach(this::notice);
     while (!unsearched.isEmpty()) {
       search(unsearched.remove());
     }
-    return Stream.concat(named.stream(), localClasses.stream().filter(local -> javac.supertypesOf(local).contains(type)))
+    return Stream.concat(
+            named.stream(),
+            localClasses.stream().filter(local -> javac.supertypesOf(local).contains(type)))
         .distinct()
-        .filter(each -> javac.isInSight(each) && each.getKind().isClass() && !each.getModifiers().contains(Modifier.ABSTRACT))
+        .filter(each -> javac.isInSight(each)
+            && each.getKind().isClass()
+            && !each.getModifiers().contains(Modifier.ABSTRACT))
         .toList();
   }
 
   private void search(TypeElement topLevel) {
     TreePath path = javac.trees.getPath(topLevel);
     Syntax.forEach(javac.typed(path), tree -> {
-      if (tree instanceof ClassTree && javac.findElement(tree).orElse(null) instanceof TypeElement found) {
+      if (tree instanceof ClassTree
+          && javac.findElement(tree).orElse(null) instanceof TypeElement found) {
         if (found.getQualifiedName().isEmpty() || Syntax.isLocalClass(found)) {
           tracer.types.findRuntimeName(found).ifPresent(name -> localClasses.add(found));
         }

@@ -1,9 +1,8 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.Conduct;
-import java.util.Set;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectOp;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -28,30 +28,51 @@ final class Clones {
   }
 
   static boolean isObjectClone(ExecutableElement method) {
-    return Syntax.name(method).equals("clone") && Syntax.owner(method).getQualifiedName().contentEquals("java.lang.Object");
+    return Syntax.name(method).equals("clone")
+        && Syntax.owner(method).getQualifiedName().contentEquals("java.lang.Object");
   }
 
   /** The code that copies an instance of exactly one class. */
   Optional<Callees.Code> of(ClassInfo receiver) {
-    return tracer.classes.elementOf(receiver).filter(tracer.javac::isInSight).map(type -> (builder, operands) -> {
-      boolean cloneable = receiver.supertypes().contains("java.lang.Cloneable");
-      if (cloneable && receiver.kind() == ClassInfo.Kind.OTHER && type.getRecordComponents().isEmpty()) {
-        return copy(builder, type, operands.get(0));
-      }
-      // Only the real method can copy a record or a compiled class's state, or throw as it does.
-      Conduct conduct = cloneable ? Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS) : Conduct.PURE.holding(Set.of(0));
-      return builder.results(new Invoker(tracer, builder).foreign(site, conduct), operands, tracer.invocations.resultsOf(site.method()));
-    });
+    return tracer
+        .classes
+        .elementOf(receiver)
+        .filter(tracer.javac::isInSight)
+        .map(type -> (builder, operands) -> {
+          boolean cloneable = receiver.supertypes().contains("java.lang.Cloneable");
+          if (cloneable
+              && receiver.kind() == ClassInfo.Kind.OTHER
+              && type.getRecordComponents().isEmpty()) {
+            return copy(builder, type, operands.get(0));
+          }
+          // Only the real method can copy a record or a compiled class's state, or throw as it
+          // does.
+          Conduct conduct = cloneable
+              ? Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS)
+              : Conduct.PURE.holding(Set.of(0));
+          return builder.results(
+              new Invoker(tracer, builder).foreign(site, conduct),
+              operands,
+              tracer.invocations.resultsOf(site.method()));
+        });
   }
 
   private List<Value> copy(Builder builder, TypeElement type, Value original) {
     TypeElement object = tracer.javac.findType("java.lang.Object").orElseThrow();
-    Template.Bridge allocator = tracer.bridges.allocator(type, ElementFilter.constructorsIn(object.getEnclosedElements()).get(0));
+    Template.Bridge allocator = tracer.bridges.allocator(
+        type, ElementFilter.constructorsIn(object.getEnclosedElements()).get(0));
     ClassInfo info = tracer.classes.infoOf(type);
-    Value made = builder.value(new ObjectOp.New(info, List.of(), Template.of(Template.Form.STATEMENT, allocator, "()")), info.type()).suggestName("copy");
+    Value made = builder
+        .value(
+            new ObjectOp.New(
+                info, List.of(), Template.of(Template.Form.STATEMENT, allocator, "()")),
+            info.type())
+        .suggestName("copy");
     Conversions conversions = new Conversions(tracer, builder);
     for (Field field : fieldsOf(type)) {
-      List<Value> both = Lists.map(List.of(original, made), each -> conversions.coerce(each, Objects.requireNonNull(field.holder())));
+      List<Value> both = Lists.map(
+          List.of(original, made),
+          each -> conversions.coerce(each, Objects.requireNonNull(field.holder())));
       builder.effect(new ObjectOp.Put(field), both.get(1), builder.get(field, both.subList(0, 1)));
     }
     return conversions.coerce(List.of(made), List.of(tracer.types.erasure(object.asType())));
@@ -59,11 +80,16 @@ final class Clones {
 
   private List<Field> fieldsOf(TypeElement type) {
     List<Field> fields = new ArrayList<>();
-    for (TypeElement owner : Lists.filter(tracer.javac.supertypesOf(type), each -> each.getKind().isClass() && tracer.javac.isInSight(each))) {
+    for (TypeElement owner : Lists.filter(
+        tracer.javac.supertypesOf(type),
+        each -> each.getKind().isClass() && tracer.javac.isInSight(each))) {
       if (Syntax.isInner(owner)) {
         fields.add(tracer.fields.outer(owner));
       }
-      tracer.captures.of(owner).forEach(variable -> fields.add(tracer.fields.captured(owner, variable)));
+      tracer
+          .captures
+          .of(owner)
+          .forEach(variable -> fields.add(tracer.fields.captured(owner, variable)));
       ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
           .filter(field -> !Syntax.isStatic(field))
           .forEach(field -> fields.add(tracer.fields.of(field)));

@@ -14,7 +14,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -26,9 +29,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 import javax.tools.JavaFileObject;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.NavigableSet;
+
 /** What one of the host's source files declares and uses, noted while javac has it typed. */
 final class CompiledFile {
   final JavaFileObject file;
@@ -102,7 +103,9 @@ final class CompiledFile {
 
   /** Whether a tree may refer to a class or a member. */
   static boolean refers(Tree tree) {
-    return Syntax.isName(tree) || tree instanceof NewClassTree || tree instanceof MemberReferenceTree;
+    return Syntax.isName(tree)
+        || tree instanceof NewClassTree
+        || tree instanceof MemberReferenceTree;
   }
 
   private void noteMember(Element member, TypeElement owner) {

@@ -1,7 +1,14 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.NewClassTree;
+import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.GLOBAL;
+import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.REPEATABLE;
+import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
+
 import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.graph.Conduct;
@@ -14,12 +21,6 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
-import static dev.fluxion.processor.graph.Conduct.Trait.GLOBAL;
-import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
-import static dev.fluxion.processor.graph.Conduct.Trait.REPEATABLE;
-import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
 
 /** What is known about code that has no source. Much of the JDK does little, but a library may do anything. */
 final class Conducts {
@@ -37,10 +38,15 @@ final class Conducts {
   /** The conduct of reading a constant, or a field of a compiled class. */
   Conduct ofRead(VariableElement field) {
     if (Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL)) {
-      boolean made = javac.trees.getTree(field) instanceof VariableTree tree && tree.getInitializer() instanceof NewClassTree;
-      return Conduct.of(REPEATABLE, tables.computeIfAbsent(field, this::isTable) ? ALLOCATES : FINDS).withIf(made, Conduct.Trait.NEVER_NULL);
+      boolean made = javac.trees.getTree(field) instanceof VariableTree tree
+          && tree.getInitializer() instanceof NewClassTree;
+      return Conduct.of(
+              REPEATABLE, tables.computeIfAbsent(field, this::isTable) ? ALLOCATES : FINDS)
+          .withIf(made, Conduct.Trait.NEVER_NULL);
     }
-    return field.asType().getKind().isPrimitive() ? Conduct.PURE.withIf(Syntax.isStatic(field), GLOBAL) : Conduct.UNKNOWN;
+    return field.asType().getKind().isPrimitive()
+        ? Conduct.PURE.withIf(Syntax.isStatic(field), GLOBAL)
+        : Conduct.UNKNOWN;
   }
 
   /** Whether a constant is a private array of numbers that its file does nothing to but read. */
@@ -57,22 +63,29 @@ final class Conducts {
   /** The conduct of a call of a method that has no body in sight. */
   Conduct of(CallSite site) {
     ExecutableElement method = site.method();
-    if (jdk.declares(method) && Syntax.name(method).equals("clone") && (site.is(CallSite.Feature.SUPER) || site.operandTypes().stream().anyMatch(this::hasFieldsInSight))) {
+    if (jdk.declares(method)
+        && Syntax.name(method).equals("clone")
+        && (site.is(CallSite.Feature.SUPER)
+            || site.operandTypes().stream().anyMatch(this::hasFieldsInSight))) {
       return Conduct.UNKNOWN.with(SEES_FIELDS);
     } else if (jdk.declares(method)) {
       return jdk.of(site);
     } else if (!javac.isInSight(Syntax.owner(method))) {
-      return Conduct.UNKNOWN.withIf(site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);
+      return Conduct.UNKNOWN.withIf(
+          site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);
     } else if (method.getModifiers().contains(Modifier.NATIVE)) {
       return Conduct.UNKNOWN.with(SEES_FIELDS);
     }
-    // What javac writes: an enum's values and valueOf, and a record's equals, hashCode and toString.
+    // What javac writes: an enum's values and valueOf, and a record's equals, hashCode and
+    // toString.
     return Conduct.of(Syntax.isStatic(method) ? FINDS : INSPECTS);
   }
 
   private boolean hasFieldsInSight(TypeMirror type) {
     return type.getKind() == TypeKind.ARRAY
         ? hasFieldsInSight(TypeMapper.component(type))
-        : javac.types.asElement(type) instanceof TypeElement element && element.getKind() != ElementKind.ENUM && javac.isInSight(element);
+        : javac.types.asElement(type) instanceof TypeElement element
+            && element.getKind() != ElementKind.ENUM
+            && javac.isInSight(element);
   }
 }

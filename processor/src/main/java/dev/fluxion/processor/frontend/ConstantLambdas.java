@@ -46,20 +46,25 @@ final class ConstantLambdas {
 
   static List<Found> in(Tracer tracer, VariableElement constant, VariableTree declaration) {
     ConstantLambdas search = new ConstantLambdas(tracer);
-    search.visit(declaration.getInitializer(), () -> tracer.bridges.getter(constant, Syntax.owner(constant)).uncast().parts());
+    search.visit(
+        declaration.getInitializer(),
+        () -> tracer.bridges.getter(constant, Syntax.owner(constant)).uncast().parts());
     return search.found;
   }
 
   private void visit(ExpressionTree tree, Supplier<List<Template.Part>> value) {
     if (Syntax.isClosure(tree)) {
-      if (!(tree instanceof MemberReferenceTree reference) || Receivers.namesType(javac, reference.getQualifierExpression())) {
+      if (!(tree instanceof MemberReferenceTree reference)
+          || Receivers.namesType(javac, reference.getQualifierExpression())) {
         found.add(new Found(tree, value));
       }
     } else if (tree instanceof NewClassTree creation && creation.getEnclosingExpression() == null) {
       ExecutableElement constructor = javac.calleeOf(creation);
       if (!constructor.isVarArgs()) {
         for (Factories.Copy copy : keptBy(constructor)) {
-          visit(creation.getArguments().get(copy.parameter()), () -> fieldOf(tracer.fields.of(copy.field()), value.get()));
+          visit(
+              creation.getArguments().get(copy.parameter()),
+              () -> fieldOf(tracer.fields.of(copy.field()), value.get()));
         }
       }
     } else if (tree instanceof MethodInvocationTree call) {
@@ -67,23 +72,37 @@ final class ConstantLambdas {
     }
   }
 
-  private void visitCollection(ExecutableElement factory, List<? extends ExpressionTree> arguments, Supplier<List<Template.Part>> value) {
+  private void visitCollection(
+      ExecutableElement factory,
+      List<? extends ExpressionTree> arguments,
+      Supplier<List<Template.Part>> value) {
     String name = Syntax.owner(factory).getQualifiedName() + "." + Syntax.name(factory);
     for (int i = 0; i < arguments.size(); i++) {
       if (name.equals("java.util.List.of")) {
         visitElement(arguments.get(i), value, Value.integer(i));
-      } else if (name.equals("java.util.Map.of") && i % 2 == 1 && arguments.get(i - 1) instanceof LiteralTree key && key.getValue() instanceof String text) {
+      } else if (name.equals("java.util.Map.of")
+          && i % 2 == 1
+          && arguments.get(i - 1) instanceof LiteralTree key
+          && key.getValue() instanceof String text) {
         visitElement(arguments.get(i), value, Value.text(text));
       }
     }
   }
 
-  private void visitElement(ExpressionTree tree, Supplier<List<Template.Part>> collection, Value key) {
-    visit(tree, () -> Template.parts(CLOSURES, ".element(", collection.get(), ", ", new Template.Constant(key), ")"));
+  private void visitElement(
+      ExpressionTree tree, Supplier<List<Template.Part>> collection, Value key) {
+    visit(
+        tree,
+        () -> Template.parts(
+            CLOSURES, ".element(", collection.get(), ", ", new Template.Constant(key), ")"));
   }
 
   private static List<Template.Part> fieldOf(Field field, List<Template.Part> object) {
-    List<Template.Part> holder = Template.parts("(", Template.cast(Objects.requireNonNull(field.holder()), CLOSURES, ".widen(", object, ")").parts(), ")");
+    List<Template.Part> holder = Template.parts(
+        "(",
+        Template.cast(Objects.requireNonNull(field.holder()), CLOSURES, ".widen(", object, ")")
+            .parts(),
+        ")");
     return field.getter().uncast().filled(position -> holder);
   }
 
@@ -92,21 +111,34 @@ final class ConstantLambdas {
     if (javac.soundDeclaration(constructor).isEmpty()) {
       return List.of();
     }
-    MethodTree declaration = (MethodTree) javac.soundDeclaration(constructor).orElseThrow().getLeaf();
+    MethodTree declaration =
+        (MethodTree) javac.soundDeclaration(constructor).orElseThrow().getLeaf();
     List<Factories.Copy> copies = new ArrayList<>();
-    Records.ofCanonical(tracer, constructor).ifPresentOrElse(
-        record -> {
-          List<VariableElement> fields = Lists.filter(ElementFilter.fieldsIn(Syntax.owner(constructor).getEnclosedElements()), field -> !Syntax.isStatic(field));
-          Lists.filter(fields, field -> !record.holdsTwin(field)).forEach(field -> copies.add(new Factories.Copy(field, fields.indexOf(field))));
-        },
-        () -> declaration.getBody().getStatements().forEach(statement -> Factories.copyIn(javac, statement, constructor).ifPresent(copies::add)));
+    Records.ofCanonical(tracer, constructor)
+        .ifPresentOrElse(
+            record -> {
+              List<VariableElement> fields = Lists.filter(
+                  ElementFilter.fieldsIn(Syntax.owner(constructor).getEnclosedElements()),
+                  field -> !Syntax.isStatic(field));
+              Lists.filter(fields, field -> !record.holdsTwin(field))
+                  .forEach(field -> copies.add(new Factories.Copy(field, fields.indexOf(field))));
+            },
+            () -> declaration
+                .getBody()
+                .getStatements()
+                .forEach(statement ->
+                    Factories.copyIn(javac, statement, constructor).ifPresent(copies::add)));
     Set<Element> assigned = assignedIn(declaration);
-    return Lists.filter(copies, copy -> copy.field().getModifiers().contains(Modifier.FINAL) && !assigned.contains(constructor.getParameters().get(copy.parameter())));
+    return Lists.filter(
+        copies,
+        copy -> copy.field().getModifiers().contains(Modifier.FINAL)
+            && !assigned.contains(constructor.getParameters().get(copy.parameter())));
   }
 
   private Set<Element> assignedIn(Tree code) {
     Set<Element> assigned = new HashSet<>();
-    Syntax.forEach(code, tree -> Syntax.assignedBy(tree).flatMap(javac::findElement).ifPresent(assigned::add));
+    Syntax.forEach(
+        code, tree -> Syntax.assignedBy(tree).flatMap(javac::findElement).ifPresent(assigned::add));
     return assigned;
   }
 }

@@ -1,12 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.ArrayType;
-import dev.fluxion.processor.graph.Memory;
-import dev.fluxion.processor.graph.Type;
-import java.util.Optional;
-import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Foreign;
-import dev.fluxion.processor.graph.ObjectType;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -14,23 +7,31 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Traces the making of one object, with the whole chain of its constructors in line. The object comes
  * into being where the chain reaches a compiled class, and each field is set as the source says.
@@ -49,7 +50,8 @@ final class Construction {
 
   private @Nullable Value self;
 
-  Construction(Tracer tracer, Builder builder, TypeElement type, Map<VariableElement, Value> captured) {
+  Construction(
+      Tracer tracer, Builder builder, TypeElement type, Map<VariableElement, Value> captured) {
     this.tracer = tracer;
     this.builder = builder;
     this.type = type;
@@ -70,13 +72,19 @@ final class Construction {
     int first = operands.size() - constructor.getParameters().size();
     if (first > 0) {
       trace.receivers.bind(Syntax.enclosingClass(owner).orElseThrow(), operands.get(0));
-      hidden.put(tracer.fields.outer(owner), trace.receivers.innermost().orElseThrow().value());
+      hidden.put(
+          tracer.fields.outer(owner), trace.receivers.innermost().orElseThrow().value());
     }
-    tracer.captures.of(owner).forEach(variable -> hidden.put(tracer.fields.captured(owner, variable), trace.read(variable)));
+    tracer
+        .captures
+        .of(owner)
+        .forEach(
+            variable -> hidden.put(tracer.fields.captured(owner, variable), trace.read(variable)));
     Lists.forEachPair(constructor.getParameters(), Lists.from(operands, first), trace::assign);
     BlockTree body = tracer.callees.compiling(constructor).getBody();
     if (type.getKind() != ElementKind.RECORD) {
-      body.getStatements().stream().takeWhile(statement -> !callsSuper(statement) && !calls(statement, "this"))
+      body.getStatements().stream()
+          .takeWhile(statement -> !callsSuper(statement) && !calls(statement, "this"))
           .forEach(statement -> Syntax.forEach(statement, tree -> noteEarlyField(owner, tree)));
     }
     trace.run(body);
@@ -84,11 +92,15 @@ final class Construction {
   }
 
   private void noteEarlyField(TypeElement owner, Tree tree) {
-    Syntax.assignedBy(tree).filter(Places::isOnThis).flatMap(tracer.javac::fieldNamedBy)
+    Syntax.assignedBy(tree)
+        .filter(Places::isOnThis)
+        .flatMap(tracer.javac::fieldNamedBy)
         .filter(field -> !Syntax.isStatic(field) && Syntax.owner(field).equals(owner))
         .ifPresent(field -> early.computeIfAbsent(field, unused -> {
           Type held = tracer.types.erasure(field.asType());
-          return builder.value(Memory.LITERAL, new ArrayType(held), Value.zero(held)).suggestName(Syntax.name(field) + "Cell");
+          return builder
+              .value(Memory.LITERAL, new ArrayType(held), Value.zero(held))
+              .suggestName(Syntax.name(field) + "Cell");
         }));
   }
 
@@ -136,17 +148,30 @@ final class Construction {
 
   private void allocate(MethodTrace trace, ExecutableElement inherited, List<Value> operands) {
     Template.Bridge allocator = tracer.bridges.allocator(type, inherited);
-    Template code = Template.of(Template.Form.STATEMENT, allocator, Invocations.argumentList(0, operands.size()));
+    Template code = Template.of(
+        Template.Form.STATEMENT, allocator, Invocations.argumentList(0, operands.size()));
     ClassInfo info = tracer.classes.infoOf(type);
-    early.forEach((field, cell) -> hidden.put(tracer.fields.of(field), builder.load(cell, Value.integer(0))));
+    early.forEach(
+        (field, cell) -> hidden.put(tracer.fields.of(field), builder.load(cell, Value.integer(0))));
     if (!hidden.isEmpty() && callsOverride(inherited, info)) {
-      throw new Untraceable("an override that " + Syntax.describe(inherited) + " calls, in an inner class or one that sets fields before super,");
+      throw new Untraceable("an override that " + Syntax.describe(inherited)
+          + " calls, in an inner class or one that sets fields before super,");
     }
-    Value made = builder.value(new ObjectOp.New(info, List.of(), code), info.type(), trace.conversions.coerce(operands, allocator.parameters()));
-    hidden.forEach((field, value) -> builder.effect(new ObjectOp.Put(field), trace.conversions.coerce(made, Objects.requireNonNull(field.holder())), value));
+    Value made = builder.value(
+        new ObjectOp.New(info, List.of(), code),
+        info.type(),
+        trace.conversions.coerce(operands, allocator.parameters()));
+    hidden.forEach((field, value) -> builder.effect(
+        new ObjectOp.Put(field),
+        trace.conversions.coerce(made, Objects.requireNonNull(field.holder())),
+        value));
     if (info.kind() == ClassInfo.Kind.EXTENSION && !info.callbacks().get().isEmpty()) {
       // The compiled constructor may hand its arguments to overriding methods.
-      Template mark = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Classes"), ".constructed", Invocations.argumentList(0, 2));
+      Template mark = Template.of(
+          Template.Form.STATEMENT,
+          ObjectType.runtime("Classes"),
+          ".constructed",
+          Invocations.argumentList(0, 2));
       for (Value argument : Lists.filter(operands, operand -> !operand.isConstant())) {
         builder.effect(new Foreign(mark, Conduct.PURE, Syntax.describe(inherited)), made, argument);
       }
@@ -156,25 +181,33 @@ final class Construction {
 
   /** Such an override would run before the object has the fields that javac sets first. */
   private static boolean callsOverride(ExecutableElement inherited, ClassInfo info) {
-    boolean copies = inherited.getParameters().stream().anyMatch(parameter -> parameter.asType().toString().matches("java\\.util\\.\\w*(Collection|Map|Set)<.*"));
-    String called = copies ? ".*\\.(add|put)(All)?" : "Random\\.setSeed|Throwable\\.fillInStackTrace";
-    return info.kind() == ClassInfo.Kind.EXTENSION && info.callbacks().get().stream().anyMatch(method -> method.toString().matches(called));
+    boolean copies = inherited.getParameters().stream()
+        .anyMatch(parameter ->
+            parameter.asType().toString().matches("java\\.util\\.\\w*(Collection|Map|Set)<.*"));
+    String called =
+        copies ? ".*\\.(add|put)(All)?" : "Random\\.setSeed|Throwable\\.fillInStackTrace";
+    return info.kind() == ClassInfo.Kind.EXTENSION
+        && info.callbacks().get().stream().anyMatch(method -> method.toString().matches(called));
   }
 
   private void initialise(MethodTrace constructor, Tree member) {
     if (tracer.javac.errorIn(constructor.source, member).isPresent()) {
       throw new Untraceable("code that does not compile yet");
     }
-    MethodTrace trace = start(new MethodTrace.Body(constructor.owner, constructor.name, constructor.source, member, List.of()));
+    MethodTrace trace = start(new MethodTrace.Body(
+        constructor.owner, constructor.name, constructor.source, member, List.of()));
     trace.receivers.bind(constructor.owner, Objects.requireNonNull(self));
     trace.run((StatementTree) member);
   }
 
   /** The blocks and the declarations with values that every constructor of a class runs. */
   static List<? extends Tree> initialisers(Javac javac, TypeElement type) {
-    return Lists.filter(javac.trees.getTree(type).getMembers(), member ->
-        (member instanceof BlockTree block && !block.isStatic())
-            || (member instanceof VariableTree field && field.getInitializer() != null && !Syntax.isStatic(javac.elementOf(field))));
+    return Lists.filter(
+        javac.trees.getTree(type).getMembers(),
+        member -> (member instanceof BlockTree block && !block.isStatic())
+            || (member instanceof VariableTree field
+                && field.getInitializer() != null
+                && !Syntax.isStatic(javac.elementOf(field))));
   }
 
   static boolean callsSuper(StatementTree statement) {
@@ -182,7 +215,8 @@ final class Construction {
   }
 
   private static boolean calls(StatementTree statement, String keyword) {
-    return statement instanceof ExpressionStatementTree step && step.getExpression() instanceof MethodInvocationTree call
+    return statement instanceof ExpressionStatementTree step
+        && step.getExpression() instanceof MethodInvocationTree call
         && Syntax.isKeyword(call.getMethodSelect(), keyword);
   }
 }

@@ -15,6 +15,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.type.TypeMirror;
+
 /** Java's conversions between types: numeric, boxing and reference. */
 final class Conversions {
   private final Tracer tracer;
@@ -40,7 +41,9 @@ final class Conversions {
       return builder.widen(value, target);
     }
     Filter admitted = target instanceof ObjectType type
-        ? new Filter.Subtypes(type.binaryName(), tracer.types.classOf(type).map(tracer.javac::isInSight).orElse(true))
+        ? new Filter.Subtypes(
+            type.binaryName(),
+            tracer.types.classOf(type).map(tracer.javac::isInSight).orElse(true))
         : Filter.ANY;
     return builder.value(ObjectOp.Cast.down(target, admitted), target, value);
   }
@@ -55,8 +58,16 @@ final class Conversions {
   Value cast(Value value, TypeMirror target) {
     Value checked = value;
     if (!tracer.types.hasNameableClass(target)) {
-      Template check = Template.of(Template.Form.STATEMENT, tracer.bridges.classObject(target), ".cast(", Template.LOOSE, ")");
-      checked = builder.value(new ObjectOp.Cast(check, true, tracer.types.instancesOf(target)), ObjectType.OBJECT, value);
+      Template check = Template.of(
+          Template.Form.STATEMENT,
+          tracer.bridges.classObject(target),
+          ".cast(",
+          Template.LOOSE,
+          ")");
+      checked = builder.value(
+          new ObjectOp.Cast(check, true, tracer.types.instancesOf(target)),
+          ObjectType.OBJECT,
+          value);
     }
     return coerce(checked, tracer.types.erasure(target));
   }
@@ -77,9 +88,11 @@ final class Conversions {
 
   private Value box(Value value) {
     Scalar scalar = (Scalar) value.type();
-    Template code = Template.of(Template.Form.STATEMENT, scalar.boxed(), ".valueOf(", Template.LOOSE, ")");
+    Template code =
+        Template.of(Template.Form.STATEMENT, scalar.boxed(), ".valueOf(", Template.LOOSE, ")");
     Op op = scalar.isFloating()
-        ? new ObjectOp.New(tracer.classes.boxInfo(scalar), List.of(tracer.fields.boxed(scalar)), code)
+        ? new ObjectOp.New(
+            tracer.classes.boxInfo(scalar), List.of(tracer.fields.boxed(scalar)), code)
         : new Foreign(code, Conduct.PURE, "boxing as " + scalar.boxed());
     return builder.value(op, scalar.boxed(), value);
   }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+
 /** Defines the function that {@code new} calls for one constructor, which gives the finished object. */
 final class Factories {
   private final Tracer tracer;
@@ -39,13 +40,24 @@ final class Factories {
 
   Procedure.Id define() {
     Optional<Records> record = Records.ofCanonical(tracer, constructor);
-    Procedure.Kind kind = record.filter(Records::isReplayed).isPresent() ? Procedure.Kind.REPLAY : Procedure.Kind.METHOD;
-    List<Value> parameters = Lists.concat(tracer.callees.parametersOf(constructor), Lists.map(captured, tracer.callees::parameterFor));
-    Callees.Code code = record.<Callees.Code>map(canonical -> (builder, operands) -> List.of(canonical.construct(builder, operands, original)))
+    Procedure.Kind kind = record.filter(Records::isReplayed).isPresent()
+        ? Procedure.Kind.REPLAY
+        : Procedure.Kind.METHOD;
+    List<Value> parameters = Lists.concat(
+        tracer.callees.parametersOf(constructor),
+        Lists.map(captured, tracer.callees::parameterFor));
+    Callees.Code code = record
+        .<Callees.Code>map(canonical ->
+            (builder, operands) -> List.of(canonical.construct(builder, operands, original)))
         .orElse((builder, operands) -> List.of(construct(builder, operands)));
     return tracer.callees.define(
         new Procedure.Id("new" + Syntax.className(type), Syntax.describe(constructor), kind),
-        new Callees.Definition(tracer.callees.bodyOf(constructor).origin(), parameters, tracer.invocations.resultsOf(constructor), original, code));
+        new Callees.Definition(
+            tracer.callees.bodyOf(constructor).origin(),
+            parameters,
+            tracer.invocations.resultsOf(constructor),
+            original,
+            code));
   }
 
   private Value construct(Builder builder, List<Value> operands) {
@@ -54,7 +66,8 @@ final class Factories {
     Lists.forEachPair(captured, Lists.from(operands, declared), values::put);
     return onlyAssignments(operands)
         .map(assigned -> create(builder, assigned, operands))
-        .orElseGet(() -> new Construction(tracer, builder, type, values).run(constructor, operands.subList(0, declared)));
+        .orElseGet(() -> new Construction(tracer, builder, type, values)
+            .run(constructor, operands.subList(0, declared)));
   }
 
   /** The user's own constructor can make the object, if it is known what each field gets. */
@@ -64,16 +77,24 @@ final class Factories {
   }
 
   /** Makes an object by code that takes some operands, and that leaves some values in its fields. */
-  static Value create(Builder builder, ClassInfo type, Map<Field, Value> assigned, List<Value> operands, Template code) {
+  static Value create(
+      Builder builder,
+      ClassInfo type,
+      Map<Field, Value> assigned,
+      List<Value> operands,
+      Template code) {
     List<Value> values = List.copyOf(assigned.values());
     boolean same = values.equals(operands);
-    Op make = new ObjectOp.New(type, List.copyOf(assigned.keySet()), same ? code : code.shifted(values.size()));
+    Op make = new ObjectOp.New(
+        type, List.copyOf(assigned.keySet()), same ? code : code.shifted(values.size()));
     return builder.value(make, type.type(), same ? values : Lists.concat(values, operands));
   }
 
   /** What each field gets, if the constructor and the initialisers do nothing but assign parameters. */
   private Optional<Map<Field, Value>> onlyAssignments(List<Value> operands) {
-    if (original.equals(Template.NONE) || !type.getSuperclass().toString().equals("java.lang.Object") || !Construction.initialisers(tracer.javac, type).isEmpty()) {
+    if (original.equals(Template.NONE)
+        || !type.getSuperclass().toString().equals("java.lang.Object")
+        || !Construction.initialisers(tracer.javac, type).isEmpty()) {
       return Optional.empty();
     }
     Map<Field, Value> assigned = new LinkedHashMap<>();
@@ -81,10 +102,13 @@ final class Factories {
     if (first > 0) {
       assigned.put(tracer.fields.outer(type), operands.get(0));
     }
-    for (StatementTree statement : tracer.callees.compiling(constructor).getBody().getStatements()) {
+    for (StatementTree statement :
+        tracer.callees.compiling(constructor).getBody().getStatements()) {
       Optional<Copy> copy = copyIn(tracer.javac, statement, constructor);
       if (copy.isPresent()) {
-        assigned.put(tracer.fields.of(copy.get().field()), operands.get(first + copy.get().parameter()));
+        assigned.put(
+            tracer.fields.of(copy.get().field()),
+            operands.get(first + copy.get().parameter()));
       } else if (!Construction.callsSuper(statement)) {
         return Optional.empty();
       }
@@ -95,15 +119,21 @@ final class Factories {
   /** The statement {@code this.field = parameter}, with no conversion. */
   record Copy(VariableElement field, int parameter) {}
 
-  static Optional<Copy> copyIn(Javac javac, StatementTree statement, ExecutableElement constructor) {
-    if (!(statement instanceof ExpressionStatementTree step && step.getExpression() instanceof AssignmentTree assignment
+  static Optional<Copy> copyIn(
+      Javac javac, StatementTree statement, ExecutableElement constructor) {
+    if (!(statement instanceof ExpressionStatementTree step
+        && step.getExpression() instanceof AssignmentTree assignment
         && Places.isOnThis(assignment.getVariable()))) {
       return Optional.empty();
     }
-    return Usage.local(javac, assignment.getExpression()).filter(constructor.getParameters()::contains).flatMap(parameter ->
-        javac.fieldNamedBy(assignment.getVariable())
-            .filter(field -> !Syntax.isStatic(field) && Syntax.owner(field).equals(Syntax.owner(constructor)))
-            .filter(field -> javac.types.isSameType(javac.types.erasure(field.asType()), javac.types.erasure(parameter.asType())))
+    return Usage.local(javac, assignment.getExpression())
+        .filter(constructor.getParameters()::contains)
+        .flatMap(parameter -> javac
+            .fieldNamedBy(assignment.getVariable())
+            .filter(field ->
+                !Syntax.isStatic(field) && Syntax.owner(field).equals(Syntax.owner(constructor)))
+            .filter(field -> javac.types.isSameType(
+                javac.types.erasure(field.asType()), javac.types.erasure(parameter.asType())))
             .map(field -> new Copy(field, constructor.getParameters().indexOf(parameter))));
   }
 }

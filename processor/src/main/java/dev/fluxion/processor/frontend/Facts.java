@@ -13,6 +13,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
+
 /**
  * What a source file's meaning takes from other classes. A class file has these built in, while
  * its source would follow a class that has changed since.
@@ -51,7 +52,9 @@ final class Facts {
   /** Whether a class has no name outside its file. Javac's class of all arrays is one such. */
   private static boolean isLocal(TypeElement type) {
     Element around = type.getEnclosingElement();
-    return around instanceof TypeElement outer ? isLocal(outer) : !(around instanceof PackageElement);
+    return around instanceof TypeElement outer
+        ? isLocal(outer)
+        : !(around instanceof PackageElement);
   }
 
   /** A method as {@code name(erased,types)}. */

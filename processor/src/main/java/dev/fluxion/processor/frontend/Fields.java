@@ -17,6 +17,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+
 /** Describes the fields of the classes in sight, those that javac adds, and the numbers in boxes. */
 final class Fields {
   private final Tracer tracer;
@@ -39,10 +40,16 @@ final class Fields {
         .findFirst()
         .map(accessor -> tracer.invocations.of(CallSite.of(accessor)))
         .orElseGet(() -> tracer.bridges.getter(field, owner));
-    return new Field(tracer.types.binaryName(owner), Syntax.name(field), tracer.types.erasure(field.asType()),
-        Bridges.receiverType(field).map(tracer.types::erasure).orElse(null), mutabilityOf(field),
+    return new Field(
+        tracer.types.binaryName(owner),
+        Syntax.name(field),
+        tracer.types.erasure(field.asType()),
+        Bridges.receiverType(field).map(tracer.types::erasure).orElse(null),
+        mutabilityOf(field),
         Syntax.annotation(field, "Constant").isEmpty() && holdsInputs(field.asType()),
-        getter, tracer.bridges.setter(field, owner), tracer.classes.shadowClassOf(owner));
+        getter,
+        tracer.bridges.setter(field, owner),
+        tracer.classes.shadowClassOf(owner));
   }
 
   private Field.Mutability mutabilityOf(VariableElement field) {
@@ -52,7 +59,12 @@ final class Fields {
       return Field.Mutability.MUTABLE;
     }
     TypeElement owner = Syntax.owner(field);
-    return javac.generated.isHolder(owner) || Records.of(tracer, owner).filter(record -> !record.holdsTwin(field)).isPresent() ? Field.Mutability.FIXED : Field.Mutability.FINAL;
+    return javac.generated.isHolder(owner)
+            || Records.of(tracer, owner)
+                .filter(record -> !record.holdsTwin(field))
+                .isPresent()
+        ? Field.Mutability.FIXED
+        : Field.Mutability.FINAL;
   }
 
   /** Whether a value of a type may hold numbers that Fluxion can see. A library's own objects are constants. */
@@ -66,24 +78,38 @@ final class Fields {
     if (javac.isInSight(element)) {
       return element.getKind() != ElementKind.ENUM;
     }
-    return element.getQualifiedName().toString().matches("java\\.lang\\.(Object|Number|Double|Float)|java\\.util\\.Optional(Double)?")
-        || javac.isSubtype(type, "java.lang.Iterable") || javac.isSubtype(type, "java.util.Map")
-        || (!element.getModifiers().contains(Modifier.FINAL) && !javac.subtypesOf(element).isEmpty());
+    return element
+            .getQualifiedName()
+            .toString()
+            .matches("java\\.lang\\.(Object|Number|Double|Float)|java\\.util\\.Optional(Double)?")
+        || javac.isSubtype(type, "java.lang.Iterable")
+        || javac.isSubtype(type, "java.util.Map")
+        || (!element.getModifiers().contains(Modifier.FINAL)
+            && !javac.subtypesOf(element).isEmpty());
   }
 
   /** The field that a method does nothing but return, if it has no body to say so. */
   Optional<Field> returnedBy(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
-    return hasPlainAccessors(owner) ? ElementFilter.fieldsIn(owner.getEnclosedElements()).stream().filter(field -> returns(method, field)).findFirst().map(this::of) : Optional.empty();
+    return hasPlainAccessors(owner)
+        ? ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
+            .filter(field -> returns(method, field))
+            .findFirst()
+            .map(this::of)
+        : Optional.empty();
   }
 
   private boolean hasPlainAccessors(TypeElement type) {
-    return (type.getKind() == ElementKind.RECORD && javac.isInSight(type)) || javac.generated.isHolder(type);
+    return (type.getKind() == ElementKind.RECORD && javac.isInSight(type))
+        || javac.generated.isHolder(type);
   }
 
   private boolean returns(ExecutableElement method, VariableElement field) {
-    return Syntax.name(field).equals(Syntax.name(method)) && method.getParameters().isEmpty() && !Syntax.isStatic(field)
-        && hasPlainAccessors(Syntax.owner(field)) && javac.declaration(method).isEmpty();
+    return Syntax.name(field).equals(Syntax.name(method))
+        && method.getParameters().isEmpty()
+        && !Syntax.isStatic(field)
+        && hasPlainAccessors(Syntax.owner(field))
+        && javac.declaration(method).isEmpty();
   }
 
   /** The number in a {@code Double} or a {@code Float}. */
@@ -102,9 +128,18 @@ final class Fields {
   }
 
   private Field inBox(ObjectType box, String name, Scalar type, String accessor) {
-    return known.computeIfAbsent(List.of(box, name), unused -> new Field(box.binaryName(), name, type, box, Field.Mutability.FIXED, true,
-        Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + accessor), Template.NONE,
-        tracer.classes.shadowClassOf(tracer.types.classOf(box).orElseThrow())));
+    return known.computeIfAbsent(
+        List.of(box, name),
+        unused -> new Field(
+            box.binaryName(),
+            name,
+            type,
+            box,
+            Field.Mutability.FIXED,
+            true,
+            Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + accessor),
+            Template.NONE,
+            tracer.classes.shadowClassOf(tracer.types.classOf(box).orElseThrow())));
   }
 
   /** The outer instance of an inner class. */
@@ -118,9 +153,19 @@ final class Fields {
   }
 
   private Field hidden(TypeElement owner, String name, TypeMirror type) {
-    Function<Template.Access, Template> accessor = access -> tracer.bridges.accessor(access, owner, name, Optional.of(owner.asType()), type);
-    return known.computeIfAbsent(List.of(owner, name), unused -> new Field(tracer.types.binaryName(owner), name, tracer.types.erasure(type),
-        tracer.types.erasure(owner.asType()), Field.Mutability.FINAL, holdsInputs(type),
-        accessor.apply(Template.Access.GETTER), accessor.apply(Template.Access.SETTER), tracer.classes.shadowClassOf(owner)));
+    Function<Template.Access, Template> accessor =
+        access -> tracer.bridges.accessor(access, owner, name, Optional.of(owner.asType()), type);
+    return known.computeIfAbsent(
+        List.of(owner, name),
+        unused -> new Field(
+            tracer.types.binaryName(owner),
+            name,
+            tracer.types.erasure(type),
+            tracer.types.erasure(owner.asType()),
+            Field.Mutability.FINAL,
+            holdsInputs(type),
+            accessor.apply(Template.Access.GETTER),
+            accessor.apply(Template.Access.SETTER),
+            tracer.classes.shadowClassOf(owner)));
   }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+
 /** Recognises the classes that Fluxion generates, which are known by what they stand for and never traced. */
 final class GeneratedClasses {
   private final Javac javac;
@@ -24,7 +25,9 @@ final class GeneratedClasses {
 
   /** Whether a class holds the results of a gradient or of a JVP. */
   boolean isHolder(TypeElement type) {
-    return type.getNestingKind() == NestingKind.MEMBER && Syntax.name(type).matches(".*(Gradient|Tangent)\\d*") && contains(type);
+    return type.getNestingKind() == NestingKind.MEMBER
+        && Syntax.name(type).matches(".*(Gradient|Tangent)\\d*")
+        && contains(type);
   }
 
   /** The annotated class that a top-level class was generated for. */
@@ -34,13 +37,17 @@ final class GeneratedClasses {
       return Optional.empty();
     }
     String stem = name.replaceFirst("(Grad|Jvp)$", "");
-    return origins.computeIfAbsent(type, unused -> IntStream.rangeClosed(1, stem.length())
-        .filter(end -> end == stem.length() || stem.charAt(end) == '_')
-        .mapToObj(end -> type.getQualifiedName().toString().replaceFirst("[^.]*$", "") + stem.substring(0, end))
-        .flatMap(topLevel -> javac.findType(topLevel).stream())
-        .flatMap(topLevel -> named(topLevel, stem))
-        .filter(origin -> origin.getEnclosedElements().stream().anyMatch(member -> Syntax.annotation(member, "Differentiable").isPresent()))
-        .findFirst());
+    return origins.computeIfAbsent(
+        type,
+        unused -> IntStream.rangeClosed(1, stem.length())
+            .filter(end -> end == stem.length() || stem.charAt(end) == '_')
+            .mapToObj(end -> type.getQualifiedName().toString().replaceFirst("[^.]*$", "")
+                + stem.substring(0, end))
+            .flatMap(topLevel -> javac.findType(topLevel).stream())
+            .flatMap(topLevel -> named(topLevel, stem))
+            .filter(origin -> origin.getEnclosedElements().stream()
+                .anyMatch(member -> Syntax.annotation(member, "Differentiable").isPresent()))
+            .findFirst());
   }
 
   /** The classes at or within one whose names, joined by underscores, are a stem. */
@@ -49,6 +56,7 @@ final class GeneratedClasses {
     if (!stem.startsWith(prefix)) {
       return Stream.of(type).filter(unused -> Syntax.name(type).equals(stem));
     }
-    return ElementFilter.typesIn(type.getEnclosedElements()).stream().flatMap(member -> named(member, stem.substring(prefix.length())));
+    return ElementFilter.typesIn(type.getEnclosedElements()).stream()
+        .flatMap(member -> named(member, stem.substring(prefix.length())));
   }
 }

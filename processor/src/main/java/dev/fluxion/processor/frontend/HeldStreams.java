@@ -1,10 +1,13 @@
 package dev.fluxion.processor.frontend;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
@@ -13,9 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.CaseTree;
-import com.sun.source.tree.ParenthesizedTree;
 
 /** Finds the local variables that can hold a stream's model, because only stages with models use them. */
 final class HeldStreams {
@@ -27,7 +27,9 @@ final class HeldStreams {
     this.tracer = tracer;
     Syntax.forEach(body, tree -> {
       Syntax.children(tree).forEach(child -> parents.put(child, tree));
-      Usage.local(tracer.javac, tree).ifPresent(variable -> uses.computeIfAbsent(variable, unused -> new ArrayList<>()).add((ExpressionTree) tree));
+      Usage.local(tracer.javac, tree)
+          .ifPresent(variable -> uses.computeIfAbsent(variable, unused -> new ArrayList<>())
+              .add((ExpressionTree) tree));
     });
   }
 
@@ -36,7 +38,8 @@ final class HeldStreams {
     return (scope instanceof BlockTree || scope instanceof CaseTree)
         && declaration.getInitializer() != null
         && startsAsModel(declaration.getInitializer())
-        && usesOf(declaration).stream().allMatch(use -> functionOf(use).equals(functionOf(declaration)) && endsAsModel(use));
+        && usesOf(declaration).stream()
+            .allMatch(use -> functionOf(use).equals(functionOf(declaration)) && endsAsModel(use));
   }
 
   private List<ExpressionTree> usesOf(VariableTree declaration) {
@@ -57,16 +60,23 @@ final class HeldStreams {
     } else if (parent instanceof ConditionalExpressionTree choice) {
       return parents.get(choice) instanceof VariableTree && endsAsModel(choice);
     } else if (parent instanceof VariableTree variable) {
-      return tracer.models.isStream(tracer.javac.elementOf(variable).asType()) && holdsModel(variable);
+      return tracer.models.isStream(tracer.javac.elementOf(variable).asType())
+          && holdsModel(variable);
     }
-    return (parent instanceof MemberSelectTree ? parents.get(parent) : parent) instanceof MethodInvocationTree call
-        && Stage.of(tracer, call).filter(stage -> stage.streams().contains(stream)).isPresent()
-        && (!tracer.models.isStream(tracer.javac.calleeOf(call).getReturnType()) || endsAsModel(call));
+    return (parent instanceof MemberSelectTree ? parents.get(parent) : parent)
+            instanceof MethodInvocationTree call
+        && Stage.of(tracer, call)
+            .filter(stage -> stage.streams().contains(stream))
+            .isPresent()
+        && (!tracer.models.isStream(tracer.javac.calleeOf(call).getReturnType())
+            || endsAsModel(call));
   }
 
   /** The innermost lambda or class around a tree, which would have to capture a variable. */
   private Optional<Tree> functionOf(Tree tree) {
     return Optional.ofNullable(parents.get(tree))
-        .flatMap(parent -> Syntax.isClosure(parent) || parent instanceof ClassTree ? Optional.of(parent) : functionOf(parent));
+        .flatMap(parent -> Syntax.isClosure(parent) || parent instanceof ClassTree
+            ? Optional.of(parent)
+            : functionOf(parent));
   }
 }

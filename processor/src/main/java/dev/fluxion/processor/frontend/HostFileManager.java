@@ -1,16 +1,16 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.Optional;
-import dev.fluxion.processor.graph.Lists;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import dev.fluxion.processor.graph.Lists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.PackageElement;
@@ -69,7 +69,10 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     Set<String> inJars =
         classPath.asksHost().test(packageName) ? Set.of() : jars.classesOf(packageName);
     for (String binaryName : inJars) {
-      files.add(jars.storesSourceOf(binaryName) ? storedOrClassFile("", binaryName) : classFile("", binaryName));
+      files.add(
+          jars.storesSourceOf(binaryName)
+              ? storedOrClassFile("", binaryName)
+              : classFile("", binaryName));
     }
     if (!files.isEmpty()) {
       return withoutMembersOfSources(files);
@@ -99,9 +102,11 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
   /** A class that is read from source brings its members along. */
   private List<JavaFileObject> withoutMembersOfSources(List<JavaFileObject> files) {
-    return Lists.filter(files, file -> !(file instanceof HostFile own
-        && own.getKind() == JavaFileObject.Kind.CLASS
-        && stored.declares(own.binaryName)));
+    return Lists.filter(
+        files,
+        file -> !(file instanceof HostFile own
+            && own.getKind() == JavaFileObject.Kind.CLASS
+            && stored.declares(own.binaryName)));
   }
 
   private void addMemberClasses(String module, TypeElement type, List<JavaFileObject> files) {
@@ -112,8 +117,9 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
   }
 
   private JavaFileObject storedOrClassFile(String module, String binaryName) {
-    Optional<JavaFileObject> source =
-        classPath.storedSource() ? stored.open(module, binaryName, jars::noteSource) : Optional.empty();
+    Optional<JavaFileObject> source = classPath.storedSource()
+        ? stored.open(module, binaryName, jars::noteSource)
+        : Optional.empty();
     return source.orElseGet(() -> classFile(module, binaryName));
   }
 

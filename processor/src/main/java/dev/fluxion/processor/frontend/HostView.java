@@ -12,6 +12,7 @@ import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
+
 /**
  * What generated code can use when the host compiles it. The private javac sees more: the whole of
  * the running JDK, and every module's packages as one class path.
@@ -28,12 +29,14 @@ final class HostView {
   /** False for a class or a method of the JDK that the host's {@code --release} hides. */
   boolean hasInJdk(Element element) {
     Element type = element instanceof TypeElement ? element : element.getEnclosingElement();
-    if (!(type instanceof TypeElement owner) || !Facts.isJdk(owner.getQualifiedName().toString())) {
+    if (!(type instanceof TypeElement owner)
+        || !Facts.isJdk(owner.getQualifiedName().toString())) {
       return true;
     }
     return jdkMembers
         .computeIfAbsent(owner.getQualifiedName().toString(), this::memberNames)
-        .filter(names -> element.getKind() != ElementKind.METHOD || names.contains(Syntax.name(element)))
+        .filter(names ->
+            element.getKind() != ElementKind.METHOD || names.contains(Syntax.name(element)))
         .isPresent();
   }
 
@@ -50,7 +53,8 @@ final class HostView {
   /** Whether the module of one class reads that of a top-level class, and is given its package. */
   boolean isExported(String className, String toClass) {
     return Facts.isJdk(className)
-        || exported.computeIfAbsent(List.of(className, toClass), unused -> findExport(className, toClass));
+        || exported.computeIfAbsent(
+            List.of(className, toClass), unused -> findExport(className, toClass));
   }
 
   private boolean findExport(String className, String toClass) {
@@ -59,7 +63,8 @@ final class HostView {
     if (home.isEmpty() || user.isEmpty() || home.equals(user)) {
       return true;
     }
-    PackageElement seen = host.getPackageElement(user.get(), className.replaceAll("\\.?[^.]*$", ""));
+    PackageElement seen =
+        host.getPackageElement(user.get(), className.replaceAll("\\.?[^.]*$", ""));
     return seen != null && home.get().equals(host.getModuleOf(seen));
   }
 

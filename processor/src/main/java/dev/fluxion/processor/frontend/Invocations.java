@@ -12,6 +12,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
+
 /** The code that calls a method on operands of its erased parameter types, whatever its type arguments were. */
 final class Invocations {
   private final TypeMapper types;
@@ -26,9 +27,13 @@ final class Invocations {
     ExecutableElement method = site.method();
     int count = Bridges.operandTypes(method).size();
     if (site.is(CallSite.Feature.SUPER)) {
-      return Template.of(Template.Form.STATEMENT, bridges.superInvoker(method, site.caller()), argumentList(0, count));
+      return Template.of(
+          Template.Form.STATEMENT,
+          bridges.superInvoker(method, site.caller()),
+          argumentList(0, count));
     } else if (!isInReach(site)) {
-      return Template.of(Template.Form.STATEMENT, bridges.invoker(method, site.caller()), argumentList(0, count));
+      return Template.of(
+          Template.Form.STATEMENT, bridges.invoker(method, site.caller()), argumentList(0, count));
     }
     return types.staysGeneric(method, method.getReturnType())
         ? Template.cast(types.erasure(method.getReturnType()), direct(method, count))
@@ -45,29 +50,39 @@ final class Invocations {
   }
 
   List<Type> resultsOf(ExecutableElement method) {
-    return types.results(method.getKind() == ElementKind.CONSTRUCTOR ? Syntax.owner(method).asType() : method.getReturnType());
+    return types.results(
+        method.getKind() == ElementKind.CONSTRUCTOR
+            ? Syntax.owner(method).asType()
+            : method.getReturnType());
   }
 
   private boolean isInheritedFromHidden(CallSite site) {
     ExecutableElement method = site.method();
-    return method.getKind() == ElementKind.METHOD && !Syntax.isStatic(method) && method.getModifiers().contains(Modifier.PUBLIC)
-        && !types.isAccessible(method) && types.isCompiled(Syntax.owner(method)) && types.hasNameableClass(site.operandTypes().get(0));
+    return method.getKind() == ElementKind.METHOD
+        && !Syntax.isStatic(method)
+        && method.getModifiers().contains(Modifier.PUBLIC)
+        && !types.isAccessible(method)
+        && types.isCompiled(Syntax.owner(method))
+        && types.hasNameableClass(site.operandTypes().get(0));
   }
 
   private boolean isInReach(CallSite site) {
     ExecutableElement method = site.method();
     return (types.isAccessible(method) || isInheritedFromHidden(site))
-        && !(method.getKind() == ElementKind.CONSTRUCTOR && Bridges.receiverType(method).isPresent())
-        && (method.getReturnType().getKind() == TypeKind.VOID || types.hasNameableClass(method.getReturnType()))
-        && method.getParameters().stream().map(Element::asType).allMatch(type -> types.hasNameableClass(type) && !hasSeveralBounds(type));
+        && !(method.getKind() == ElementKind.CONSTRUCTOR
+            && Bridges.receiverType(method).isPresent())
+        && (method.getReturnType().getKind() == TypeKind.VOID
+            || types.hasNameableClass(method.getReturnType()))
+        && method.getParameters().stream()
+            .map(Element::asType)
+            .allMatch(type -> types.hasNameableClass(type) && !hasSeveralBounds(type));
   }
-
-  
 
   private static boolean hasSeveralBounds(TypeMirror type) {
     return type.getKind() == TypeKind.ARRAY
         ? hasSeveralBounds(TypeMapper.component(type))
-        : type instanceof TypeVariable variable && variable.getUpperBound().getKind() == TypeKind.INTERSECTION;
+        : type instanceof TypeVariable variable
+            && variable.getUpperBound().getKind() == TypeKind.INTERSECTION;
   }
 
   /** A call as it would be written by hand. */

@@ -20,6 +20,7 @@ import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
+
 /** Traces a call on values: as an operation of the graph, a call of a traced function, or foreign code. */
 final class Invoker {
   private final Tracer tracer;
@@ -47,23 +48,29 @@ final class Invoker {
     List<Value> operands = conversions.coerce(given.subList(0, parameters.size()), parameters);
     operands.addAll(Lists.from(given, parameters.size()));
     List<Type> results = tracer.invocations.resultsOf(method);
-    boolean overstates = method.getThrownTypes().stream().anyMatch(type -> type.getKind() == TypeKind.TYPEVAR);
+    boolean overstates =
+        method.getThrownTypes().stream().anyMatch(type -> type.getKind() == TypeKind.TYPEVAR);
     Supplier<List<Value>> call = () -> builder.results(target(site, operands), operands, results);
-    return intrinsic(method, operands).orElseGet(() -> overstates ? Attempts.unchecked(builder, call) : call.get());
+    return intrinsic(method, operands)
+        .orElseGet(() -> overstates ? Attempts.unchecked(builder, call) : call.get());
   }
 
   private Op target(CallSite site, List<Value> operands) {
     ExecutableElement method = site.method();
     // Even through super, what a clone is depends on its receiver's class.
-    if (Syntax.isOverridable(method) && (!site.is(CallSite.Feature.SUPER) || Clones.isObjectClone(method))) {
+    if (Syntax.isOverridable(method)
+        && (!site.is(CallSite.Feature.SUPER) || Clones.isObjectClone(method))) {
       return new Control.Dispatch(new VirtualMethod(tracer, site));
     }
-    return tracer.ruledCalls.covers(method) ? new Control.Call(tracer.ruledCalls.exact(site)) : exactTarget(site, operands);
+    return tracer.ruledCalls.covers(method)
+        ? new Control.Call(tracer.ruledCalls.exact(site))
+        : exactTarget(site, operands);
   }
 
   /** Runs exactly the method that a call names, as if it had no rule. */
   List<Value> withoutRule(CallSite site, List<Value> operands) {
-    return builder.results(exactTarget(site, operands), operands, tracer.invocations.resultsOf(site.method()));
+    return builder.results(
+        exactTarget(site, operands), operands, tracer.invocations.resultsOf(site.method()));
   }
 
   private Op exactTarget(CallSite site, List<Value> operands) {
@@ -72,7 +79,12 @@ final class Invoker {
     if (library.isPresent()) {
       return library.get();
     } else if (tracer.javac.declaration(method).isEmpty()) {
-      return tracer.models.of(site).or(() -> tracer.nestedCalls.of(site)).<Op>map(Control.Call::new).orElseGet(() -> foreign(site, tracer.conducts.of(site)));
+      return tracer
+          .models
+          .of(site)
+          .or(() -> tracer.nestedCalls.of(site))
+          .<Op>map(Control.Call::new)
+          .orElseGet(() -> foreign(site, tracer.conducts.of(site)));
     }
     if (method.getKind() == ElementKind.METHOD && !Syntax.isStatic(method)) {
       builder.effect(ObjectOp.REQUIRE_NON_NULL, operands.get(0));
@@ -89,13 +101,14 @@ final class Invoker {
     if (field.isPresent()) {
       return Optional.of(List.of(builder.get(field.get(), operands)));
     } else if (Syntax.isNullCheck(method)) {
-      Template code = Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, operands.size()));
-      Op check = operands.size() == 1 ? ObjectOp.REQUIRE_NON_NULL : new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method));
+      Template code =
+          Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, operands.size()));
+      Op check = operands.size() == 1
+          ? ObjectOp.REQUIRE_NON_NULL
+          : new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method));
       builder.node(check, operands, List.of());
       return Optional.of(List.of(operands.get(0)));
     }
     return new OptionalDoubles(tracer, builder).call(method, operands).map(List::of);
   }
-
-  
 }

@@ -1,8 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
@@ -20,8 +17,11 @@ import dev.fluxion.processor.graph.Maps;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -145,7 +145,11 @@ public final class Javac implements AutoCloseable {
 
   /** The top-level classes with source that may declare a local or anonymous class right below a class. */
   List<TypeElement> homesOfLocalSubtypes(TypeElement type) {
-    return localSubtypes.homesOf(Syntax.name(type)).stream().distinct().sorted().flatMap(home -> findType(home).stream()).toList();
+    return localSubtypes.homesOf(Syntax.name(type)).stream()
+        .distinct()
+        .sorted()
+        .flatMap(home -> findType(home).stream())
+        .toList();
   }
 
   /** A class of package {@code dev.fluxion.processor.models}, with its source. */
@@ -179,12 +183,15 @@ public final class Javac implements AutoCloseable {
 
   /** The same, if that body compiles. */
   Optional<TreePath> soundDeclaration(ExecutableElement method) {
-    return sound.computeIfAbsent(method, m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()));
+    return sound.computeIfAbsent(
+        method,
+        m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()));
   }
 
   /** Whether a class has source. */
   boolean isInSight(TypeElement type) {
-    return inSight.computeIfAbsent(type, unused -> trees.getTree(type) != null && !generated.contains(type));
+    return inSight.computeIfAbsent(
+        type, unused -> trees.getTree(type) != null && !generated.contains(type));
   }
 
   /** A class and all its superclasses and interfaces, nearest first. */
@@ -204,15 +211,19 @@ public final class Javac implements AutoCloseable {
   /** The method of a class of the JDK that has a name and takes some number of arguments. */
   ExecutableElement jdkMethod(String className, String name, int arity) {
     return ElementFilter.methodsIn(findType(className).orElseThrow().getEnclosedElements()).stream()
-        .filter(method -> Syntax.name(method).equals(name) && method.getParameters().size() == arity)
-        .findFirst().orElseThrow();
+        .filter(
+            method -> Syntax.name(method).equals(name) && method.getParameters().size() == arity)
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Javac would search the whole file for each method. */
   private Map<Element, TreePath> bodiesOf(TypeElement owner) {
     TreePath type = trees.getPath(owner);
     Map<Element, TreePath> bodies = new HashMap<>();
-    if (type != null && type.getLeaf() instanceof ClassTree declaration && !generated.contains(owner)) {
+    if (type != null
+        && type.getLeaf() instanceof ClassTree declaration
+        && !generated.contains(owner)) {
       for (Tree member : declaration.getMembers()) {
         if (member instanceof MethodTree method && method.getBody() != null) {
           findElement(member).ifPresent(element -> bodies.put(element, new TreePath(type, member)));
@@ -256,8 +267,6 @@ public final class Javac implements AutoCloseable {
         .or(() -> storedBodies.driftIn(file, tree));
   }
 
-  
-
   /** javac reports a missing class where it is named, and is silent where its values are used. */
   private Optional<Problem> missingTypeIn(SourceFile file, Tree tree) {
     List<Problem> found = new ArrayList<>();
@@ -295,7 +304,8 @@ public final class Javac implements AutoCloseable {
   /** Whether a source file of the user's has this character, so that its encoding can hold it. */
   public boolean hasSeen(int character) {
     return sources.values().stream()
-        .anyMatch(file -> !storedBodies.isStored(file.unit()) && file.text().indexOf(character) >= 0);
+        .anyMatch(
+            file -> !storedBodies.isStored(file.unit()) && file.text().indexOf(character) >= 0);
   }
 
   TypeMirror typeOf(Tree tree) {
@@ -336,8 +346,6 @@ public final class Javac implements AutoCloseable {
     }
     return operands;
   }
-
-  
 
   /** The body that every call of a method runs, if it is in sight and compiles. */
   Optional<Tree> onlyBodyOf(ExecutableElement method) {

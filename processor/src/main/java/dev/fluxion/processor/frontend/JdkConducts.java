@@ -1,5 +1,25 @@
 package dev.fluxion.processor.frontend;
 
+import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.CLEARS;
+import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
+import static dev.fluxion.processor.graph.Conduct.Trait.COMPARES_ARRAYS;
+import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
+import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.FILES_UNDER_KEY;
+import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
+import static dev.fluxion.processor.graph.Conduct.Trait.GLOBAL;
+import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
+import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.OPENS_ELEMENTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.SEEKS_KEY;
+import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.SPELLS_BITS;
+import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
+
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.MathFunction;
@@ -18,37 +38,51 @@ import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.CLEARS;
-import static dev.fluxion.processor.graph.Conduct.Trait.COMPARES_ARRAYS;
-import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
-import static dev.fluxion.processor.graph.Conduct.Trait.FILES_UNDER_KEY;
-import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
-import static dev.fluxion.processor.graph.Conduct.Trait.DRAWS;
-import static dev.fluxion.processor.graph.Conduct.Trait.EXPOSES_BITS;
-import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
-import static dev.fluxion.processor.graph.Conduct.Trait.GLOBAL;
-import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
-import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
-import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.OPENS_ELEMENTS;
-import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
-import static dev.fluxion.processor.graph.Conduct.Trait.SEEKS_KEY;
-import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
-import static dev.fluxion.processor.graph.Conduct.Trait.SPELLS_BITS;
-import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
 
 /**
  * What the JDK's own methods may do. Its generic code cannot know what a {@code T} is, so a collection
  * only moves its elements about, and their derivatives stay with them.
  */
 final class JdkConducts {
-  private static final Set<String> NUMERIC_CLASSES = Set.of("Math", "StrictMath", "Double", "Float", "Long", "Integer", "Short", "Byte", "Character", "Boolean");
-  private static final Set<String> TOTAL_INTEGER_FUNCTIONS = Set.of("abs", "max", "min", "round", "signum", "compare", "isNaN", "isFinite", "isInfinite", "bitCount");
-  private static final List<String> LOG_CLASSES = List.of("java.util.logging.Logger", "java.lang.System.Logger");
-  private static final List<String> IMMUTABLE = List.of("java.lang.String", "java.math.BigDecimal", "java.math.BigInteger", "java.lang.Class",
-      "java.lang.Enum", "java.util.Locale", "java.time.temporal.Temporal", "java.time.temporal.TemporalAmount", "java.util.Optional",
-      "java.util.OptionalDouble", "java.util.OptionalInt", "java.util.OptionalLong", "java.util.Comparator", "java.util.stream.BaseStream");
+  private static final Set<String> NUMERIC_CLASSES = Set.of(
+      "Math",
+      "StrictMath",
+      "Double",
+      "Float",
+      "Long",
+      "Integer",
+      "Short",
+      "Byte",
+      "Character",
+      "Boolean");
+  private static final Set<String> TOTAL_INTEGER_FUNCTIONS = Set.of(
+      "abs",
+      "max",
+      "min",
+      "round",
+      "signum",
+      "compare",
+      "isNaN",
+      "isFinite",
+      "isInfinite",
+      "bitCount");
+  private static final List<String> LOG_CLASSES =
+      List.of("java.util.logging.Logger", "java.lang.System.Logger");
+  private static final List<String> IMMUTABLE = List.of(
+      "java.lang.String",
+      "java.math.BigDecimal",
+      "java.math.BigInteger",
+      "java.lang.Class",
+      "java.lang.Enum",
+      "java.util.Locale",
+      "java.time.temporal.Temporal",
+      "java.time.temporal.TemporalAmount",
+      "java.util.Optional",
+      "java.util.OptionalDouble",
+      "java.util.OptionalInt",
+      "java.util.OptionalLong",
+      "java.util.Comparator",
+      "java.util.stream.BaseStream");
 
   private static final Pattern CONTAINERS = Pattern.compile(
       "java\\.util\\.((concurrent\\.(atomic\\.)?|function\\.|stream\\.)?(?!Formatter|StringJoiner)\\p{Lu}.*)|java\\.lang\\.(Iterable|ThreadLocal|Class|ref\\..*)");
@@ -61,10 +95,13 @@ final class JdkConducts {
       "(deepT|t)oString|(deepE|e)quals|\\w*[hH]ash(Code)?|getClass|binarySearch|compare|mismatch|isNull|nonNull|valueOf|copyOf(Range)?|clone|stream|of");
 
   /** The packages whose objects may be views of arrays of numbers. */
-  private static final Pattern VIEWS = Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
+  private static final Pattern VIEWS =
+      Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
 
-  private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\.io\\.Object(In|Out)put.*|java\\.beans\\..*|java\\.util\\..*FieldUpdater");
-  private static final Pattern STORES = Pattern.compile("java\\.(io\\.\\w*File\\w*|nio\\.(file|channels)\\..*|util\\.prefs\\..*|net\\..*|sql\\..*)");
+  private static final Pattern REFLECTION = Pattern.compile(
+      "java\\.lang\\.(reflect|invoke)\\..*|java\\.io\\.Object(In|Out)put.*|java\\.beans\\..*|java\\.util\\..*FieldUpdater");
+  private static final Pattern STORES = Pattern.compile(
+      "java\\.(io\\.\\w*File\\w*|nio\\.(file|channels)\\..*|util\\.prefs\\..*|net\\..*|sql\\..*)");
 
   private final Javac javac;
 
@@ -117,64 +154,96 @@ final class JdkConducts {
 
   /** Whether an interface is one of those that exist to be implemented by lambdas, which may do anything. */
   static boolean isFunction(TypeElement type) {
-    return type.getQualifiedName().toString().matches("java\\.(util\\.function\\..*|lang\\.Runnable|util\\.concurrent\\.Callable)");
+    return type.getQualifiedName()
+        .toString()
+        .matches("java\\.(util\\.function\\..*|lang\\.Runnable|util\\.concurrent\\.Callable)");
   }
 
   /** Whether a method leaves the arrays of numbers that it is handed as they are, and hands none on. */
   static boolean onlyReadsArrays(ExecutableElement method) {
     return READS_ARRAYS.matcher(Syntax.name(method)).matches()
-        && method.getParameters().stream().noneMatch(parameter -> isGeneric(parameter.asType()) && !parameter.asType().toString().equals("java.lang.Object"));
+        && method.getParameters().stream()
+            .noneMatch(parameter -> isGeneric(parameter.asType())
+                && !parameter.asType().toString().equals("java.lang.Object"));
   }
 
   Conduct of(CallSite site) {
     ExecutableElement method = site.method();
     String name = Syntax.name(method);
     String owner = Syntax.owner(method).getQualifiedName().toString();
-    if ((owner + "." + name).matches("java\\.lang\\.(Object\\.getClass|reflect\\.Array\\.(newInstance|getLength))")) {
+    if ((owner + "." + name)
+        .matches("java\\.lang\\.(Object\\.getClass|reflect\\.Array\\.(newInstance|getLength))")) {
       return Conduct.of(FINDS).holding(Set.of(0));
-    } else if (REFLECTION.matcher(owner).matches() || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
+    } else if (REFLECTION.matcher(owner).matches()
+        || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
       return Conduct.UNKNOWN.with(SEES_FIELDS);
     } else if (spellsBits(name)) {
       return Conduct.of(EXPOSES_BITS, SPELLS_BITS);
     } else if (name.matches("(long|int)BitsTo.*|float16ToFloat")) {
       return Conduct.of(READS_BITS);
-    } else if (site.is(CallSite.Feature.CONSOLE) || LOG_CLASSES.stream().anyMatch(log -> belongsTo(method, log))) {
+    } else if (site.is(CallSite.Feature.CONSOLE)
+        || LOG_CLASSES.stream().anyMatch(log -> belongsTo(method, log))) {
       return Conduct.of(LOGS, INSPECTS);
     } else if (belongsTo(method, "java.util.random.RandomGenerator") && name.startsWith("next")) {
       return Conduct.of(DRAWS).withIf(name.equals("nextBytes"), WRITES_ARRAYS);
     } else if (owner.equals("java.lang.System")) {
-      return name.equals("arraycopy") ? Conduct.of(MUTATES, WRITES_ARRAYS) : Conduct.PURE.withIf(name.contains("Propert"), GLOBAL, MUTATES);
+      return name.equals("arraycopy")
+          ? Conduct.of(MUTATES, WRITES_ARRAYS)
+          : Conduct.PURE.withIf(name.contains("Propert"), GLOBAL, MUTATES);
     }
     return ofOrdinary(site, owner, name);
   }
 
   private Conduct ofOrdinary(CallSite site, String owner, String name) {
     ExecutableElement method = site.method();
-    boolean container = CONTAINERS.matcher(owner).matches() && !SHOWS.matcher(name).matches();
+    boolean container =
+        CONTAINERS.matcher(owner).matches() && !SHOWS.matcher(name).matches();
     boolean view = VIEWS.matcher(owner).matches();
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
     boolean collects = owner.startsWith("java.util.stream") && name.equals("collect");
-    boolean onState = Syntax.isStatic(method) ? owner.matches("java\\.util\\.(Arrays|Collections)") : !constructs && !isImmutable(Syntax.owner(method));
-    boolean takesArray = method.getParameters().stream().anyMatch(parameter -> ArrayExposure.holdsNumbers(parameter.asType()));
-    boolean fresh = constructs || owner.equals("java.lang.String") || (name.equals("toArray") && method.getParameters().isEmpty());
+    boolean onState = Syntax.isStatic(method)
+        ? owner.matches("java\\.util\\.(Arrays|Collections)")
+        : !constructs && !isImmutable(Syntax.owner(method));
+    boolean takesArray = method.getParameters().stream()
+        .anyMatch(parameter -> ArrayExposure.holdsNumbers(parameter.asType()));
+    boolean fresh = constructs
+        || owner.equals("java.lang.String")
+        || (name.equals("toArray") && method.getParameters().isEmpty());
     List<TypeMirror> operands = Bridges.operandTypes(method);
     return Conduct.PURE
         .holding(IntStream.range(operands.size() - method.getParameters().size(), operands.size())
-            .filter(i -> operands.get(i).getKind() != TypeKind.ARRAY && isGeneric(operands.get(i))).boxed().collect(Collectors.toSet()))
+            .filter(i -> operands.get(i).getKind() != TypeKind.ARRAY && isGeneric(operands.get(i)))
+            .boxed()
+            .collect(Collectors.toSet()))
         .withIf(!container || site.is(CallSite.Feature.UNSEEN_FUNCTION), INSPECTS)
         .withIf(isGeneric(method.getReturnType()), GIVES_ELEMENT)
         .withIf(fresh, ALLOCATES)
-        .withIf(belongsTo(method, "java.util.Map") && name.matches("put|putIfAbsent|computeIfAbsent"), FILES_UNDER_KEY)
-        .withIf(belongsTo(method, "java.util.Map") && name.matches("get|getOrDefault|putIfAbsent"), SEEKS_KEY)
+        .withIf(
+            belongsTo(method, "java.util.Map") && name.matches("put|putIfAbsent|computeIfAbsent"),
+            FILES_UNDER_KEY)
+        .withIf(
+            belongsTo(method, "java.util.Map") && name.matches("get|getOrDefault|putIfAbsent"),
+            SEEKS_KEY)
         .withIf(belongsTo(method, "java.util.Map") && name.equals("clear"), CLEARS)
-        .withIf(owner.equals("java.util.Arrays") && name.equals("equals") && operands.size() == 2, COMPARES_ARRAYS)
+        .withIf(
+            owner.equals("java.util.Arrays") && name.equals("equals") && operands.size() == 2,
+            COMPARES_ARRAYS)
         .withIf(collects || (onState && !READS.matcher(name).matches()), MUTATES)
-        .withIf(collects || name.startsWith("flatMap") || owner.contains("Future") || name.equals("ofEntries"), OPENS_ELEMENTS)
+        .withIf(
+            collects
+                || name.startsWith("flatMap")
+                || owner.contains("Future")
+                || name.equals("ofEntries"),
+            OPENS_ELEMENTS)
         .withIf(view || (takesArray && !READS_ARRAYS.matcher(name).matches()), WRITES_ARRAYS)
         .withIf(view || owner.startsWith("java.io.Data"), EXPOSES_BITS, READS_BITS)
         .withIf(STORES.matcher(owner).matches(), GLOBAL, MUTATES)
         // Waiting for another thread shows what it has written.
-        .withIf(site.is(CallSite.Feature.UNSEEN_FUNCTION) || owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)") || name.equals("wait"), CLOBBERS);
+        .withIf(
+            site.is(CallSite.Feature.UNSEEN_FUNCTION)
+                || owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)")
+                || name.equals("wait"),
+            CLOBBERS);
   }
 
   /** Whether a type says nothing of what its values, or an array's elements, are. */
@@ -185,7 +254,8 @@ final class JdkConducts {
   }
 
   private boolean isImmutable(TypeElement type) {
-    return (type.getQualifiedName().toString().startsWith("java.lang.") && NUMERIC_CLASSES.contains(Syntax.name(type)))
+    return (type.getQualifiedName().toString().startsWith("java.lang.")
+            && NUMERIC_CLASSES.contains(Syntax.name(type)))
         || IMMUTABLE.stream().anyMatch(name -> javac.isSubtype(type.asType(), name));
   }
 

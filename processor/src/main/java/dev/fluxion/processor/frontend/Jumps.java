@@ -65,7 +65,8 @@ final class Jumps {
 
   private Set<Slot.Jump> scan(Tree tree) {
     Set<Slot.Jump> jumps = new LinkedHashSet<>();
-    if (!enclosing.isEmpty() && (tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
+    if (!enclosing.isEmpty()
+        && (tree instanceof LambdaExpressionTree || tree instanceof ClassTree)) {
       return jumps;
     }
     resolve(tree).ifPresent(jump -> {

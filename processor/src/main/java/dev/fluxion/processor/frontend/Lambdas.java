@@ -25,6 +25,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+
 /** The lambdas and method references that tracing has met, each of which is a class. */
 final class Lambdas {
   private final Tracer tracer;
@@ -49,8 +50,10 @@ final class Lambdas {
 
   Value trace(MethodTrace trace, ExpressionTree tree, Lambda.Use use) {
     List<Value> captured = new ArrayList<>();
-    Optional<Receivers.Instance> self = trace.receivers.innermost().filter(unused -> usesReceiver(tree));
-    Optional<ExpressionTree> bound = tree instanceof MemberReferenceTree reference && !Receivers.namesType(javac, reference.getQualifierExpression())
+    Optional<Receivers.Instance> self =
+        trace.receivers.innermost().filter(unused -> usesReceiver(tree));
+    Optional<ExpressionTree> bound = tree instanceof MemberReferenceTree reference
+            && !Receivers.namesType(javac, reference.getQualifierExpression())
         ? Optional.of(reference.getQualifierExpression())
         : Optional.empty();
     List<VariableElement> variables = bound.isPresent() ? List.of() : tracer.captures.within(tree);
@@ -62,9 +65,15 @@ final class Lambdas {
       captured.addAll(Lists.map(variables, trace::read));
     }
     trace.at(tree);
-    Lambda.Captured what = new Lambda.Captured(bound.map(unused -> captured.get(0).type()),
-        self.filter(unused -> bound.isEmpty()).map(Receivers.Instance::type), variables);
-    Lambda lambda = remember(tree, use, () -> new Lambda(tracer, tree, trace.owner, trace.name, trace.source, what, use, Optional.empty()));
+    Lambda.Captured what = new Lambda.Captured(
+        bound.map(unused -> captured.get(0).type()),
+        self.filter(unused -> bound.isEmpty()).map(Receivers.Instance::type),
+        variables);
+    Lambda lambda = remember(
+        tree,
+        use,
+        () -> new Lambda(
+            tracer, tree, trace.owner, trace.name, trace.source, what, use, Optional.empty()));
     return trace.builder.value(lambda.creation(), lambda.info().type(), captured);
   }
 
@@ -79,12 +88,21 @@ final class Lambdas {
   }
 
   private boolean usesReceiver(Tree tree) {
-    Element element = Syntax.isName(tree) || tree instanceof NewClassTree || tree instanceof MemberReferenceTree
-        ? javac.findElement(tree).orElse(null) : null;
-    boolean member = tree instanceof IdentifierTree && element != null && !Syntax.isStatic(element)
+    Element element =
+        Syntax.isName(tree) || tree instanceof NewClassTree || tree instanceof MemberReferenceTree
+            ? javac.findElement(tree).orElse(null)
+            : null;
+    boolean member = tree instanceof IdentifierTree
+        && element != null
+        && !Syntax.isStatic(element)
         && (element.getKind().isField() || element.getKind() == ElementKind.METHOD);
-    boolean inner = element != null && element.getKind() == ElementKind.CONSTRUCTOR && Syntax.isInner(Syntax.owner(element));
-    return member || inner || Syntax.isKeyword(tree, "this") || Syntax.isKeyword(tree, "super")
+    boolean inner = element != null
+        && element.getKind() == ElementKind.CONSTRUCTOR
+        && Syntax.isInner(Syntax.owner(element));
+    return member
+        || inner
+        || Syntax.isKeyword(tree, "this")
+        || Syntax.isKeyword(tree, "super")
         || Syntax.children(tree).stream().anyMatch(this::usesReceiver);
   }
 
@@ -99,25 +117,39 @@ final class Lambdas {
 
   /** Notes the lambdas that a constant holds. */
   void noticeConstant(VariableTree declaration, SourceFile source) {
-    if (!(javac.findElement(declaration).orElse(null) instanceof VariableElement constant && constant.getKind().isField()
-        && Syntax.isStatic(constant) && constant.getModifiers().contains(Modifier.FINAL))
-        || declaration.getInitializer() == null || javac.errorIn(source, declaration.getInitializer()).isPresent()
+    if (!(javac.findElement(declaration).orElse(null) instanceof VariableElement constant
+            && constant.getKind().isField()
+            && Syntax.isStatic(constant)
+            && constant.getModifiers().contains(Modifier.FINAL))
+        || declaration.getInitializer() == null
+        || javac.errorIn(source, declaration.getInitializer()).isPresent()
         || tracer.types.findRuntimeName(Syntax.owner(constant)).isEmpty()) {
       return;
     }
     Lambda.Captured nothing = new Lambda.Captured(Optional.empty(), Optional.empty(), List.of());
     String name = Syntax.name(constant).toLowerCase(Locale.ROOT);
     for (ConstantLambdas.Found found : ConstantLambdas.in(tracer, constant, declaration)) {
-      constants.add(new Constant(found.tree(),
-          () -> new Lambda(tracer, found.tree(), Syntax.owner(constant), name, source, nothing, Lambda.Use.PLAIN, Optional.of(found.identity().get()))));
+      constants.add(new Constant(
+          found.tree(),
+          () -> new Lambda(
+              tracer,
+              found.tree(),
+              Syntax.owner(constant),
+              name,
+              source,
+              nothing,
+              Lambda.Use.PLAIN,
+              Optional.of(found.identity().get()))));
     }
   }
 
   /** The constant lambdas of an interface. */
   List<ClassInfo> constantsOf(TypeElement type) {
     return constants.stream()
-        .filter(constant -> javac.types.isSubtype(javac.types.erasure(javac.typeOf(constant.tree())), javac.types.erasure(type.asType())))
-        .map(constant -> remember(constant.tree(), Lambda.Use.PLAIN, constant.lambda()).info())
+        .filter(constant -> javac.types.isSubtype(
+            javac.types.erasure(javac.typeOf(constant.tree())), javac.types.erasure(type.asType())))
+        .map(constant ->
+            remember(constant.tree(), Lambda.Use.PLAIN, constant.lambda()).info())
         .toList();
   }
 }

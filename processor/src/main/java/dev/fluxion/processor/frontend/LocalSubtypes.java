@@ -39,7 +39,8 @@ final class LocalSubtypes {
     if (!read) {
       read = true;
       for (String name : sourceClasses) {
-        host.getAllTypeElements(name).stream().flatMap(type -> Stream.ofNullable(trees.getTree(type)))
+        host.getAllTypeElements(name).stream()
+            .flatMap(type -> Stream.ofNullable(trees.getTree(type)))
             .forEach(tree -> search(tree, false, name));
       }
     }
@@ -50,12 +51,17 @@ final class LocalSubtypes {
     if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
       Maps.add(bySupertype, simpleName(creation.getIdentifier()), home);
     } else if (inCode && tree instanceof ClassTree local) {
-      Optional.ofNullable(local.getExtendsClause()).ifPresent(parent -> Maps.add(bySupertype, simpleName(parent), home));
+      Optional.ofNullable(local.getExtendsClause())
+          .ifPresent(parent -> Maps.add(bySupertype, simpleName(parent), home));
       local.getImplementsClause().forEach(face -> Maps.add(bySupertype, simpleName(face), home));
-    } else if (!inCode && tree instanceof VariableTree field && field.getInitializer() != null && Syntax.isClosure(field.getInitializer())) {
+    } else if (!inCode
+        && tree instanceof VariableTree field
+        && field.getInitializer() != null
+        && Syntax.isClosure(field.getInitializer())) {
       Maps.add(bySupertype, simpleName(field.getType()), home);
     }
-    Syntax.children(tree).forEach(child -> search(child, inCode || !(tree instanceof ClassTree), home));
+    Syntax.children(tree)
+        .forEach(child -> search(child, inCode || !(tree instanceof ClassTree), home));
   }
 
   private static String simpleName(Tree type) {
@@ -64,6 +70,8 @@ final class LocalSubtypes {
     } else if (type instanceof AnnotatedTypeTree annotated) {
       return simpleName(annotated.getUnderlyingType());
     }
-    return type instanceof MemberSelectTree qualified ? qualified.getIdentifier().toString() : type.toString();
+    return type instanceof MemberSelectTree qualified
+        ? qualified.getIdentifier().toString()
+        : type.toString();
   }
 }

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.EnhancedForLoopTree;
@@ -20,6 +19,7 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
@@ -144,7 +144,12 @@ final class Loops {
       step = () -> trace.bindings.set(cursor, builder.add(index.get(), Value.integer(1)));
     } else {
       TypeMirror iterable = trace.javac.typeOf(tree.getExpression());
-      Value iterator = trace.invoker.invoke(CallSite.on(iterable, trace.javac.jdkMethod("java.lang.Iterable", "iterator", 0)), List.of(sequence)).get(0);
+      Value iterator = trace
+          .invoker
+          .invoke(
+              CallSite.on(iterable, trace.javac.jdkMethod("java.lang.Iterable", "iterator", 0)),
+              List.of(sequence))
+          .get(0);
       hasNext = () -> advance(iterator, "hasNext");
       next = () -> trace.conversions.coerce(advance(iterator, "next"), elementType(iterable));
       step = () -> {};
@@ -156,7 +161,11 @@ final class Loops {
   }
 
   private Value advance(Value iterator, String name) {
-    return trace.invoker.invoke(CallSite.of(trace.javac.jdkMethod("java.util.Iterator", name, 0)), List.of(iterator)).get(0);
+    return trace
+        .invoker
+        .invoke(
+            CallSite.of(trace.javac.jdkMethod("java.util.Iterator", name, 0)), List.of(iterator))
+        .get(0);
   }
 
   private Type elementType(TypeMirror iterable) {
@@ -182,7 +191,9 @@ final class Loops {
     Slot.Jump done = new Slot.Jump(loop.tree(), false);
     Set<Slot.Jump> exits = new LinkedHashSet<>(trace.jumps.leaving(loop.body()));
     exits.remove(new Slot.Jump(loop.tree(), true));
-    boolean parallel = loop.parallel() && runsInFull(loop, exits) && !trace.attempts.watchesAny(new Usage(trace.javac, loop.tree()).assigned());
+    boolean parallel = loop.parallel()
+        && runsInFull(loop, exits)
+        && !trace.attempts.watchesAny(new Usage(trace.javac, loop.tree()).assigned());
     boolean testsInBody = !isPlainTest(loop.tree(), loop.condition());
     Set<Slot.Jump> stops = new LinkedHashSet<>(exits);
     if (testsInBody || loop.tree() instanceof DoWhileLoopTree) {
@@ -260,7 +271,8 @@ final class Loops {
     for (Tree part : Syntax.children(loop)) {
       Usage usage = new Usage(trace.javac, part);
       // Only a pattern in the header can be in scope after the loop.
-      for (VariableElement variable : Lists.concat(usage.assigned(), part.equals(body) ? Set.of() : usage.bound())) {
+      for (VariableElement variable :
+          Lists.concat(usage.assigned(), part.equals(body) ? Set.of() : usage.bound())) {
         carried.put(new Slot.Local(variable), trace.read(variable));
       }
     }
@@ -282,7 +294,9 @@ final class Loops {
         trace.bindings.tentatively(() -> trace.bindings.set(answer, condition.get()))));
     return changes.keySet().equals(Set.of(answer))
         && !new Region(nodes, List.of())
-            .anyNode(node -> (node.op() instanceof Control && !node.is(Control.IF)) || node.op() instanceof ObjectOp.New || node.op().writes());
+            .anyNode(node -> (node.op() instanceof Control && !node.is(Control.IF))
+                || node.op() instanceof ObjectOp.New
+                || node.op().writes());
   }
 
   /** Builds a region whose changes to variables leave it only through its yields. */

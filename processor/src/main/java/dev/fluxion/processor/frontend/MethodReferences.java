@@ -14,6 +14,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+
 /** Traces the call that a method reference stands for. */
 final class MethodReferences {
   private final MethodTrace trace;
@@ -34,7 +35,8 @@ final class MethodReferences {
     ExpressionTree qualifier = tree.getQualifierExpression();
     boolean constructs = tree.getMode() == MemberReferenceTree.ReferenceMode.NEW;
     if (constructs && javac.typeOf(qualifier).getKind() == TypeKind.ARRAY) {
-      return List.of(trace.arrays.allocate(javac.typeOf(qualifier), trace.conversions.coerce(values, List.of(Scalar.INT))));
+      return List.of(trace.arrays.allocate(
+          javac.typeOf(qualifier), trace.conversions.coerce(values, List.of(Scalar.INT))));
     }
     ExecutableElement method = (ExecutableElement) javac.elementOf(tree);
     boolean hasReceiver = !constructs && !Syntax.isStatic(method);
@@ -48,20 +50,34 @@ final class MethodReferences {
     if (constructs) {
       operands.addAll(Lists.map(trace.tracer.captures.of(Syntax.owner(method)), trace::read));
     }
-    CallSite written = trace.calls.site(method, constructs ? Optional.empty() : Optional.of(qualifier), List.of());
-    CallSite site = new CallSite(method, written.caller(), Lists.concat(written.operandTypes(), argumentTypes), written.features());
-    return Lists.map(trace.invoker.invoke(site, operands), result -> narrowed(result, method, hasReceiver, site));
+    CallSite written =
+        trace.calls.site(method, constructs ? Optional.empty() : Optional.of(qualifier), List.of());
+    CallSite site = new CallSite(
+        method,
+        written.caller(),
+        Lists.concat(written.operandTypes(), argumentTypes),
+        written.features());
+    return Lists.map(
+        trace.invoker.invoke(site, operands),
+        result -> narrowed(result, method, hasReceiver, site));
   }
 
   /** A generic result has to be cast to its own box before it can be converted to another primitive. */
-  private Value narrowed(Value result, ExecutableElement method, boolean hasReceiver, CallSite site) {
-    if (!hasReceiver || !(site.operandTypes().get(0) instanceof DeclaredType receiver) || method.getReturnType().getKind() != TypeKind.TYPEVAR) {
+  private Value narrowed(
+      Value result, ExecutableElement method, boolean hasReceiver, CallSite site) {
+    if (!hasReceiver
+        || !(site.operandTypes().get(0) instanceof DeclaredType receiver)
+        || method.getReturnType().getKind() != TypeKind.TYPEVAR) {
       return result;
     }
-    return trace.conversions.coerce(result, trace.types.erasure(((ExecutableType) javac.types.asMemberOf(receiver, method)).getReturnType()));
+    return trace.conversions.coerce(
+        result,
+        trace.types.erasure(
+            ((ExecutableType) javac.types.asMemberOf(receiver, method)).getReturnType()));
   }
 
-  private List<Value> packed(ExecutableElement method, List<Value> arguments, List<? extends TypeMirror> types) {
+  private List<Value> packed(
+      ExecutableElement method, List<Value> arguments, List<? extends TypeMirror> types) {
     if (!trace.calls.isSpread(method, types)) {
       return arguments;
     }

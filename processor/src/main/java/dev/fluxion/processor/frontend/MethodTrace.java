@@ -24,6 +24,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
+
 /** The state of tracing one body, shared by the tracers for each kind of syntax. */
 final class MethodTrace {
   final Tracer tracer;
@@ -85,8 +86,12 @@ final class MethodTrace {
 
   /** Traces a block, with the parameters already assigned, and gives what it returns. */
   List<Value> run(StatementTree block) {
-    if (Stream.iterate(Optional.of(owner), Optional::isPresent, type -> Syntax.enclosingClass(type.orElseThrow()))
-        .flatMap(Optional::stream).anyMatch(Syntax::isLocalClass)) {
+    if (Stream.iterate(
+            Optional.of(owner),
+            Optional::isPresent,
+            type -> Syntax.enclosingClass(type.orElseThrow()))
+        .flatMap(Optional::stream)
+        .anyMatch(Syntax::isLocalClass)) {
       receivers.bindCaptured(tracer.captures.within(body.root()));
     }
     statements.trace(block);
@@ -108,8 +113,11 @@ final class MethodTrace {
 
   /** Whether a field is a component of the record under construction, which does not exist yet. */
   boolean isComponent(VariableElement field) {
-    return construction != null && owner.getKind() == ElementKind.RECORD && receivers.innermost().isEmpty()
-        && !Syntax.isStatic(field) && Syntax.owner(field).equals(owner);
+    return construction != null
+        && owner.getKind() == ElementKind.RECORD
+        && receivers.innermost().isEmpty()
+        && !Syntax.isStatic(field)
+        && Syntax.owner(field).equals(owner);
   }
 
   /** The array that stands for a field of the object under construction, until that exists. */
@@ -139,7 +147,9 @@ final class MethodTrace {
 
   Value read(VariableElement variable) {
     Type type = types.erasure(variable.asType());
-    return variable.getConstantValue() != null ? Value.constant(type, variable.getConstantValue()) : bindings.get(new Slot.Local(variable), type);
+    return variable.getConstantValue() != null
+        ? Value.constant(type, variable.getConstantValue())
+        : bindings.get(new Slot.Local(variable), type);
   }
 
   /** Converts a value to a variable's type and assigns it. */
@@ -169,13 +179,15 @@ final class MethodTrace {
   /** A branch whose arms each give a value, and may assign variables on the way. */
   Value choose(Tree key, Value condition, Supplier<Value> then, Supplier<Value> otherwise) {
     Slot slot = new Slot.Choice(key);
-    branch(condition, () -> bindings.set(slot, then.get()), () -> bindings.set(slot, otherwise.get()));
+    branch(
+        condition, () -> bindings.set(slot, then.get()), () -> bindings.set(slot, otherwise.get()));
     Value chosen = bindings.find(slot).orElseThrow();
     bindings.remove(slot);
     return chosen;
   }
 
-  Value foreign(Template code, Conduct conduct, String description, Type type, List<Value> operands) {
+  Value foreign(
+      Template code, Conduct conduct, String description, Type type, List<Value> operands) {
     return builder.value(new Foreign(code, conduct, description), type, operands);
   }
 
@@ -183,13 +195,19 @@ final class MethodTrace {
   Value classLiteral(TypeMirror type) {
     Type erased = ObjectType.of("java.lang", "Class");
     Template code = Template.cast(erased, tracer.bridges.classObject(type));
-    return foreign(code, Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.FINDS), "a class literal", erased, List.of());
+    return foreign(
+        code,
+        Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.FINDS),
+        "a class literal",
+        erased,
+        List.of());
   }
 
   /** Throws a new exception of a class in {@code java.lang}. */
   void throwNew(String className, List<Value> arguments) {
     Type type = ObjectType.of("java.lang", className);
-    Template code = Template.of(Template.Form.STATEMENT, "new ", type, Invocations.argumentList(0, arguments.size()));
+    Template code = Template.of(
+        Template.Form.STATEMENT, "new ", type, Invocations.argumentList(0, arguments.size()));
     builder.effect(Control.THROW, foreign(code, Conduct.PURE, "new " + className, type, arguments));
   }
 }

@@ -27,6 +27,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
+
 /** What a generated method does around its derivative, in the graph: its checks, its shadows and its holder. */
 final class NestedCall {
   private final Tracer tracer;
@@ -41,7 +42,12 @@ final class NestedCall {
 
   private record Numbers(Value array, String name, boolean written, boolean exclusive) {}
 
-  NestedCall(Tracer tracer, Builder builder, NestedCalls.Form form, Signature signature, Plain derivative) {
+  NestedCall(
+      Tracer tracer,
+      Builder builder,
+      NestedCalls.Form form,
+      Signature signature,
+      Plain derivative) {
     this.tracer = tracer;
     this.builder = builder;
     this.form = form;
@@ -54,42 +60,72 @@ final class NestedCall {
     if (signature.returnsObjects()) {
       throw new Untraceable("a result that holds objects,");
     }
-    signature.receiverCheck().ifPresent(code -> builder.effect(new Foreign(code, Conduct.PURE.holding(Set.of(0)), "a check"), given.get(0)));
+    signature
+        .receiverCheck()
+        .ifPresent(code -> builder.effect(
+            new Foreign(code, Conduct.PURE.holding(Set.of(0)), "a check"), given.get(0)));
     Iterator<Value> next = given.iterator();
     List<Value> operands = new ArrayList<>();
-    Lists.forEachPair(signature.parameters(), derivative.uses(), (parameter, use) -> operands.addAll(receive(parameter, use, next)));
+    Lists.forEachPair(
+        signature.parameters(),
+        derivative.uses(),
+        (parameter, use) -> operands.addAll(receive(parameter, use, next)));
     if (form != NestedCalls.Form.JVP) {
-      Stream.ofNullable(signature.result()).forEach(result -> operands.add(next.hasNext() ? note(next.next(), "seed", false, false) : Value.number(result, 1)));
-      signature.parameters().stream().filter(p -> p.holdsObjects() && p.type().isArray()).forEach(p -> operands.add(Value.zero(ObjectType.runtime("Seed"))));
+      Stream.ofNullable(signature.result())
+          .forEach(result -> operands.add(
+              next.hasNext() ? note(next.next(), "seed", false, false) : Value.number(result, 1)));
+      signature.parameters().stream()
+          .filter(p -> p.holdsObjects() && p.type().isArray())
+          .forEach(p -> operands.add(Value.zero(ObjectType.runtime("Seed"))));
     }
     requireDistinct();
     List<Value> results = new ArrayList<>(derivative.call(builder, operands));
     if (form != NestedCalls.Form.JVP) {
-      List<Shape> inputs = signature.parameters().stream().map(Signature.Parameter::shape).filter(Objects::nonNull).toList();
+      List<Shape> inputs = signature.parameters().stream()
+          .map(Signature.Parameter::shape)
+          .filter(Objects::nonNull)
+          .toList();
       List<Value> adjoints = Lists.from(results, results.size() - inputs.size());
-      IntStream.range(0, inputs.size()).forEach(i -> adjoints.set(i, records.read(inputs.get(i), adjoints.get(i))));
+      IntStream.range(0, inputs.size())
+          .forEach(i -> adjoints.set(i, records.read(inputs.get(i), adjoints.get(i))));
     }
-    return generated.getReturnType().getKind() == TypeKind.VOID ? List.of() : List.of(holder(generated, results));
+    return generated.getReturnType().getKind() == TypeKind.VOID
+        ? List.of()
+        : List.of(holder(generated, results));
   }
 
   /** Takes an argument and any derivative after it, and gives what the entry takes for them. */
-  private List<Value> receive(Signature.Parameter parameter, ArgumentUse use, Iterator<Value> next) {
+  private List<Value> receive(
+      Signature.Parameter parameter, ArgumentUse use, Iterator<Value> next) {
     Value argument = note(next.next(), parameter.name(), use.written(), use.exclusive());
     Shape shape = parameter.shape();
     if (shape == null) {
       return List.of(argument);
     }
     boolean paired = form.pairs(parameter);
-    if (parameter.holdsObjects() && (!shape.isPlainTree() || use.written() || use.registered() || (paired && form == NestedCalls.Form.VJP))) {
-      throw new Untraceable("the input " + parameter.name() + ", which is more than records that are only read,");
+    if (parameter.holdsObjects()
+        && (!shape.isPlainTree()
+            || use.written()
+            || use.registered()
+            || (paired && form == NestedCalls.Form.VJP))) {
+      throw new Untraceable(
+          "the input " + parameter.name() + ", which is more than records that are only read,");
     }
     if (!paired) {
-      return argument.type().isReference() ? List.of(argument, records.zeros(shape, argument)) : List.of(argument);
+      return argument.type().isReference()
+          ? List.of(argument, records.zeros(shape, argument))
+          : List.of(argument);
     }
     String name = Names.derivative(parameter.name());
-    Value derivativeGiven = note(next.next(), name, use.written() || form == NestedCalls.Form.VJP, true);
+    Value derivativeGiven =
+        note(next.next(), name, use.written() || form == NestedCalls.Form.VJP, true);
     if (argument.type().isArray() && !parameter.holdsObjects()) {
-      builder.effect(Routine.REQUIRE_SHAPE, derivativeGiven, Value.text(name), argument, Value.text(parameter.name()));
+      builder.effect(
+          Routine.REQUIRE_SHAPE,
+          derivativeGiven,
+          Value.text(name),
+          argument,
+          Value.text(parameter.name()));
     }
     return List.of(argument, records.holding(shape, derivativeGiven));
   }
@@ -109,22 +145,32 @@ final class NestedCall {
       }
       for (Numbers b : Lists.from(arrays, i + 1)) {
         if ((a.written() || b.written()) && (a.exclusive() || b.exclusive())) {
-          check("requireDistinct", a.array(), Value.text(a.name()), b.array(), Value.text(b.name()));
+          check(
+              "requireDistinct", a.array(), Value.text(a.name()), b.array(), Value.text(b.name()));
         }
       }
     }
   }
 
   private void check(String method, Value... operands) {
-    Template code = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Arguments"), "." + method, Invocations.argumentList(0, operands.length));
+    Template code = Template.of(
+        Template.Form.STATEMENT,
+        ObjectType.runtime("Arguments"),
+        "." + method,
+        Invocations.argumentList(0, operands.length));
     builder.effect(new Foreign(code, Conduct.PURE, "a check"), operands);
   }
 
   private Value holder(ExecutableElement generated, List<Value> components) {
     TypeElement type = (TypeElement) tracer.javac.types.asElement(generated.getReturnType());
-    List<Field> fields = Lists.map(ElementFilter.fieldsIn(type.getEnclosedElements()), tracer.fields::of);
-    Template code = tracer.invocations.of(CallSite.of(ElementFilter.constructorsIn(type.getEnclosedElements()).get(0)));
+    List<Field> fields =
+        Lists.map(ElementFilter.fieldsIn(type.getEnclosedElements()), tracer.fields::of);
+    Template code = tracer.invocations.of(
+        CallSite.of(ElementFilter.constructorsIn(type.getEnclosedElements()).get(0)));
     ClassInfo info = tracer.classes.infoOf(type);
-    return builder.value(new ObjectOp.New(info, fields, code), info.type(), new Conversions(tracer, builder).coerce(components, Lists.map(fields, Field::type)));
+    return builder.value(
+        new ObjectOp.New(info, fields, code),
+        info.type(),
+        new Conversions(tracer, builder).coerce(components, Lists.map(fields, Field::type)));
   }
 }

@@ -18,6 +18,7 @@ import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+
 /** The functions that stand for calls of generated methods, so that a derivative can pass through another. */
 final class NestedCalls {
   private final Tracer tracer;
@@ -42,7 +43,8 @@ final class NestedCalls {
 
     /** Whether a parameter is followed by its tangent or its buffer. */
     boolean pairs(Signature.Parameter parameter) {
-      return parameter.active() && (this == JVP || (this == VJP && parameter.type().isArray()));
+      return parameter.active()
+          && (this == JVP || (this == VJP && parameter.type().isArray()));
     }
   }
 
@@ -55,12 +57,19 @@ final class NestedCalls {
   Optional<Procedure.Id> of(CallSite site) {
     ExecutableElement generated = site.method();
     TypeElement owner = Syntax.owner(generated);
-    for (TypeElement origin : tracer.javac.generated.originOf(owner).filter(tracer.javac::isInSight).stream().toList()) {
+    for (TypeElement origin :
+        tracer.javac.generated.originOf(owner).filter(tracer.javac::isInSight).stream()
+            .toList()) {
       for (ExecutableElement method : ElementFilter.methodsIn(origin.getEnclosedElements())) {
         for (Form form : Form.values()) {
-          if (Syntax.name(owner).endsWith(form.classSuffix) && Syntax.name(generated).equals(Syntax.name(method) + form.suffix)
-              && Syntax.annotation(method, "Differentiable").isPresent() && takes(site, form, tracer.task(method).trace().signature())) {
-            return Optional.of(tracer.callees.once(generated, () -> tracer.callees.glue(site, (builder, operands) -> emit(builder, site, form, method, operands))));
+          if (Syntax.name(owner).endsWith(form.classSuffix)
+              && Syntax.name(generated).equals(Syntax.name(method) + form.suffix)
+              && Syntax.annotation(method, "Differentiable").isPresent()
+              && takes(site, form, tracer.task(method).trace().signature())) {
+            return Optional.of(tracer.callees.once(
+                generated,
+                () -> tracer.callees.glue(
+                    site, (builder, operands) -> emit(builder, site, form, method, operands))));
           }
         }
       }
@@ -72,7 +81,8 @@ final class NestedCalls {
     List<Type> given = tracer.invocations.parametersOf(site);
     int position = 0;
     for (Signature.Parameter parameter : signature.parameters()) {
-      if (position >= given.size() || !given.get(position).equals(parameter.type().erasure())) {
+      if (position >= given.size()
+          || !given.get(position).equals(parameter.type().erasure())) {
         return false;
       }
       position += form.pairs(parameter) ? 2 : 1;
@@ -80,19 +90,24 @@ final class NestedCalls {
     return given.size() == position + (form == Form.VJP && signature.result() != null ? 1 : 0);
   }
 
-  private List<Value> emit(Builder builder, CallSite site, Form form, ExecutableElement method, List<Value> operands) {
+  private List<Value> emit(
+      Builder builder, CallSite site, Form form, ExecutableElement method, List<Value> operands) {
     Tracer.Traced traced = tracer.task(method).trace();
     if (form == Form.VALUE) {
-      return tracer.callees.call(builder, traced.method(), operands, tracer.invocations.resultsOf(site.method()));
+      return tracer.callees.call(
+          builder, traced.method(), operands, tracer.invocations.resultsOf(site.method()));
     }
-    return new NestedCall(tracer, builder, form, traced.signature(), derive(method, traced, form != Form.JVP)).emit(site.method(), operands);
+    return new NestedCall(
+            tracer, builder, form, traced.signature(), derive(method, traced, form != Form.JVP))
+        .emit(site.method(), operands);
   }
 
   private Plain derive(ExecutableElement method, Tracer.Traced traced, boolean reverse) {
     List<Object> key = List.of(method, reverse);
     if (!derived.containsKey(key)) {
       if (!underWay.add(method)) {
-        throw new Refusal(Message.CIRCULAR.at(traced.signature().origin(), Syntax.describe(method)));
+        throw new Refusal(
+            Message.CIRCULAR.at(traced.signature().origin(), Syntax.describe(method)));
       }
       try {
         derived.put(key, differentiator.derive(traced, reverse));

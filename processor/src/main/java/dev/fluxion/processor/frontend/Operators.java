@@ -78,8 +78,12 @@ final class Operators {
     if ((op == Primitive.EQUAL || op == Primitive.NOT_EQUAL) && !anyPrimitive) {
       Value right = trace.expressions.trace(rightTree);
       // The types that stand in for two hidden classes need not be comparable.
-      boolean related = right.isNull() || left.isNull() || trace.types.isSubtype(left.type(), right.type()) || trace.types.isSubtype(right.type(), left.type());
-      return trace.builder.compare(op, related ? left : trace.builder.widen(left, ObjectType.OBJECT), right);
+      boolean related = right.isNull()
+          || left.isNull()
+          || trace.types.isSubtype(left.type(), right.type())
+          || trace.types.isSubtype(right.type(), left.type());
+      return trace.builder.compare(
+          op, related ? left : trace.builder.widen(left, ObjectType.OBJECT), right);
     }
     Scalar first = leftType.or(() -> rightType).orElseThrow();
     Scalar second = rightType.orElse(first);

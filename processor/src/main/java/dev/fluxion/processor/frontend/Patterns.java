@@ -1,17 +1,17 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.function.Supplier;
-import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.PatternTree;
 import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -43,8 +43,10 @@ final class Patterns {
         Template.Form.STATEMENT,
         trace.tracer.bridges.classObject(type),
         ".isInstance(",
-        Template.LOOSE, ")");
-    return trace.builder.value(new ObjectOp.Test(code, trace.types.instancesOf(type)), Scalar.BOOLEAN, subject);
+        Template.LOOSE,
+        ")");
+    return trace.builder.value(
+        new ObjectOp.Test(code, trace.types.instancesOf(type)), Scalar.BOOLEAN, subject);
   }
 
   /** Tests a subject against a pattern, and binds its variables if it matches. */
@@ -77,12 +79,18 @@ final class Patterns {
   /** A pattern wraps whatever an accessor throws. */
   private Value read(ExecutableElement accessor, Value record) {
     Supplier<List<Value>> call = () -> trace.invoker.invoke(CallSite.of(accessor), List.of(record));
-    if (trace.javac.declaration(accessor).isEmpty() || !trace.javac.hostView.hasClass("java.lang.MatchException")) {
+    if (trace.javac.declaration(accessor).isEmpty()
+        || !trace.javac.hostView.hasClass("java.lang.MatchException")) {
       return call.get().get(0);
     }
     CallSite describe = CallSite.of(trace.javac.jdkMethod("java.lang.Throwable", "toString", 0));
-    return Attempts.rethrowing(trace.builder, call,
-        failure -> trace.throwNew("MatchException", List.of(trace.invoker.invoke(describe, List.of(failure)).get(0), failure))).get(0);
+    return Attempts.rethrowing(
+            trace.builder,
+            call,
+            failure -> trace.throwNew(
+                "MatchException",
+                List.of(trace.invoker.invoke(describe, List.of(failure)).get(0), failure)))
+        .get(0);
   }
 
   private Value components(Value subject, DeclaredType record, List<Tree> patterns, int position) {

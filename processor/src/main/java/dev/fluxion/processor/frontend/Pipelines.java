@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.stream.Stream;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -42,7 +42,8 @@ final class Pipelines {
   private boolean takesModels;
 
   /** A stage whose operands have been evaluated: how the JDK runs it, how its model does, and how many elements it gives. */
-  private record Step(List<Template.Part> original, Callees.Code model, Optional<Callees.Code> length) {
+  private record Step(
+      List<Template.Part> original, Callees.Code model, Optional<Callees.Code> length) {
     Step(List<Template.Part> original, Callees.Code model) {
       this(original, model, Optional.empty());
     }
@@ -57,7 +58,9 @@ final class Pipelines {
   /** Gives the erased result of a call, unless it is not the end of such a pipeline. */
   Optional<List<Value>> trace(MethodInvocationTree tree) {
     ExecutableElement method = javac.calleeOf(tree);
-    if (Syntax.isStatic(method) || !tracer.models.isStream(Syntax.owner(method).asType()) || tracer.models.isStream(method.getReturnType())) {
+    if (Syntax.isStatic(method)
+        || !tracer.models.isStream(Syntax.owner(method).asType())
+        || tracer.models.isStream(method.getReturnType())) {
       return Optional.empty();
     }
     return Stage.of(tracer, tree).map(terminal -> {
@@ -67,9 +70,15 @@ final class Pipelines {
           ? Template.cast(results.get(0), step.original())
           : Template.of(Template.Form.STATEMENT, step.original());
       trace.at(tree);
-      Procedure.Id id = tracer.callees.define(new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
-          new Callees.Definition(trace.builder.origin(), Lists.map(operands, operand -> operand.fresh(operand.label())), results, takesModels ? Template.NONE : original,
-              (builder, values) -> new Conversions(tracer, builder).coerce(step.model().emit(builder, values), results)));
+      Procedure.Id id = tracer.callees.define(
+          new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
+          new Callees.Definition(
+              trace.builder.origin(),
+              Lists.map(operands, operand -> operand.fresh(operand.label())),
+              results,
+              takesModels ? Template.NONE : original,
+              (builder, values) -> new Conversions(tracer, builder)
+                  .coerce(step.model().emit(builder, values), results)));
       return trace.builder.results(new Control.Call(id), operands, results);
     });
   }
@@ -77,7 +86,9 @@ final class Pipelines {
   /** The model of a stream that has yet to end. */
   Value source(ExpressionTree stream) {
     if (Syntax.withoutParentheses(stream) instanceof ConditionalExpressionTree choice) {
-      return trace.choose(choice, trace.expressions.condition(choice.getCondition()),
+      return trace.choose(
+          choice,
+          trace.expressions.condition(choice.getCondition()),
           () -> new Pipelines(trace).source(choice.getTrueExpression()),
           () -> new Pipelines(trace).source(choice.getFalseExpression()));
     }
@@ -88,7 +99,8 @@ final class Pipelines {
 
   /** The same for a variable, through which a program may try to use a stream twice. */
   Value heldSource(ExpressionTree stream) {
-    return call(trace.builder, helper("Sources", "once"), List.of(source(stream))).get(0);
+    return call(trace.builder, helper("Sources", "once"), List.of(source(stream)))
+        .get(0);
   }
 
   private Step evaluate(ExpressionTree stream) {
@@ -96,19 +108,36 @@ final class Pipelines {
     if (stage.isPresent()) {
       return evaluate(stage.get(), javac.typeOf(stream));
     }
-    return tracer.sources.callIn(stream).map(this::evaluateCall).orElseGet(() -> evaluateWhole(stream));
+    return tracer
+        .sources
+        .callIn(stream)
+        .map(this::evaluateCall)
+        .orElseGet(() -> evaluateWhole(stream));
   }
 
   /** A call of a method of the user's that has a pipeline's first stages. */
   private Step evaluateCall(MethodInvocationTree call) {
     ExecutableElement method = javac.calleeOf(call);
     CallSite site = CallSite.of(method);
-    List<Value> given = Lists.concat(trace.receivers.of(call.getMethodSelect(), method).stream().toList(), trace.calls.arguments(method, call.getArguments()));
+    List<Value> given = Lists.concat(
+        trace.receivers.of(call.getMethodSelect(), method).stream().toList(),
+        trace.calls.arguments(method, call.getArguments()));
     int first = operands.size();
     operands.addAll(trace.conversions.coerce(given, tracer.invocations.parametersOf(site)));
     int end = operands.size();
-    List<Template.Part> original = Template.parts("((", trace.typeOf(call), ") ", tracer.invocations.of(site).shifted(first).parts(), ")");
-    return new Step(original, (builder, values) -> tracer.callees.call(builder, tracer.callees.givingSource(method), values.subList(first, end), List.of(SOURCE)));
+    List<Template.Part> original = Template.parts(
+        "((",
+        trace.typeOf(call),
+        ") ",
+        tracer.invocations.of(site).shifted(first).parts(),
+        ")");
+    return new Step(
+        original,
+        (builder, values) -> tracer.callees.call(
+            builder,
+            tracer.callees.givingSource(method),
+            values.subList(first, end),
+            List.of(SOURCE)));
   }
 
   /** A real stream, or a variable that holds a model. */
@@ -118,13 +147,18 @@ final class Pipelines {
     int position = operands.size();
     operands.add(value);
     takesModels |= isModel;
-    return new Step(List.of(new Template.Operand(position, true)), (builder, values) -> isModel
-        ? List.of(values.get(position))
-        : call(builder, readerOf(javac.typeOf(stream)), List.of(values.get(position))));
+    return new Step(
+        List.of(new Template.Operand(position, true)),
+        (builder, values) -> isModel
+            ? List.of(values.get(position))
+            : call(builder, readerOf(javac.typeOf(stream)), List.of(values.get(position))));
   }
 
   private ExecutableElement readerOf(TypeMirror stream) {
-    String kind = Stream.of("Double", "Int", "Long").filter(name -> javac.isSubtype(stream, "java.util.stream." + name + "Stream")).findFirst().orElse("Object");
+    String kind = Stream.of("Double", "Int", "Long")
+        .filter(name -> javac.isSubtype(stream, "java.util.stream." + name + "Stream"))
+        .findFirst()
+        .orElse("Object");
     return helper("Sources", "of" + kind + "s");
   }
 
@@ -132,35 +166,55 @@ final class Pipelines {
     ExecutableElement method = stage.method();
     List<Step> upstream = Lists.map(stage.streams(), this::evaluate);
     int first = operands.size();
-    stage.receiver().ifPresent(tree -> operands.add(trace.expressions.trace(tree, trace.types.erasure(Syntax.owner(method).asType()))));
+    stage
+        .receiver()
+        .ifPresent(tree -> operands.add(trace.expressions.trace(
+            tree, trace.types.erasure(Syntax.owner(method).asType()))));
     if (stage.flattens()) {
-      operands.add(tracer.lambdas.trace(trace, Syntax.withoutParentheses(stage.arguments().get(0)), Lambda.Use.SOURCES));
+      operands.add(tracer.lambdas.trace(
+          trace, Syntax.withoutParentheses(stage.arguments().get(0)), Lambda.Use.SOURCES));
       takesModels = true;
     } else if (stage.downstream().isPresent()) {
-      Lists.forEachPair(stage.arguments(), Lists.from(stage.model().getParameters(), 1),
-          (argument, parameter) -> operands.add(trace.expressions.trace(argument, trace.types.erasure(parameter.asType()))));
+      Lists.forEachPair(
+          stage.arguments(),
+          Lists.from(stage.model().getParameters(), 1),
+          (argument, parameter) -> operands.add(
+              trace.expressions.trace(argument, trace.types.erasure(parameter.asType()))));
     } else if (upstream.isEmpty() || !Syntax.isStatic(method) || stage.collects()) {
       operands.addAll(trace.calls.arguments(method, stage.arguments()));
     }
     int end = operands.size();
     List<List<Template.Part>> parts = Lists.map(upstream, Step::original);
     IntStream.range(first, end).forEach(i -> parts.add(List.of(new Template.Operand(i, true))));
-    return new Step(original(stage, type, parts), (builder, values) -> {
-      List<Value> streams = Lists.map(upstream, step -> step.model().emit(builder, values).get(0));
-      Optional<Callees.Code> length = stage.is("DoubleStream.toArray") ? upstream.get(0).length() : Optional.empty();
-      return length.isPresent()
-          ? call(builder, helper("Sized", "toArray"), Lists.concat(streams, length.get().emit(builder, values)))
-          : call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
-    }, stage.keepsLength() ? upstream.get(0).length() : lengthOfSource(stage, first, end));
+    return new Step(
+        original(stage, type, parts),
+        (builder, values) -> {
+          List<Value> streams =
+              Lists.map(upstream, step -> step.model().emit(builder, values).get(0));
+          Optional<Callees.Code> length =
+              stage.is("DoubleStream.toArray") ? upstream.get(0).length() : Optional.empty();
+          return length.isPresent()
+              ? call(
+                  builder,
+                  helper("Sized", "toArray"),
+                  Lists.concat(streams, length.get().emit(builder, values)))
+              : call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
+        },
+        stage.keepsLength() ? upstream.get(0).length() : lengthOfSource(stage, first, end));
   }
 
   /** Takes the positions of the source's operands. */
   private Optional<Callees.Code> lengthOfSource(Stage stage, int first, int end) {
     if (stage.is("IntStream.range")) {
-      return Optional.of((builder, values) -> call(builder, helper("Sized", "lengthOfRange"), values.subList(first, end)));
+      return Optional.of((builder, values) ->
+          call(builder, helper("Sized", "lengthOfRange"), values.subList(first, end)));
     }
-    boolean wholeArray = end == first + 1 && stage.method().getParameters().stream().anyMatch(parameter -> parameter.asType().getKind() == TypeKind.ARRAY);
-    return wholeArray ? Optional.of((builder, values) -> List.of(builder.length(values.get(first)))) : Optional.empty();
+    boolean wholeArray = end == first + 1
+        && stage.method().getParameters().stream()
+            .anyMatch(parameter -> parameter.asType().getKind() == TypeKind.ARRAY);
+    return wholeArray
+        ? Optional.of((builder, values) -> List.of(builder.length(values.get(first))))
+        : Optional.empty();
   }
 
   private ExecutableElement helper(String className, String name) {
@@ -168,19 +222,41 @@ final class Pipelines {
   }
 
   private List<Value> call(Builder builder, ExecutableElement model, List<Value> arguments) {
-    return tracer.callees.call(builder, tracer.callees.of(CallSite.of(model)), arguments, tracer.invocations.resultsOf(model));
+    return tracer.callees.call(
+        builder,
+        tracer.callees.of(CallSite.of(model)),
+        arguments,
+        tracer.invocations.resultsOf(model));
   }
 
   /** The operands are erased, so each stream is made raw before the next stage is called on it. */
-  private List<Template.Part> original(Stage stage, TypeMirror type, List<List<Template.Part>> operandParts) {
+  private List<Template.Part> original(
+      Stage stage, TypeMirror type, List<List<Template.Part>> operandParts) {
     ExecutableElement method = stage.method();
-    List<List<Template.Part>> own = new ArrayList<>(Lists.from(operandParts, stage.collects() ? 1 : 0));
-    stage.downstream().ifPresent(inner -> own.set(1, Template.of(Template.Form.STATEMENT, tracer.invocations.direct(inner, 1)).filled(unused -> own.get(1))));
-    List<Template.Part> call = Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, own.size())).filled(own::get);
+    List<List<Template.Part>> own =
+        new ArrayList<>(Lists.from(operandParts, stage.collects() ? 1 : 0));
+    stage
+        .downstream()
+        .ifPresent(inner -> own.set(
+            1,
+            Template.of(Template.Form.STATEMENT, tracer.invocations.direct(inner, 1))
+                .filled(unused -> own.get(1))));
+    List<Template.Part> call = Template.of(
+            Template.Form.STATEMENT, tracer.invocations.direct(method, own.size()))
+        .filled(own::get);
     if (stage.collects()) {
-      return Template.parts(operandParts.get(0), ".collect((", trace.types.erasure(method.getReturnType()), ") ", call, ")");
+      return Template.parts(
+          operandParts.get(0),
+          ".collect((",
+          trace.types.erasure(method.getReturnType()),
+          ") ",
+          call,
+          ")");
     }
-    boolean generic = method.getReturnType().getKind() == TypeKind.TYPEVAR || javac.isSubtype(method.getReturnType(), "java.util.stream.Stream");
-    return generic && tracer.models.isStream(type) ? Template.parts("((", trace.types.erasure(type), ") ", call, ")") : call;
+    boolean generic = method.getReturnType().getKind() == TypeKind.TYPEVAR
+        || javac.isSubtype(method.getReturnType(), "java.util.stream.Stream");
+    return generic && tracer.models.isStream(type)
+        ? Template.parts("((", trace.types.erasure(type), ") ", call, ")")
+        : call;
   }
 }

@@ -22,6 +22,7 @@ import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+
 /** Traces what can be assigned to: local variables, array elements and fields. */
 final class Places {
   private final MethodTrace trace;
@@ -53,27 +54,42 @@ final class Places {
     if (Syntax.isLocal(variable) || (trace.isComponent(variable) && isOnThis(tree))) {
       return new Place(() -> trace.read(variable), value -> trace.assign(variable, value));
     }
-    return trace.earlyCell(variable).filter(unused -> isOnThis(tree))
-        .map(cell -> inMemory(tree, List.of(cell, Value.integer(0)), cell.type().element(), Memory.LOAD, Memory.STORE))
+    return trace
+        .earlyCell(variable)
+        .filter(unused -> isOnThis(tree))
+        .map(cell -> inMemory(
+            tree,
+            List.of(cell, Value.integer(0)),
+            cell.type().element(),
+            Memory.LOAD,
+            Memory.STORE))
         .orElseGet(() -> field(tree, variable));
   }
 
   /** Whether a field is named on its own or after {@code this}. */
   static boolean isOnThis(ExpressionTree name) {
     return name instanceof IdentifierTree
-        || (name instanceof MemberSelectTree select && select.getExpression() instanceof IdentifierTree && Syntax.isKeyword(select.getExpression(), "this"));
+        || (name instanceof MemberSelectTree select
+            && select.getExpression() instanceof IdentifierTree
+            && Syntax.isKeyword(select.getExpression(), "this"));
   }
 
   /** Declares a field of the object under construction, and gives it its first value. */
   void initialise(VariableTree declaration, VariableElement variable) {
     Field field = trace.tracer.fields.of(variable);
     Value value = trace.expressions.trace(declaration.getInitializer(), field.type());
-    trace.builder.effect(new ObjectOp.Put(field), trace.receivers.innermost().orElseThrow().value(), value);
+    trace.builder.effect(
+        new ObjectOp.Put(field), trace.receivers.innermost().orElseThrow().value(), value);
   }
 
   private Place field(ExpressionTree tree, VariableElement field) {
     TypeElement owner = Syntax.owner(field);
-    List<Value> holder = trace.receivers.of(tree, field).map(value -> trace.conversions.coerce(value, trace.types.erasure(owner.asType()))).stream().toList();
+    List<Value> holder = trace
+        .receivers
+        .of(tree, field)
+        .map(value -> trace.conversions.coerce(value, trace.types.erasure(owner.asType())))
+        .stream()
+        .toList();
     Type declared = trace.types.erasure(field.asType());
     boolean isConstant = Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL);
     Place place;
@@ -83,9 +99,16 @@ final class Places {
     } else {
       trace.tracer.classes.notice(owner);
       String description = "the field " + Syntax.describe(field);
-      place = inMemory(tree, holder, declared,
-          new Foreign(trace.tracer.bridges.getter(field, trace.owner), trace.tracer.conducts.ofRead(field), description),
-          new Foreign(trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
+      place = inMemory(
+          tree,
+          holder,
+          declared,
+          new Foreign(
+              trace.tracer.bridges.getter(field, trace.owner),
+              trace.tracer.conducts.ofRead(field),
+              description),
+          new Foreign(
+              trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
     }
     if (field.getConstantValue() == null) {
       return place;

@@ -15,13 +15,18 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /** A lambda's body as passive code runs it: every call that can, goes to the user's own method. */
 final class PlainPrograms extends Rewriter {
   private final Definitions definitions;
   private final Set<Procedure.Id> wanted;
   private final Deque<Procedure.Id> pending;
 
-  private PlainPrograms(Procedure procedure, Definitions definitions, Set<Procedure.Id> wanted, Deque<Procedure.Id> pending) {
+  private PlainPrograms(
+      Procedure procedure,
+      Definitions definitions,
+      Set<Procedure.Id> wanted,
+      Deque<Procedure.Id> pending) {
     super(procedure);
     this.definitions = definitions;
     this.wanted = wanted;
@@ -45,7 +50,8 @@ final class PlainPrograms extends Rewriter {
         ? dispatch.selector().fallback()
         : node.op() instanceof Control.Call call ? call.callee() : null;
     if (callee != null && !definitions.originalOf(callee).equals(Template.NONE)) {
-      builder.append(node.withOp(new Foreign(definitions.originalOf(callee), Conduct.UNKNOWN, callee.method())));
+      builder.append(node.withOp(
+          new Foreign(definitions.originalOf(callee), Conduct.UNKNOWN, callee.method())));
       return;
     }
     if (callee != null && wanted.add(callee)) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** The source files that a compilation's annotated classes may run, whatever is active. */
 final class Reach {
   private final Map<String, CompiledFile> byClass = new HashMap<>();
@@ -63,7 +64,8 @@ final class Reach {
   /** The stored classes below those that a file declares or dispatches on, and its own classes. */
   List<String> subtypeFacts(CompiledFile file) {
     List<String> facts = new ArrayList<>();
-    for (String type : Lists.concat(List.copyOf(file.declared.keySet()), List.copyOf(file.dispatchedOn))) {
+    for (String type :
+        Lists.concat(List.copyOf(file.declared.keySet()), List.copyOf(file.dispatchedOn))) {
       namedSubtypes.getOrDefault(type, List.of()).stream()
           .filter(subtype -> reached.contains(byClass.get(subtype)))
           .forEach(subtype -> facts.add(String.join(" ", Facts.SUBTYPE, type, subtype)));

@@ -1,10 +1,10 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.AnnotatedTypeTree;
-import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
@@ -18,6 +18,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
+
 /** The objects that {@code this} and the implicit receivers of a body stand for, and what they have captured. */
 final class Receivers {
   private final MethodTrace trace;
@@ -34,7 +35,8 @@ final class Receivers {
   }
 
   void bind(TypeElement type, Value value) {
-    innermost = new Instance(type, trace.conversions.coerce(value, trace.types.erasure(type.asType())));
+    innermost =
+        new Instance(type, trace.conversions.coerce(value, trace.types.erasure(type.asType())));
   }
 
   Optional<Instance> innermost() {
@@ -56,14 +58,21 @@ final class Receivers {
   }
 
   private boolean inherits(TypeElement type, Element member) {
-    boolean visible = member.getModifiers().contains(Modifier.PUBLIC) || member.getModifiers().contains(Modifier.PROTECTED)
+    boolean visible = member.getModifiers().contains(Modifier.PUBLIC)
+        || member.getModifiers().contains(Modifier.PROTECTED)
         || trace.types.packageOf(type).equals(trace.types.packageOf(member));
     return visible && javac.supertypesOf(type).contains(Syntax.owner(member));
   }
 
   static boolean namesType(Javac javac, ExpressionTree tree) {
-    return tree instanceof ParameterizedTypeTree || tree instanceof ArrayTypeTree || tree instanceof AnnotatedTypeTree
-        || (Syntax.isName(tree) && javac.findElement(tree).filter(e -> e instanceof TypeElement || e instanceof TypeParameterElement).isPresent());
+    return tree instanceof ParameterizedTypeTree
+        || tree instanceof ArrayTypeTree
+        || tree instanceof AnnotatedTypeTree
+        || (Syntax.isName(tree)
+            && javac
+                .findElement(tree)
+                .filter(e -> e instanceof TypeElement || e instanceof TypeParameterElement)
+                .isPresent());
   }
 
   /** The value of {@code this} or {@code super}, qualified or not. */
@@ -76,7 +85,9 @@ final class Receivers {
       return trace.owner;
     }
     TypeElement named = (TypeElement) javac.elementOf(select.getExpression());
-    return named.getKind().isInterface() && Syntax.isKeyword(keyword, "super") ? trace.owner : named;
+    return named.getKind().isInterface() && Syntax.isKeyword(keyword, "super")
+        ? trace.owner
+        : named;
   }
 
   /** The outer instance for a new object of a class, if that is an inner one. */
@@ -85,9 +96,11 @@ final class Receivers {
       return Optional.empty();
     }
     TypeElement outer = Syntax.enclosingClass(type).orElseThrow();
-    boolean inherited = !Syntax.isLocalClass(type) && !type.getModifiers().contains(Modifier.PRIVATE);
+    boolean inherited =
+        !Syntax.isLocalClass(type) && !type.getModifiers().contains(Modifier.PRIVATE);
     // An anonymous class among the arguments of super(...) has none.
-    return find(each -> each.equals(outer) || (inherited && javac.supertypesOf(each).contains(outer)))
+    return find(each ->
+            each.equals(outer) || (inherited && javac.supertypesOf(each).contains(outer)))
         .or(() -> Optional.of(Value.zero(trace.types.erasure(outer.asType()))));
   }
 
@@ -95,14 +108,17 @@ final class Receivers {
   void bindCaptured(Collection<VariableElement> variables) {
     for (VariableElement variable : variables) {
       if (trace.bindings.find(new Slot.Local(variable)).isEmpty()) {
-        instance(type -> trace.tracer.captures.of(type).contains(variable)).ifPresent(holder -> trace.assign(variable,
-            read(trace.tracer.fields.captured(holder.type(), variable), holder.value())));
+        instance(type -> trace.tracer.captures.of(type).contains(variable))
+            .ifPresent(holder -> trace.assign(
+                variable,
+                read(trace.tracer.fields.captured(holder.type(), variable), holder.value())));
       }
     }
   }
 
   private Value require(Predicate<TypeElement> wanted) {
-    return find(wanted).orElseThrow(() -> new Untraceable("a use of the object under construction"));
+    return find(wanted)
+        .orElseThrow(() -> new Untraceable("a use of the object under construction"));
   }
 
   private Optional<Value> find(Predicate<TypeElement> wanted) {
@@ -114,7 +130,9 @@ final class Receivers {
     Instance current = innermost;
     while (current != null && !wanted.test(current.type())) {
       current = Syntax.isInner(current.type())
-          ? new Instance(Syntax.enclosingClass(current.type()).orElseThrow(), read(trace.tracer.fields.outer(current.type()), current.value()))
+          ? new Instance(
+              Syntax.enclosingClass(current.type()).orElseThrow(),
+              read(trace.tracer.fields.outer(current.type()), current.value()))
           : null;
     }
     return Optional.ofNullable(current);

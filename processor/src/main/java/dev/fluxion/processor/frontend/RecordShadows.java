@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+
 /** Takes {@linkplain Shape#isPlainTree plain trees} of records to their shadows and back, in the graph. */
 final class RecordShadows {
   private final Tracer tracer;
@@ -41,14 +42,16 @@ final class RecordShadows {
   private Value shadow(Shape shape, Value source, UnaryOperator<Value> numbers) {
     Value typed = conversions.coerce(source, shape.type().erasure());
     if (shape instanceof Shape.Container array) {
-      return each.mapElements(typed, typed.type().derivative(), element -> shadow(array.element(), element, numbers));
+      return each.mapElements(
+          typed, typed.type().derivative(), element -> shadow(array.element(), element, numbers));
     }
     if (!(shape instanceof Shape.Instances record)) {
       return numbers.apply(typed);
     }
     Variant variant = record.variants().get(0);
     return unlessNull(typed, ObjectType.OBJECT, () -> {
-      Value shadow = builder.value(variant.shadowClass().creation(), variant.shadowClass().type());
+      Value shadow =
+          builder.value(variant.shadowClass().creation(), variant.shadowClass().type());
       for (Variant.Member member : variant.members()) {
         Field slot = member.field().shadow();
         Value part = shadow(member.shape(), builder.get(member.field(), List.of(typed)), numbers);
@@ -70,11 +73,22 @@ final class RecordShadows {
     }
     Variant variant = record.variants().get(0);
     return unlessNull(typed, type, () -> {
-      List<Value> holder = List.of(conversions.coerce(typed, variant.shadowClass().type()));
-      List<Value> parts = Lists.map(variant.members(), member ->
-          conversions.coerce(read(member.shape(), builder.get(member.field().shadow(), holder)), member.field().type()));
-      ClassInfo info = tracer.classes.infoOf(tracer.types.classOf((ObjectType) type).orElseThrow());
-      return builder.value(new ObjectOp.New(info, Lists.map(variant.members(), Variant.Member::field), Objects.requireNonNull(variant.constructor())), type, parts);
+      List<Value> holder =
+          List.of(conversions.coerce(typed, variant.shadowClass().type()));
+      List<Value> parts = Lists.map(
+          variant.members(),
+          member -> conversions.coerce(
+              read(member.shape(), builder.get(member.field().shadow(), holder)),
+              member.field().type()));
+      ClassInfo info =
+          tracer.classes.infoOf(tracer.types.classOf((ObjectType) type).orElseThrow());
+      return builder.value(
+          new ObjectOp.New(
+              info,
+              Lists.map(variant.members(), Variant.Member::field),
+              Objects.requireNonNull(variant.constructor())),
+          type,
+          parts);
     });
   }
 

@@ -28,6 +28,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
+
 /**
  * A record's canonical constructor. Nothing else can set a record's fields, so the real one always
  * runs. If it computes components, a copy of its body runs before it, which gives their derivatives.
@@ -50,13 +51,22 @@ final class Records {
     type = Syntax.owner(constructor);
     fields = fieldsOf(type);
     Javac javac = tracer.javac;
-    for (StatementTree statement : ((MethodTree) javac.declaration(constructor).orElseThrow().getLeaf()).getBody().getStatements()) {
+    for (StatementTree statement : ((MethodTree)
+            javac.declaration(constructor).orElseThrow().getLeaf())
+        .getBody()
+        .getStatements()) {
       if (!Construction.callsSuper(statement)
-          && Factories.copyIn(javac, statement, constructor).filter(copy -> fields.indexOf(copy.field()) == copy.parameter()).isEmpty()) {
+          && Factories.copyIn(javac, statement, constructor)
+              .filter(copy -> fields.indexOf(copy.field()) == copy.parameter())
+              .isEmpty()) {
         logic.add(statement);
-        Syntax.forEach(statement, tree -> Syntax.assignedBy(tree).flatMap(javac::findElement)
-            .filter(target -> fields.contains(target) || constructor.getParameters().contains(target))
-            .ifPresent(target -> computed.add(Syntax.name(target))));
+        Syntax.forEach(
+            statement,
+            tree -> Syntax.assignedBy(tree)
+                .flatMap(javac::findElement)
+                .filter(target ->
+                    fields.contains(target) || constructor.getParameters().contains(target))
+                .ifPresent(target -> computed.add(Syntax.name(target))));
       }
     }
   }
@@ -64,18 +74,23 @@ final class Records {
   static Optional<Records> ofCanonical(Tracer tracer, ExecutableElement constructor) {
     TypeElement type = Syntax.owner(constructor);
     Function<Element, String> descriptor = variable -> tracer.types.descriptor(variable.asType());
-    boolean canonical = type.getKind() == ElementKind.RECORD && Lists.map(fieldsOf(type), descriptor).equals(Lists.map(constructor.getParameters(), descriptor));
+    boolean canonical = type.getKind() == ElementKind.RECORD
+        && Lists.map(fieldsOf(type), descriptor)
+            .equals(Lists.map(constructor.getParameters(), descriptor));
     return canonical ? Optional.of(new Records(tracer, constructor)) : Optional.empty();
   }
 
   static Optional<Records> of(Tracer tracer, TypeElement type) {
     return type.getKind() != ElementKind.RECORD || !tracer.javac.isInSight(type)
         ? Optional.empty()
-        : ElementFilter.constructorsIn(type.getEnclosedElements()).stream().flatMap(c -> ofCanonical(tracer, c).stream()).findFirst();
+        : ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+            .flatMap(c -> ofCanonical(tracer, c).stream())
+            .findFirst();
   }
 
   private static List<VariableElement> fieldsOf(TypeElement type) {
-    return Lists.filter(ElementFilter.fieldsIn(type.getEnclosedElements()), field -> !Syntax.isStatic(field));
+    return Lists.filter(
+        ElementFilter.fieldsIn(type.getEnclosedElements()), field -> !Syntax.isStatic(field));
   }
 
   ClassInfo.Kind kind() {
@@ -87,7 +102,8 @@ final class Records {
 
   /** A body that only checks is replayed too, if it plainly has no effect: then the record may never be made. */
   boolean isReplayed() {
-    return !logic.isEmpty() && (!computed.isEmpty() || logic.stream().noneMatch(this::mayHaveEffect));
+    return !logic.isEmpty()
+        && (!computed.isEmpty() || logic.stream().noneMatch(this::mayHaveEffect));
   }
 
   private boolean mayHaveEffect(Tree tree) {
@@ -97,8 +113,12 @@ final class Records {
         return true;
       }
     }
-    return tree instanceof NewClassTree || Syntax.assignedBy(tree).filter(target -> Usage.local(tracer.javac, target).isEmpty()).isPresent()
-        || (!(tree instanceof ThrowTree) && Syntax.children(tree).stream().anyMatch(this::mayHaveEffect));
+    return tree instanceof NewClassTree
+        || Syntax.assignedBy(tree)
+            .filter(target -> Usage.local(tracer.javac, target).isEmpty())
+            .isPresent()
+        || (!(tree instanceof ThrowTree)
+            && Syntax.children(tree).stream().anyMatch(this::mayHaveEffect));
   }
 
   /** Whether the real record's field holds a twin of what the copy computes, such as another clone. */
@@ -119,17 +139,26 @@ final class Records {
   }
 
   private List<Value> replay(Builder builder, List<Value> arguments) {
-    MethodTrace trace = new Construction(tracer, builder, type, Map.of()).trace(constructor, arguments);
+    MethodTrace trace =
+        new Construction(tracer, builder, type, Map.of()).trace(constructor, arguments);
     List<Value> components = new ArrayList<>();
-    Lists.forEachPair(fields, constructor.getParameters(),
-        (field, parameter) -> components.add(trace.bindings.find(new Slot.Local(field)).orElseGet(() -> trace.read(parameter))));
+    Lists.forEachPair(
+        fields,
+        constructor.getParameters(),
+        (field, parameter) -> components.add(
+            trace.bindings.find(new Slot.Local(field)).orElseGet(() -> trace.read(parameter))));
     return components;
   }
 
   /** Shows the analyses what the real constructor does. */
   private Procedure.Id ghost() {
-    return tracer.callees.define(new Procedure.Id("construct", Syntax.describe(constructor), Procedure.Kind.GHOST),
-        new Callees.Definition(tracer.callees.bodyOf(constructor).origin(), tracer.callees.parametersOf(constructor), List.of(), Template.NONE,
+    return tracer.callees.define(
+        new Procedure.Id("construct", Syntax.describe(constructor), Procedure.Kind.GHOST),
+        new Callees.Definition(
+            tracer.callees.bodyOf(constructor).origin(),
+            tracer.callees.parametersOf(constructor),
+            List.of(),
+            Template.NONE,
             (builder, arguments) -> replay(builder, arguments).subList(0, 0)));
   }
 }

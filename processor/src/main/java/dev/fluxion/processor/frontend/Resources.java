@@ -1,7 +1,9 @@
 package dev.fluxion.processor.frontend;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,8 +15,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
-import java.io.FileNotFoundException;
-import java.io.OutputStream;
+
 /** The files on the host's paths and in its class output, as far as a processor can reach them. */
 final class Resources {
   private final Filer filer;

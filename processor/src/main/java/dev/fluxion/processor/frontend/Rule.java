@@ -1,15 +1,16 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.rule.Ruled;
-import java.util.Map;
-import java.util.stream.IntStream;
-import javax.lang.model.element.TypeElement;
-import java.util.TreeMap;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.rule.Ruled;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+
 /**
  * A method that gives the derivative of another.
  *
@@ -50,7 +51,8 @@ record Rule(Kind kind, ExecutableElement method, ExecutableElement target, List<
     RuleRecords.of(target.getReturnType()).ifPresent(type -> records.put(Ruled.RESULT, type));
     IntStream.range(0, operands.size())
         .filter(i -> operands.get(i).varies())
-        .forEach(i -> RuleRecords.of(operands.get(i).parameter().asType()).ifPresent(type -> records.put(i, type)));
+        .forEach(i -> RuleRecords.of(operands.get(i).parameter().asType())
+            .ifPresent(type -> records.put(i, type)));
     return records;
   }
 }

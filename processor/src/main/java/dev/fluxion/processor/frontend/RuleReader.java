@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.stream.Stream;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.stored.Signpost;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -21,6 +21,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
+
 /** Finds the method that a rule is for, and checks the rule's signature against it. */
 final class RuleReader {
   private final Types types;
@@ -58,7 +59,8 @@ final class RuleReader {
 
   static List<Rule.Kind> kindsOf(ExecutableElement method) {
     return Lists.filter(
-        List.of(Rule.Kind.values()), kind -> Syntax.annotation(method, kind.annotation).isPresent());
+        List.of(Rule.Kind.values()),
+        kind -> Syntax.annotation(method, kind.annotation).isPresent());
   }
 
   /** Spares the search for most methods. */
@@ -94,9 +96,11 @@ final class RuleReader {
       throw new Mismatch(Message.RULE_TARGET, of + " is not a class");
     }
     List<ExecutableElement> overloads = Lists.filter(
-        ElementFilter.methodsIn(owner.getEnclosedElements()), m -> Syntax.name(m).equals(name));
+        ElementFilter.methodsIn(owner.getEnclosedElements()),
+        m -> Syntax.name(m).equals(name));
     if (overloads.isEmpty()) {
-      throw new Mismatch(Message.RULE_TARGET, Syntax.name(owner) + " declares no method \"" + name + "\"");
+      throw new Mismatch(
+          Message.RULE_TARGET, Syntax.name(owner) + " declares no method \"" + name + "\"");
     }
     List<Rule> matches = new ArrayList<>();
     for (ExecutableElement target : overloads) {
@@ -105,10 +109,15 @@ final class RuleReader {
     }
     if (matches.isEmpty()) {
       throw badSignature("its parameters fit no method of that name. With none @Constant, they are "
-          + overloads.stream().map(target -> expected(kind, target)).sorted().collect(Collectors.joining(" or ")));
+          + overloads.stream()
+              .map(target -> expected(kind, target))
+              .sorted()
+              .collect(Collectors.joining(" or ")));
     }
     if (matches.size() > 1) {
-      throw new Mismatch(Message.RULE_TARGET, "it fits both " + matches.get(0).target() + " and " + matches.get(1).target());
+      throw new Mismatch(
+          Message.RULE_TARGET,
+          "it fits both " + matches.get(0).target() + " and " + matches.get(1).target());
     }
     return checked(matches.get(0));
   }
@@ -168,14 +177,18 @@ final class RuleReader {
     List<Rule.Operand> varying = Lists.filter(rule.operands(), Rule.Operand::varies);
     if (result.getKind() != TypeKind.VOID && !hasDerivative(rule.kind(), result)) {
       throw new Mismatch(
-          Message.RULE_TARGET, Syntax.describe(target) + " returns " + text(result) + ", for which a @" + rule.kind().annotation + " has no derivative");
+          Message.RULE_TARGET,
+          Syntax.describe(target) + " returns " + text(result) + ", for which a @"
+              + rule.kind().annotation + " has no derivative");
     } else if (varying.isEmpty()) {
       throw badSignature("it has no parameter with a derivative that is not @Constant");
-    } else if (result.getKind() == TypeKind.VOID && varying.stream().noneMatch(Rule.Operand::isArray)) {
+    } else if (result.getKind() == TypeKind.VOID
+        && varying.stream().noneMatch(Rule.Operand::isArray)) {
       throw badSignature("the target is void, and every array that it could write is @Constant");
     }
     for (TypeMirror thrown : rule.method().getThrownTypes()) {
-      if (isChecked(thrown) && target.getThrownTypes().stream().noneMatch(t -> types.isSubtype(thrown, t))) {
+      if (isChecked(thrown)
+          && target.getThrownTypes().stream().noneMatch(t -> types.isSubtype(thrown, t))) {
         throw badSignature("it throws " + text(thrown) + ", and its target does not");
       }
     }

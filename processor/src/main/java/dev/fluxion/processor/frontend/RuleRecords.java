@@ -13,6 +13,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+
 /** The records that have a tangent in a JVP rule: those of numbers, and of nothing that could hide one. */
 final class RuleRecords {
   private RuleRecords() {}
@@ -28,36 +29,50 @@ final class RuleRecords {
         || around.contains(record)) {
       return Optional.empty();
     }
-    List<TypeMirror> rest = Lists.filter(Lists.map(componentsOf(record), Element::asType), part -> !isDiscrete(part));
+    List<TypeMirror> rest =
+        Lists.filter(Lists.map(componentsOf(record), Element::asType), part -> !isDiscrete(part));
     List<Element> path = Lists.concat(around, List.of(record));
     return Optional.of(record)
         .filter(unused -> !rest.isEmpty()
-            && rest.stream().allMatch(part -> part.getKind().isPrimitive() || of(part, path).isPresent()));
+            && rest.stream()
+                .allMatch(part -> part.getKind().isPrimitive() || of(part, path).isPresent()));
   }
 
   private static boolean isDiscrete(TypeMirror type) {
-    if (type.getKind() == TypeKind.DECLARED && ((DeclaredType) type).asElement() instanceof TypeElement element) {
-      return element.getKind() == ElementKind.ENUM || element.getQualifiedName().contentEquals("java.lang.String");
+    if (type.getKind() == TypeKind.DECLARED
+        && ((DeclaredType) type).asElement() instanceof TypeElement element) {
+      return element.getKind() == ElementKind.ENUM
+          || element.getQualifiedName().contentEquals("java.lang.String");
     }
-    return type.getKind().isPrimitive() && type.getKind() != TypeKind.DOUBLE && type.getKind() != TypeKind.FLOAT;
+    return type.getKind().isPrimitive()
+        && type.getKind() != TypeKind.DOUBLE
+        && type.getKind() != TypeKind.FLOAT;
   }
 
   static List<VariableElement> componentsOf(TypeElement record) {
-    return Lists.filter(ElementFilter.fieldsIn(record.getEnclosedElements()), field -> !Syntax.isStatic(field));
+    return Lists.filter(
+        ElementFilter.fieldsIn(record.getEnclosedElements()), field -> !Syntax.isStatic(field));
   }
 
   /** The canonical constructor, if the record has source that leaves it out. Any other might reject a tangent. */
   static Optional<ExecutableElement> implicitConstructor(Javac javac, TypeElement record) {
     return ElementFilter.constructorsIn(record.getEnclosedElements()).stream()
-        .filter(constructor -> javac.declaration(constructor).filter(path -> !javac.source(path).isWritten(path.getLeaf())).isPresent())
+        .filter(constructor -> javac
+            .declaration(constructor)
+            .filter(path -> !javac.source(path).isWritten(path.getLeaf()))
+            .isPresent())
         .findFirst();
   }
 
   /** One of some records, or of those in them, that a tangent cannot be made of. */
   static Optional<TypeElement> firstUnfit(Javac javac, Collection<TypeElement> records) {
     for (TypeElement record : records) {
-      List<TypeElement> nested = componentsOf(record).stream().flatMap(part -> of(part.asType()).stream()).toList();
-      Optional<TypeElement> unfit = implicitConstructor(javac, record).isEmpty() ? Optional.of(record) : firstUnfit(javac, nested);
+      List<TypeElement> nested = componentsOf(record).stream()
+          .flatMap(part -> of(part.asType()).stream())
+          .toList();
+      Optional<TypeElement> unfit = implicitConstructor(javac, record).isEmpty()
+          ? Optional.of(record)
+          : firstUnfit(javac, nested);
       if (unfit.isPresent()) {
         return unfit;
       }

@@ -1,28 +1,26 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.rule.TracedVjp;
-import dev.fluxion.processor.graph.Control;
-import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.diagnostic.Refusal;
-import dev.fluxion.processor.graph.Field;
-import dev.fluxion.processor.rule.RecordShape;
-import java.util.ArrayList;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
+import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.rule.RecordShape;
 import dev.fluxion.processor.rule.Ruled;
 import dev.fluxion.processor.rule.RuledCall;
+import dev.fluxion.processor.rule.TracedVjp;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +30,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+
 /** The functions that stand for calls of methods with rules. */
 final class RuledCalls {
   private final Tracer tracer;
@@ -39,7 +40,7 @@ final class RuledCalls {
 
   private final Map<Procedure.Id, Procedure.Id> tracedCalls = new HashMap<>();
 
-RuledCalls(Tracer tracer) {
+  RuledCalls(Tracer tracer) {
     this.tracer = tracer;
   }
 
@@ -49,7 +50,10 @@ RuledCalls(Tracer tracer) {
 
   /** The function for a call that runs exactly this method. */
   Procedure.Id exact(CallSite site) {
-    return define(site, (builder, operands) -> new Invoker(tracer, builder).withoutRule(site, operands), false);
+    return define(
+        site,
+        (builder, operands) -> new Invoker(tracer, builder).withoutRule(site, operands),
+        false);
   }
 
   /** The function for a virtual call on a class out of sight, which might override the method. */
@@ -67,42 +71,61 @@ RuledCalls(Tracer tracer) {
 
   private Procedure.Id define(CallSite site, Callees.Code plainCall, boolean mayBeOverridden) {
     Procedure.Id plain = tracer.callees.glue(site, Procedure.Kind.TARGET, plainCall);
-    Function<Boolean, Procedure.Id> call = traced -> tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
-      if (mayBeOverridden) {
-        requireNotOverridden(builder, site.method(), operands.get(0));
-      }
-      return emit(builder, site, plain, operands, traced);
-    });
+    Function<Boolean, Procedure.Id> call =
+        traced -> tracer.callees.glue(site, Procedure.Kind.RULED, (builder, operands) -> {
+          if (mayBeOverridden) {
+            requireNotOverridden(builder, site.method(), operands.get(0));
+          }
+          return emit(builder, site, plain, operands, traced);
+        });
     Procedure.Id ruled = call.apply(false);
     plainCalls.put(ruled, plain.standingFor(new Control.Call(ruled)));
     tracedCalls.put(ruled, call.apply(true).standingFor(new Control.Call(ruled)));
     return ruled;
   }
 
-  private List<Value> emit(Builder builder, CallSite site, Procedure.Id plain, List<Value> operands, boolean traced) {
+  private List<Value> emit(
+      Builder builder, CallSite site, Procedure.Id plain, List<Value> operands, boolean traced) {
     ExecutableElement target = site.method();
     List<Type> results = tracer.invocations.resultsOf(target);
     Rules.Found found = tracer.javac.rules.find(target);
     Refusal.throwIfAny(tracer.javac.rules.ownConflict(target).stream().toList());
     if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {
       // This is an error only if a derivative reaches it, and is then explained.
-      Conduct conduct = tracer.conducts.jdk.declares(target) ? tracer.conducts.of(site) : Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS);
-      return builder.results(new Invoker(tracer, builder).foreign(site, conduct), operands, results);
+      Conduct conduct = tracer.conducts.jdk.declares(target)
+          ? tracer.conducts.of(site)
+          : Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS);
+      return builder.results(
+          new Invoker(tracer, builder).foreign(site, conduct), operands, results);
     }
-    Lists.forEachPair(operands, found.rules().get(0).operands(), (value, operand) -> value.suggestName(Syntax.name(operand.parameter())));
-    Optional<Ruled.Jvp> jvp = found.of(Rule.Kind.JVP)
+    Lists.forEachPair(
+        operands,
+        found.rules().get(0).operands(),
+        (value, operand) -> value.suggestName(Syntax.name(operand.parameter())));
+    Optional<Ruled.Jvp> jvp = found
+        .of(Rule.Kind.JVP)
         .filter(tracer.javac.rules::hasBody)
-        .map(rule -> new Ruled.Jvp(rule.varies(), (arguments, outputs) -> calling(builder, rule).apply(arguments)));
+        .map(rule -> new Ruled.Jvp(
+            rule.varies(), (arguments, outputs) -> calling(builder, rule).apply(arguments)));
     if (traced && jvp.isEmpty()) {
-      jvp = found.of(Rule.Kind.VJP).map(rule -> TracedVjp.asJvp(builder, rule.varies(), results.isEmpty(), calling(builder, rule)));
+      jvp = found
+          .of(Rule.Kind.VJP)
+          .map(rule ->
+              TracedVjp.asJvp(builder, rule.varies(), results.isEmpty(), calling(builder, rule)));
     }
     Optional<Ruled.Vjp> vjp = found.of(Rule.Kind.VJP).filter(rule -> !traced).map(rule -> {
       CallSite call = CallSite.of(rule.method());
-      return VjpAdapter.of(rule, tracer.invocations.of(call), tracer.invocations.parametersOf(call));
+      return VjpAdapter.of(
+          rule, tracer.invocations.of(call), tracer.invocations.parametersOf(call));
     });
     Map<Integer, RecordShape> records = new HashMap<>();
-    found.rules().get(0).records().forEach((position, type) -> records.put(position, shapeOf(builder, type)));
-    Ruled ruled = new Ruled(Syntax.describe(target), calling(builder, plain, results), records, jvp, vjp);
+    found
+        .rules()
+        .get(0)
+        .records()
+        .forEach((position, type) -> records.put(position, shapeOf(builder, type)));
+    Ruled ruled =
+        new Ruled(Syntax.describe(target), calling(builder, plain, results), records, jvp, vjp);
     return RuledCall.build(builder, ruled, operands).stream().toList();
   }
 
@@ -112,19 +135,29 @@ RuledCalls(Tracer tracer) {
     for (VariableElement component : RuleRecords.componentsOf(type)) {
       Field field = tracer.fields.of(component);
       components.add(field);
-      RuleRecords.of(component.asType()).ifPresent(inner -> nested.put(field, shapeOf(builder, inner)));
+      RuleRecords.of(component.asType())
+          .ifPresent(inner -> nested.put(field, shapeOf(builder, inner)));
     }
-    Procedure.Id constructor = tracer.callees.of(CallSite.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow()));
+    Procedure.Id constructor = tracer.callees.of(
+        CallSite.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow()));
     List<Type> made = tracer.types.results(type.asType());
-    return new RecordShape(components, nested, values -> tracer.callees.call(builder, constructor, values, made).get(0));
+    return new RecordShape(
+        components,
+        nested,
+        values -> tracer.callees.call(builder, constructor, values, made).get(0));
   }
 
   private Function<List<Value>, Optional<Value>> calling(Builder builder, Rule rule) {
-    return calling(builder, tracer.callees.of(CallSite.of(rule.method())), tracer.invocations.resultsOf(rule.method()));
+    return calling(
+        builder,
+        tracer.callees.of(CallSite.of(rule.method())),
+        tracer.invocations.resultsOf(rule.method()));
   }
 
-private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedure.Id callee, List<Type> results) {
-    return operands -> tracer.callees.call(builder, callee, operands, results).stream().findFirst();
+  private Function<List<Value>, Optional<Value>> calling(
+      Builder builder, Procedure.Id callee, List<Type> results) {
+    return operands ->
+        tracer.callees.call(builder, callee, operands, results).stream().findFirst();
   }
 
   private void requireNotOverridden(Builder builder, ExecutableElement method, Value receiver) {
@@ -132,26 +165,53 @@ private Function<List<Value>, Optional<Value>> calling(Builder builder, Procedur
         .map(parameter -> tracer.types.descriptor(parameter.asType()))
         .collect(Collectors.joining("", "(", ")"));
     List<Value> operands = List.of(
-        receiver, Value.text(tracer.types.binaryName(Syntax.owner(method))), Value.text(Syntax.name(method) + parameters));
+        receiver,
+        Value.text(tracer.types.binaryName(Syntax.owner(method))),
+        Value.text(Syntax.name(method) + parameters));
     Template code = Template.of(
-        Template.Form.STATEMENT, ObjectType.runtime("RuleChecks"), ".requireNotOverridden", Invocations.argumentList(0, operands.size()));
-    builder.node(new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method)), operands, List.of());
+        Template.Form.STATEMENT,
+        ObjectType.runtime("RuleChecks"),
+        ".requireNotOverridden",
+        Invocations.argumentList(0, operands.size()));
+    builder.node(
+        new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method)),
+        operands,
+        List.of());
   }
 
   /** A JVP rule as a function of its tangents alone, so that it can be checked without a caller. */
   Tracer.Traced alone(Rule rule, Origin origin) {
     ExecutableElement method = rule.method();
     List<Value> values = tracer.callees.parametersOf(method);
-    Set<String> primal = Set.copyOf(Lists.map(rule.operands(), operand -> Syntax.name(operand.parameter())));
-    List<Signature.Parameter> parameters =
-        Lists.map(values, value -> new Signature.Parameter(value.name(), value.type(), primal.contains(value.name()) ? null : new Shape.Numbers(value.type())));
+    Set<String> primal =
+        Set.copyOf(Lists.map(rule.operands(), operand -> Syntax.name(operand.parameter())));
+    List<Signature.Parameter> parameters = Lists.map(
+        values,
+        value -> new Signature.Parameter(
+            value.name(),
+            value.type(),
+            primal.contains(value.name()) ? null : new Shape.Numbers(value.type())));
     List<Type> results = tracer.invocations.resultsOf(method);
     Procedure.Id entry = tracer.callees.define(
         new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.RULED),
-        new Callees.Definition(origin, values, results, Template.NONE,
-            (builder, operands) -> tracer.callees.call(builder, tracer.callees.of(CallSite.of(method)), operands, results)));
+        new Callees.Definition(
+            origin,
+            values,
+            results,
+            Template.NONE,
+            (builder, operands) -> tracer.callees.call(
+                builder, tracer.callees.of(CallSite.of(method)), operands, results)));
     Signature signature = new Signature(
-        Syntax.name(method), Signature.Visibility.PACKAGE, false, false, Optional.empty(), 1, parameters, results.stream().findFirst().map(Shape.Numbers::new).orElse(null), List.of(), origin);
+        Syntax.name(method),
+        Signature.Visibility.PACKAGE,
+        false,
+        false,
+        Optional.empty(),
+        1,
+        parameters,
+        results.stream().findFirst().map(Shape.Numbers::new).orElse(null),
+        List.of(),
+        origin);
     return new Tracer.Traced(signature, entry, tracer.callees, () -> List.copyOf(tracer.problems));
   }
 }

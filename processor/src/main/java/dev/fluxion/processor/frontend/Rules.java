@@ -12,10 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
-import java.util.TreeSet;
+
 /** The rules that a compilation knows: its own, and then those of its dependencies. */
 public final class Rules {
   private final Javac javac;
@@ -85,13 +86,18 @@ public final class Rules {
   private Optional<Problem> unfitRecord(Rule rule, Origin origin) {
     return RuleRecords.firstUnfit(javac, rule.records().values())
         .map(record -> Message.RULE_SIGNATURE.at(
-            origin, "record " + Syntax.name(record) + " has a tangent only if it has source and no written canonical constructor"));
+            origin,
+            "record " + Syntax.name(record)
+                + " has a tangent only if it has source and no written canonical constructor"));
   }
 
   /** What {@link #check} reports of the compilation's own rules for a method, if they disagree. */
   Optional<Problem> ownConflict(ExecutableElement target) {
     Found found = find(target);
-    return found.rules().stream().filter(this::isOwn).findFirst().flatMap(rule -> found.conflict(originOf(rule.method())));
+    return found.rules().stream()
+        .filter(this::isOwn)
+        .findFirst()
+        .flatMap(rule -> found.conflict(originOf(rule.method())));
   }
 
   /** An error in the compilation's own rule is reported where it stands. */
@@ -143,7 +149,9 @@ public final class Rules {
         try {
           Rule rule = reader.read(method, kind);
           Origin origin = originOf(method);
-          unfitRecord(rule, origin).or(() -> find(rule.target()).conflict(origin)).ifPresent(problems::add);
+          unfitRecord(rule, origin)
+              .or(() -> find(rule.target()).conflict(origin))
+              .ifPresent(problems::add);
         } catch (RuleReader.Mismatch mismatch) {
           String reason = String.valueOf(mismatch.getMessage());
           problems.add(mismatch.kind.at(originOf(method), reason));
@@ -152,8 +160,6 @@ public final class Rules {
     }
     return problems;
   }
-
-  
 
   Origin originOf(ExecutableElement method) {
     TreePath path = javac.trees.getPath(method);

@@ -1,10 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.Type;
-import dev.fluxion.processor.graph.Shape;
-import dev.fluxion.processor.graph.Template;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
@@ -12,11 +7,15 @@ import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -24,6 +23,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks what an annotated method declares: its inputs and its result. */
 final class SignatureReader {
@@ -51,7 +51,7 @@ final class SignatureReader {
         .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_METHOD.at(origin, Syntax.name(method))));
     Refusal.throwIfAny(
         javac.errorIn(javac.source(path), path.getLeaf()).stream().toList());
-    }
+  }
 
   Signature read(Supplier<Optional<Template>> receiverCheck) {
     String name = Syntax.name(method);
@@ -73,7 +73,8 @@ final class SignatureReader {
         visibility(),
         method.isVarArgs(),
         !Syntax.isStatic(method),
-        receiverCheck.get(), order,
+        receiverCheck.get(),
+        order,
         parameters,
         result,
         Lists.map(method.getThrownTypes(), types::erasure),
@@ -152,8 +153,10 @@ final class SignatureReader {
     int order = member("order").map(Integer.class::cast).orElse(1);
     if (order != 1 && order != 2) {
       problems.add(Message.BAD_ORDER.at(origin, order, "as only 1 and 2 are known"));
-    } else if (order == 2 && !types.results(method.getReturnType()).stream().anyMatch(Type::isFloating)) {
-      problems.add(Message.BAD_ORDER.at(origin, order, "as the result is " + method.getReturnType()));
+    } else if (order == 2
+        && !types.results(method.getReturnType()).stream().anyMatch(Type::isFloating)) {
+      problems.add(
+          Message.BAD_ORDER.at(origin, order, "as the result is " + method.getReturnType()));
     }
     return order;
   }
@@ -165,7 +168,11 @@ final class SignatureReader {
   }
 
   private Optional<Object> member(String name) {
-    return Syntax.annotation(method, "Differentiable").orElseThrow().getElementValues().entrySet().stream()
+    return Syntax.annotation(method, "Differentiable")
+        .orElseThrow()
+        .getElementValues()
+        .entrySet()
+        .stream()
         .filter(entry -> Syntax.name(entry.getKey()).equals(name))
         .map(entry -> entry.getValue().getValue())
         .findFirst();

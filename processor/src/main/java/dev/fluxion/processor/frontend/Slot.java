@@ -23,7 +23,11 @@ sealed interface Slot {
   record Jump(Tree target, boolean continues) implements Slot {
     @Override
     public String name() {
-      return continues ? "skipped" : target instanceof MethodTree || target instanceof LambdaExpressionTree ? "returned" : "done";
+      return continues
+          ? "skipped"
+          : target instanceof MethodTree || target instanceof LambdaExpressionTree
+              ? "returned"
+              : "done";
     }
   }
 

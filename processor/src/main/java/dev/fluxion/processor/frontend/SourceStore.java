@@ -4,6 +4,8 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
@@ -13,18 +15,17 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
-import com.sun.source.util.TaskListener;
-import com.sun.source.util.TaskEvent;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-import java.util.SortedMap;
+
 /**
  * Stores the source that other projects need to differentiate through this one. It waits until
  * javac is done, since only then are the bodies typed and the class files there to take digests of.
@@ -86,7 +87,8 @@ public final class SourceStore implements TaskListener {
   private void store() {
     // After an error, javac writes only some classes or none.
     if (files.values().stream()
-        .anyMatch(file -> file.classFiles.isEmpty() || !file.classFiles.containsAll(file.topLevelClasses))) {
+        .anyMatch(file ->
+            file.classFiles.isEmpty() || !file.classFiles.containsAll(file.topLevelClasses))) {
       return;
     }
     Reach reach = new Reach(files.values(), annotatedClasses);
@@ -132,7 +134,8 @@ public final class SourceStore implements TaskListener {
       file.declared.forEach((className, supertypes) -> supertypes.stream()
           .filter(supertype -> !Facts.isJdk(supertype) && !reach.isCompiled(supertype))
           .forEach(supertype -> point.accept(Signpost.toSubtypes(supertype), className)));
-      file.rules.forEach((className, signposts) -> signposts.forEach(s -> point.accept(s, className)));
+      file.rules.forEach(
+          (className, signposts) -> signposts.forEach(s -> point.accept(s, className)));
     }
     for (Map.Entry<Place, NavigableSet<String>> target : targets.entrySet()) {
       Place place = target.getKey();

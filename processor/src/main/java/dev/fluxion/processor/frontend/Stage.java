@@ -17,9 +17,20 @@ import javax.lang.model.type.TypeMirror;
  * @param streams the streams among its operands, which come first
  * @param receiver what it is called on, unless that is a stream or a class
  */
-record Stage(ExecutableElement method, Optional<ExecutableElement> downstream, ExecutableElement model, List<ExpressionTree> streams, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {
+record Stage(
+    ExecutableElement method,
+    Optional<ExecutableElement> downstream,
+    ExecutableElement model,
+    List<ExpressionTree> streams,
+    Optional<ExpressionTree> receiver,
+    List<? extends ExpressionTree> arguments) {
 
-  private Stage(ExecutableElement method, ExecutableElement model, List<ExpressionTree> streams, Optional<ExpressionTree> receiver, List<? extends ExpressionTree> arguments) {
+  private Stage(
+      ExecutableElement method,
+      ExecutableElement model,
+      List<ExpressionTree> streams,
+      Optional<ExpressionTree> receiver,
+      List<? extends ExpressionTree> arguments) {
     this(method, Optional.empty(), model, streams, receiver, arguments);
   }
 
@@ -30,41 +41,71 @@ record Stage(ExecutableElement method, Optional<ExecutableElement> downstream, E
     ExecutableElement method = tracer.javac.calleeOf(call);
     List<TypeMirror> types = Bridges.operandTypes(method);
     List<? extends ExpressionTree> arguments = call.getArguments();
-    if (!tracer.models.isStream(method.getReturnType()) && types.stream().noneMatch(tracer.models::isStream)) {
+    if (!tracer.models.isStream(method.getReturnType())
+        && types.stream().noneMatch(tracer.models::isStream)) {
       return Optional.empty();
     } else if (Syntax.isStatic(method)) {
       boolean joins = types.stream().anyMatch(tracer.models::isStream);
-      return tracer.models.find(method, types).map(model ->
-          new Stage(method, model, joins ? List.copyOf(arguments) : List.of(), Optional.empty(), joins ? List.of() : arguments));
+      return tracer
+          .models
+          .find(method, types)
+          .map(model -> new Stage(
+              method,
+              model,
+              joins ? List.copyOf(arguments) : List.of(),
+              Optional.empty(),
+              joins ? List.of() : arguments));
     }
-    if (!(call.getMethodSelect() instanceof MemberSelectTree select) || Syntax.isKeyword(select.getExpression(), "super")) {
+    if (!(call.getMethodSelect() instanceof MemberSelectTree select)
+        || Syntax.isKeyword(select.getExpression(), "super")) {
       return Optional.empty();
     }
     ExpressionTree receiver = select.getExpression();
     if (!tracer.models.isStream(Syntax.owner(method).asType())) {
-      return tracer.models.find(method, types).map(model -> new Stage(method, model, List.of(), Optional.of(receiver), arguments));
-    } else if (Syntax.name(method).equals("collect") && Syntax.withoutParentheses(arguments.get(0)) instanceof MethodInvocationTree collector
+      return tracer
+          .models
+          .find(method, types)
+          .map(model -> new Stage(method, model, List.of(), Optional.of(receiver), arguments));
+    } else if (Syntax.name(method).equals("collect")
+        && Syntax.withoutParentheses(arguments.get(0)) instanceof MethodInvocationTree collector
         && isCollector(tracer.javac.calleeOf(collector))) {
       ExecutableElement maker = tracer.javac.calleeOf(collector);
-      return tracer.models.find(maker, Lists.concat(types.subList(0, 1), Bridges.operandTypes(maker)))
-          .map(model -> new Stage(maker, model, List.of(receiver), Optional.empty(), collector.getArguments()))
+      return tracer
+          .models
+          .find(maker, Lists.concat(types.subList(0, 1), Bridges.operandTypes(maker)))
+          .map(model -> new Stage(
+              maker, model, List.of(receiver), Optional.empty(), collector.getArguments()))
           .or(() -> grouping(tracer, receiver, collector));
     }
-    return tracer.models.find(method, types)
+    return tracer
+        .models
+        .find(method, types)
         .map(model -> new Stage(method, model, List.of(receiver), Optional.empty(), arguments))
-        .filter(stage -> !stage.flattens() || tracer.sources.areGivenBy(Syntax.withoutParentheses(arguments.get(0))));
+        .filter(stage -> !stage.flattens()
+            || tracer.sources.areGivenBy(Syntax.withoutParentheses(arguments.get(0))));
   }
 
-  private static Optional<Stage> grouping(Tracer tracer, ExpressionTree stream, MethodInvocationTree collector) {
+  private static Optional<Stage> grouping(
+      Tracer tracer, ExpressionTree stream, MethodInvocationTree collector) {
     ExecutableElement maker = tracer.javac.calleeOf(collector);
     List<? extends ExpressionTree> arguments = collector.getArguments();
-    if (!Syntax.name(maker).equals("groupingBy") || arguments.size() != 2
-        || !(Syntax.withoutParentheses(arguments.get(1)) instanceof MethodInvocationTree inner) || !isCollector(tracer.javac.calleeOf(inner))) {
+    if (!Syntax.name(maker).equals("groupingBy")
+        || arguments.size() != 2
+        || !(Syntax.withoutParentheses(arguments.get(1)) instanceof MethodInvocationTree inner)
+        || !isCollector(tracer.javac.calleeOf(inner))) {
       return Optional.empty();
     }
     ExecutableElement downstream = tracer.javac.calleeOf(inner);
-    return tracer.models.helper("Groupings", Syntax.name(downstream)).map(model ->
-        new Stage(maker, Optional.of(downstream), model, List.of(stream), Optional.empty(), List.of(arguments.get(0), inner.getArguments().get(0))));
+    return tracer
+        .models
+        .helper("Groupings", Syntax.name(downstream))
+        .map(model -> new Stage(
+            maker,
+            Optional.of(downstream),
+            model,
+            List.of(stream),
+            Optional.empty(),
+            List.of(arguments.get(0), inner.getArguments().get(0))));
   }
 
   private static boolean isCollector(ExecutableElement method) {
@@ -77,7 +118,9 @@ record Stage(ExecutableElement method, Optional<ExecutableElement> downstream, E
 
   /** Whether it gives one element for each that it takes. */
   boolean keepsLength() {
-    return Syntax.name(method).matches("map(To(Obj|Double|Int|Long))?|boxed|as(Double|Long)Stream|peek|sorted|parallel|sequential");
+    return Syntax.name(method)
+        .matches(
+            "map(To(Obj|Double|Int|Long))?|boxed|as(Double|Long)Stream|peek|sorted|parallel|sequential");
   }
 
   /** Whether it is the method of a class that has a name, such as {@code IntStream.range}. */

@@ -1,10 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.SynchronizedTree;
-import com.sun.source.tree.TryTree;
-import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.ObjectType;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.DoWhileLoopTree;
@@ -14,11 +9,14 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.YieldTree;
@@ -26,6 +24,8 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
@@ -109,8 +109,13 @@ final class Statements {
       trace.places.initialise(tree, variable);
       return;
     }
-    if (trace.tracer.models.isStream(variable.asType()) && new HeldStreams(trace.tracer, trace.root()).holdsModel(tree)) {
-      trace.bindings.set(new Slot.Local(variable), new Pipelines(trace).heldSource(tree.getInitializer()).suggestName(Syntax.name(variable)));
+    if (trace.tracer.models.isStream(variable.asType())
+        && new HeldStreams(trace.tracer, trace.root()).holdsModel(tree)) {
+      trace.bindings.set(
+          new Slot.Local(variable),
+          new Pipelines(trace)
+              .heldSource(tree.getInitializer())
+              .suggestName(Syntax.name(variable)));
       return;
     }
     Value zero = Value.zero(trace.types.erasure(variable.asType()));

@@ -10,6 +10,7 @@ import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * Calling a static method or a constructor first initialises its class. Generated code calls a copy,
  * so it has to ask for the static blocks to run.
@@ -24,17 +25,24 @@ final class StaticBlocks {
         .filter(member -> member instanceof BlockTree block && block.isStatic())
         .forEach(block -> Syntax.forEach(block, steps::add));
     if (steps.stream().anyMatch(step -> reachesOutside(trace, step))) {
-      Template code = Template.of(Template.Form.STATEMENT,
-          ObjectType.runtime("Classes"), ".initialise(", trace.tracer.bridges.classObject(trace.owner.asType()), ")");
+      Template code = Template.of(
+          Template.Form.STATEMENT,
+          ObjectType.runtime("Classes"),
+          ".initialise(",
+          trace.tracer.bridges.classObject(trace.owner.asType()),
+          ")");
       trace.builder.effect(new Foreign(code, Conduct.of(Conduct.Trait.CLOBBERS), "a static block"));
     }
   }
 
   private static boolean reachesOutside(MethodTrace trace, Tree step) {
-    if (step instanceof ExpressionStatementTree statement && statement.getExpression() instanceof MethodInvocationTree call) {
+    if (step instanceof ExpressionStatementTree statement
+        && statement.getExpression() instanceof MethodInvocationTree call) {
       return !call.getMethodSelect().toString().matches("Arrays\\.\\w+|System\\.arraycopy");
     }
-    return trace.javac.fieldNamedBy(step)
+    return trace
+        .javac
+        .fieldNamedBy(step)
         .filter(field -> Syntax.isStatic(field) && field.getConstantValue() == null)
         .filter(field -> !trace.owner.equals(field.getEnclosingElement()))
         .isPresent();

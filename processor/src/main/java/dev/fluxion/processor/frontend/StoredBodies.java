@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+
 /**
  * Tells which code in a library's stored source can be traced. The rest counts as compiled code, so
  * it is an error only where a derivative would pass through it.
@@ -46,14 +47,17 @@ final class StoredBodies {
   /** The first name in a tree that means something else here than in the library's build. */
   Optional<Problem> driftIn(SourceFile file, Tree tree) {
     List<Problem> found = new ArrayList<>();
-    javac.stored.entryOf(file.unit()).ifPresent(entry -> Syntax.forEach(tree, part -> {
-      if (CompiledFile.refers(part)) {
-        javac
-            .findElement(part)
-            .flatMap(element -> drift(element, entry))
-            .ifPresent(what -> found.add(Message.UNRESOLVED.at(file.origin(part), what)));
-      }
-    }));
+    javac
+        .stored
+        .entryOf(file.unit())
+        .ifPresent(entry -> Syntax.forEach(tree, part -> {
+          if (CompiledFile.refers(part)) {
+            javac
+                .findElement(part)
+                .flatMap(element -> drift(element, entry))
+                .ifPresent(what -> found.add(Message.UNRESOLVED.at(file.origin(part), what)));
+          }
+        }));
     return found.stream().findFirst();
   }
 
@@ -74,35 +78,51 @@ final class StoredBodies {
     while (Syntax.enclosingClass(top).isPresent()) {
       top = Syntax.enclosingClass(top).orElseThrow();
     }
-    return javac.stored.whyNotServed(top.getQualifiedName().toString()).or(() -> javac
-        .declaration(method)
-        .filter(path -> isStored(path.getCompilationUnit()))
-        .flatMap(path -> javac.errorIn(javac.source(path), path.getLeaf()))
-        .map(error -> Unusable.because(
-            "does not compile here, at " + error.origin().line() + ": " + error.arguments().get(0))));
+    return javac
+        .stored
+        .whyNotServed(top.getQualifiedName().toString())
+        .or(() -> javac
+            .declaration(method)
+            .filter(path -> isStored(path.getCompilationUnit()))
+            .flatMap(path -> javac.errorIn(javac.source(path), path.getLeaf()))
+            .map(error -> Unusable.because("does not compile here, at "
+                + error.origin().line() + ": " + error.arguments().get(0))));
   }
 
   /** Names a library's fault if that is the cause, and moves the problem to the user's own code. */
   Problem explain(Problem problem) {
     Problem cause = methodAt(problem.origin())
-        .filter(unused -> Set.of(Message.OPAQUE_CODE, Message.SHARED_ARRAY).contains(problem.message()))
-        .flatMap(method -> javac.rules.obstacle(method, problem.origin())
-            .or(() -> whyUnusable(method).map(why -> why.at(problem.origin(), Syntax.describe(method)))))
+        .filter(
+            unused -> Set.of(Message.OPAQUE_CODE, Message.SHARED_ARRAY).contains(problem.message()))
+        .flatMap(method -> javac
+            .rules
+            .obstacle(method, problem.origin())
+            .or(() ->
+                whyUnusable(method).map(why -> why.at(problem.origin(), Syntax.describe(method)))))
         .orElse(problem);
     Origin place = problem.origin();
     Origin own = Stream.concat(Stream.of(place), problem.callers().stream())
         .filter(origin -> !isStored(((TreeSite) origin.site()).unit()))
         .findFirst()
         .orElse(place);
-    List<String> quote = own.equals(place) ? List.of() : List.of("at " + place.line() + ": " + place.line().text());
-    return new Problem(cause.message(), cause.arguments(), own, Lists.concat(quote, problem.callChain()), problem.callers());
+    List<String> quote = own.equals(place)
+        ? List.of()
+        : List.of("at " + place.line() + ": " + place.line().text());
+    return new Problem(
+        cause.message(),
+        cause.arguments(),
+        own,
+        Lists.concat(quote, problem.callChain()),
+        problem.callers());
   }
 
   /** The method that is called or declared at a place. */
   private Optional<ExecutableElement> methodAt(Origin origin) {
     Tree tree = ((TreeSite) origin.site()).tree();
     Tree name = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
-    return (CompiledFile.refers(name) || name instanceof MethodTree ? javac.findElement(name) : Optional.<Element>empty())
+    return (CompiledFile.refers(name) || name instanceof MethodTree
+            ? javac.findElement(name)
+            : Optional.<Element>empty())
         .filter(ExecutableElement.class::isInstance)
         .map(ExecutableElement.class::cast);
   }

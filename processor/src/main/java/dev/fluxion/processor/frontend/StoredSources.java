@@ -19,6 +19,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.tools.JavaFileObject;
+
 /** The source that dependencies store, where it is sure to be that of their class files. */
 final class StoredSources {
   private final Resources resources;
@@ -37,8 +38,7 @@ final class StoredSources {
 
   /** The file to use in place of a top-level class's class file and those of its members. */
   Optional<JavaFileObject> open(String module, String className, Consumer<String> onRead) {
-    Optional<byte[]> bytes =
-        resources.read(module, Resources.pathOf(className, Entry.EXTENSION));
+    Optional<byte[]> bytes = resources.read(module, Resources.pathOf(className, Entry.EXTENSION));
     if (bytes.isEmpty()) {
       return Optional.empty();
     }
@@ -68,7 +68,8 @@ final class StoredSources {
     for (Map.Entry<String, String> digest : entry.digests().entrySet()) {
       String path = Resources.pathOf(digest.getKey(), ".class");
       Optional<String> found = resources.read(module, path).map(Entry::digest);
-      if (sourceClasses.contains(digest.getKey()) || !found.equals(Optional.of(digest.getValue()))) {
+      if (sourceClasses.contains(digest.getKey())
+          || !found.equals(Optional.of(digest.getValue()))) {
         throw Unusable.because("is not the source of " + path + ", which has changed since");
       }
     }
@@ -93,8 +94,6 @@ final class StoredSources {
     return declared.contains(binaryName);
   }
 
-  
-
   boolean isServing() {
     return !served.isEmpty();
   }
@@ -113,7 +112,8 @@ final class StoredSources {
   List<String> subtypesOf(String className) {
     List<String> found = new ArrayList<>(subtypes.getOrDefault(className, List.of()));
     if (!Facts.isJdk(className)) {
-      for (byte[] signpost : resources.readEverywhere(Signpost.toSubtypes(className).path())) {
+      for (byte[] signpost :
+          resources.readEverywhere(Signpost.toSubtypes(className).path())) {
         try {
           found.addAll(Signpost.decode(signpost));
         } catch (Unusable ignored) {

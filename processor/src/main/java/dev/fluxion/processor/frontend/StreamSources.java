@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
+
 /** Finds the code that can give a stream's model in the place of the stream: lambdas, and the user's own methods. */
 final class StreamSources {
   private final Tracer tracer;
@@ -35,32 +36,48 @@ final class StreamSources {
       return functionFor(reference).isPresent();
     }
     return function instanceof LambdaExpressionTree lambda
-        && (lambda.getBody() instanceof ExpressionTree body ? Stream.of(body) : returnedIn(lambda.getBody())).allMatch(this::isModelled);
+        && (lambda.getBody() instanceof ExpressionTree body
+                ? Stream.of(body)
+                : returnedIn(lambda.getBody()))
+            .allMatch(this::isModelled);
   }
 
   /** The function that gives the model of what a method reference gives, from the same operands. */
   Optional<Procedure.Id> functionFor(MemberReferenceTree reference) {
-    if (!(javac.findElement(reference).orElse(null) instanceof ExecutableElement method) || !tracer.models.isStream(method.getReturnType())) {
+    if (!(javac.findElement(reference).orElse(null) instanceof ExecutableElement method)
+        || !tracer.models.isStream(method.getReturnType())) {
       return Optional.empty();
     } else if (givesModel(method)) {
-      return method.isVarArgs() ? Optional.empty() : Optional.of(tracer.callees.givingSource(method));
+      return method.isVarArgs()
+          ? Optional.empty()
+          : Optional.of(tracer.callees.givingSource(method));
     }
     List<TypeMirror> operands = Bridges.operandTypes(method);
-    return tracer.models.find(method, operands)
-        .filter(unused -> operands.stream().noneMatch(tracer.models::isStream) && !Syntax.name(method).startsWith("flatMap"))
+    return tracer
+        .models
+        .find(method, operands)
+        .filter(unused -> operands.stream().noneMatch(tracer.models::isStream)
+            && !Syntax.name(method).startsWith("flatMap"))
         .map(model -> tracer.callees.of(CallSite.of(model)));
   }
 
   /** The call that an expression is, if it calls a method of the user's that can give a model. */
   Optional<MethodInvocationTree> callIn(ExpressionTree stream) {
-    return Syntax.withoutParentheses(stream) instanceof MethodInvocationTree call && givesModel(javac.calleeOf(call)) ? Optional.of(call) : Optional.empty();
+    return Syntax.withoutParentheses(stream) instanceof MethodInvocationTree call
+            && givesModel(javac.calleeOf(call))
+        ? Optional.of(call)
+        : Optional.empty();
   }
 
   private boolean givesModel(ExecutableElement method) {
     if (!open.add(method)) {
       return true;
     }
-    boolean gives = tracer.models.isStream(method.getReturnType()) && javac.onlyBodyOf(method).filter(body -> returnedIn(body).allMatch(this::isModelled)).isPresent();
+    boolean gives = tracer.models.isStream(method.getReturnType())
+        && javac
+            .onlyBodyOf(method)
+            .filter(body -> returnedIn(body).allMatch(this::isModelled))
+            .isPresent();
     open.remove(method);
     return gives;
   }
@@ -79,6 +96,9 @@ final class StreamSources {
     if (Syntax.withoutParentheses(stream) instanceof ConditionalExpressionTree choice) {
       return isModelled(choice.getTrueExpression()) && isModelled(choice.getFalseExpression());
     }
-    return callIn(stream).isPresent() || Stage.of(tracer, stream).filter(stage -> stage.streams().stream().allMatch(this::isModelled)).isPresent();
+    return callIn(stream).isPresent()
+        || Stage.of(tracer, stream)
+            .filter(stage -> stage.streams().stream().allMatch(this::isModelled))
+            .isPresent();
   }
 }

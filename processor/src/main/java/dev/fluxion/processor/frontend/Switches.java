@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.StatementTree;
@@ -8,6 +7,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Scalar;
@@ -44,7 +44,7 @@ final class Switches {
   }
 
   Value expression(SwitchExpressionTree tree) {
-    
+
     trace(tree, tree.getExpression(), tree.getCases());
     Value outcome = trace.outcome(tree, trace.typeOf(tree));
     trace.bindings.remove(new Slot.Outcome(tree));

@@ -1,11 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import java.util.stream.Stream;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.NestingKind;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
@@ -22,12 +16,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about trees and elements that need no context. */
@@ -100,7 +100,8 @@ final class Syntax {
   static boolean isOverridable(ExecutableElement method) {
     return method.getKind() == ElementKind.METHOD
         && !owner(method).getModifiers().contains(Modifier.FINAL)
-        && Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL).noneMatch(method.getModifiers()::contains);
+        && Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
+            .noneMatch(method.getModifiers()::contains);
   }
 
   static TypeElement owner(Element member) {
@@ -110,7 +111,9 @@ final class Syntax {
   /** The class in whose body a class or a member stands, at any depth of methods. */
   static Optional<TypeElement> enclosingClass(Element element) {
     Element outer = element.getEnclosingElement();
-    return outer == null || outer instanceof TypeElement ? Optional.ofNullable((TypeElement) outer) : enclosingClass(outer);
+    return outer == null || outer instanceof TypeElement
+        ? Optional.ofNullable((TypeElement) outer)
+        : enclosingClass(outer);
   }
 
   static TypeElement topLevelClass(TypeElement type) {
@@ -119,17 +122,21 @@ final class Syntax {
 
   /** Whether instances of a class have an outer instance. */
   static boolean isInner(TypeElement type) {
-    return type.getKind() == ElementKind.CLASS && !isStatic(type) && ((DeclaredType) type.asType()).getEnclosingType().getKind() == TypeKind.DECLARED;
+    return type.getKind() == ElementKind.CLASS
+        && !isStatic(type)
+        && ((DeclaredType) type.asType()).getEnclosingType().getKind() == TypeKind.DECLARED;
   }
 
   static boolean isLocalClass(TypeElement type) {
-    return type.getNestingKind() == NestingKind.LOCAL || type.getNestingKind() == NestingKind.ANONYMOUS;
+    return type.getNestingKind() == NestingKind.LOCAL
+        || type.getNestingKind() == NestingKind.ANONYMOUS;
   }
 
   /** Whether a tree is the keyword {@code this} or {@code super}, qualified or not. */
   static boolean isKeyword(Tree tree, String keyword) {
     return (tree instanceof IdentifierTree name && name.getName().contentEquals(keyword))
-        || (tree instanceof MemberSelectTree select && select.getIdentifier().contentEquals(keyword));
+        || (tree instanceof MemberSelectTree select
+            && select.getIdentifier().contentEquals(keyword));
   }
 
   /** A class's simple name, or for an anonymous one its supertype's. */
@@ -137,7 +144,9 @@ final class Syntax {
     if (type.getNestingKind() != NestingKind.ANONYMOUS) {
       return name(type);
     }
-    TypeMirror supertype = type.getInterfaces().isEmpty() ? type.getSuperclass() : type.getInterfaces().get(0);
+    TypeMirror supertype = type.getInterfaces().isEmpty()
+        ? type.getSuperclass()
+        : type.getInterfaces().get(0);
     return name(((DeclaredType) supertype).asElement());
   }
 
@@ -148,7 +157,8 @@ final class Syntax {
   /** A member as error messages name it, such as {@code List.add}. */
   static String describe(Element member) {
     return member.getKind() == ElementKind.CONSTRUCTOR
-        ? "new " + className(owner(member)) : className(owner(member)) + "." + name(member);
+        ? "new " + className(owner(member))
+        : className(owner(member)) + "." + name(member);
   }
 
   /** One of Fluxion's annotations on an element. */

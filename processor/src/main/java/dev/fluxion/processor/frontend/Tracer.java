@@ -1,25 +1,25 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Type;
-import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.plain.Plain;
-import java.util.Optional;
-import dev.fluxion.processor.graph.Definitions;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.graph.Definitions;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.plain.Plain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Traces the {@code @Differentiable} methods of one class, and the methods that they call. */
 public final class Tracer {
@@ -51,7 +51,11 @@ public final class Tracer {
    *
    * @param problems the errors in what has been traced so far
    */
-  public record Traced(Signature signature, Procedure.Id method, Definitions definitions, Supplier<List<Problem>> problems) {}
+  public record Traced(
+      Signature signature,
+      Procedure.Id method,
+      Definitions definitions,
+      Supplier<List<Problem>> problems) {}
 
   /** The later phases, for a method whose derivative is itself called in a differentiated one. */
   public interface Differentiator {
@@ -129,14 +133,20 @@ public final class Tracer {
       SignatureReader reader = new SignatureReader(Tracer.this, method, origin());
       reader.checkBody();
       EntryCall call = new EntryCall(Tracer.this, method);
-      return new Traced(reader.read(call::receiverCheck), call.function(origin()), callees, () -> List.copyOf(problems));
+      return new Traced(
+          reader.read(call::receiverCheck),
+          call.function(origin()),
+          callees,
+          () -> List.copyOf(problems));
     }
 
     /** The method with a body that does nothing, which is enough to give its generated methods their signatures. */
     public Traced outline() {
-      Signature signature = new SignatureReader(Tracer.this, method, origin()).read(Optional::empty);
+      Signature signature =
+          new SignatureReader(Tracer.this, method, origin()).read(Optional::empty);
       List<Type> results = invocations.resultsOf(method);
-      Procedure.Id hollow = callees.glue(CallSite.of(method), (builder, operands) -> Lists.map(results, Value::zero));
+      Procedure.Id hollow =
+          callees.glue(CallSite.of(method), (builder, operands) -> Lists.map(results, Value::zero));
       return new Traced(signature, hollow, callees, List::of);
     }
   }

@@ -1,18 +1,18 @@
 package dev.fluxion.processor.frontend;
 
-import dev.fluxion.processor.graph.Filter;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.Filter;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Wildcard;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
@@ -63,8 +63,10 @@ final class TypeMapper {
 
   /** The class that an erased type names, unless it is generated. */
   Optional<TypeElement> classOf(ObjectType type) {
-    return classes.computeIfAbsent(type, unused -> javac.findType(
-        (type.packageName().isEmpty() ? "" : type.packageName() + ".") + String.join(".", type.simpleNames())));
+    return classes.computeIfAbsent(
+        type,
+        unused -> javac.findType((type.packageName().isEmpty() ? "" : type.packageName() + ".")
+            + String.join(".", type.simpleNames())));
   }
 
   /** Whether every value of one erased reference type is one of another. */
@@ -74,14 +76,21 @@ final class TypeMapper {
     } else if (type.isArray() && other.isArray()) {
       return isSubtype(type.element(), other.element());
     }
-    return type instanceof ObjectType below && other instanceof ObjectType above
-        && classOf(below).filter(element -> classOf(above).filter(javac.supertypesOf(element)::contains).isPresent()).isPresent();
+    return type instanceof ObjectType below
+        && other instanceof ObjectType above
+        && classOf(below)
+            .filter(element ->
+                classOf(above).filter(javac.supertypesOf(element)::contains).isPresent())
+            .isPresent();
   }
 
   /** Whether javac would give a use of a member more than its erased type, even on erased operands. */
   boolean staysGeneric(Element member, TypeMirror type) {
-    boolean onRawType = !Syntax.isStatic(member) && !Syntax.owner(member).getTypeParameters().isEmpty();
-    return !onRawType && type.getKind() != TypeKind.VOID && !javac.types.isSameType(type, javac.types.erasure(type));
+    boolean onRawType =
+        !Syntax.isStatic(member) && !Syntax.owner(member).getTypeParameters().isEmpty();
+    return !onRawType
+        && type.getKind() != TypeKind.VOID
+        && !javac.types.isSameType(type, javac.types.erasure(type));
   }
 
   /** The instances of a type's class, even if generated code cannot name it. */
@@ -227,7 +236,8 @@ final class TypeMapper {
   /** Whether generated code can name a class or member through its declaring class. */
   boolean isAccessible(Element element) {
     if (element instanceof TypeElement type && type.getNestingKind() != NestingKind.MEMBER) {
-      return type.getNestingKind() == NestingKind.TOP_LEVEL && isVisible(type)
+      return type.getNestingKind() == NestingKind.TOP_LEVEL
+          && isVisible(type)
           && javac.hostView.isExported(type.getQualifiedName().toString(), className);
     }
     return isVisible(element) && isAccessible(Syntax.owner(element));

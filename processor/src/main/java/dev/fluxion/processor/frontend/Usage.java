@@ -11,6 +11,7 @@ import java.util.Set;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
+
 /** Which local variables a tree changes that can be seen after it. */
 final class Usage {
   private final Set<VariableElement> assigned = new LinkedHashSet<>();
@@ -31,7 +32,8 @@ final class Usage {
 
   /** The local variable that a tree names, if it is such a name. */
   static Optional<VariableElement> local(Javac javac, Tree tree) {
-    if (!(tree instanceof IdentifierTree identifier) || SourceVersion.isKeyword(identifier.getName())) {
+    if (!(tree instanceof IdentifierTree identifier)
+        || SourceVersion.isKeyword(identifier.getName())) {
       return Optional.empty();
     }
     return javac.findElement(tree).filter(Syntax::isLocal).map(VariableElement.class::cast);

@@ -18,6 +18,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
+
 /** One virtual call, which finds the body that each class runs for it. */
 final class VirtualMethod implements Selector {
   private final Tracer tracer;
@@ -55,7 +56,9 @@ final class VirtualMethod implements Selector {
 
   @Override
   public boolean isImplementedByJdk() {
-    return tracer.conducts.jdk.declares(method) && !JdkConducts.isFunction(Syntax.owner(method)) && !Clones.isObjectClone(method);
+    return tracer.conducts.jdk.declares(method)
+        && !JdkConducts.isFunction(Syntax.owner(method))
+        && !Clones.isObjectClone(method);
   }
 
   @Override
@@ -68,7 +71,8 @@ final class VirtualMethod implements Selector {
 
   /** Whether a class has source of its own for the method. */
   boolean isOverriddenIn(ClassInfo receiver) {
-    return tracer.classes.elementOf(receiver).map(javac::isInSight).orElse(true) && implementationIn(receiver).isPresent();
+    return tracer.classes.elementOf(receiver).map(javac::isInSight).orElse(true)
+        && implementationIn(receiver).isPresent();
   }
 
   /** The code that takes this call's operands to a class's body for it, and brings the result back. */
@@ -77,13 +81,17 @@ final class VirtualMethod implements Selector {
       return Optional.empty();
     }
     Optional<Lambda> lambda = tracer.lambdas.of(receiver);
-    List<TypeElement> types = lambda.map(Lambda::interfaces).orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
-    ExecutableElement target = site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
+    List<TypeElement> types = lambda
+        .map(Lambda::interfaces)
+        .orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
+    ExecutableElement target =
+        site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
     if (Clones.isObjectClone(target)) {
       return new Clones(tracer, site).of(receiver);
     }
     if (target.getModifiers().contains(Modifier.ABSTRACT) && lambda.isPresent()) {
-      return Optional.of(calling(lambda.get().body())).filter(unused -> !Overrides.isObjectMethod(target));
+      return Optional.of(calling(lambda.get().body()))
+          .filter(unused -> !Overrides.isObjectMethod(target));
     }
     if (tracer.ruledCalls.covers(target)) {
       return Optional.of(calling(tracer.ruledCalls.exact(CallSite.of(target))));
@@ -95,7 +103,8 @@ final class VirtualMethod implements Selector {
         return invoker.conversions.coerce(invoker.invoke(CallSite.of(target), operands), results());
       });
     }
-    Optional<Procedure.Id> body = javac.soundDeclaration(target).map(unused -> tracer.callees.of(CallSite.of(target)));
+    Optional<Procedure.Id> body =
+        javac.soundDeclaration(target).map(unused -> tracer.callees.of(CallSite.of(target)));
     boolean isBox = types.stream().noneMatch(javac::isInSight) && lambda.isEmpty();
     return (isBox ? tracer.models.of(CallSite.of(target)) : body).map(this::calling);
   }
@@ -108,12 +117,16 @@ final class VirtualMethod implements Selector {
   public List<ClassInfo> candidates() {
     // Every class of the compilation would be a candidate for these, and they give no numbers.
     if ((Overrides.isObjectMethod(method) && !javac.isInSight(Syntax.owner(method)))
-        || !(javac.types.asElement(javac.types.erasure(site.operandTypes().get(0))) instanceof TypeElement declared)) {
+        || !(javac.types.asElement(javac.types.erasure(site.operandTypes().get(0)))
+            instanceof TypeElement declared)) {
       return List.of();
     }
-    TypeElement named = javac.supertypesOf(declared).contains(Syntax.owner(method)) ? declared : Syntax.owner(method);
+    TypeElement named = javac.supertypesOf(declared).contains(Syntax.owner(method))
+        ? declared
+        : Syntax.owner(method);
     TypeElement type = site.is(CallSite.Feature.SUPER) ? site.caller() : named;
-    List<ClassInfo> classes = Lists.map(tracer.classes.implementationsOf(type), tracer.classes::infoOf);
+    List<ClassInfo> classes =
+        Lists.map(tracer.classes.implementationsOf(type), tracer.classes::infoOf);
     classes.addAll(tracer.lambdas.constantsOf(type));
     if (type.getQualifiedName().contentEquals("java.lang.Number")) {
       Stream.of(Scalar.DOUBLE, Scalar.FLOAT).map(tracer.classes::boxInfo).forEach(classes::add);
@@ -124,8 +137,8 @@ final class VirtualMethod implements Selector {
   @Override
   public Procedure.Id fallback() {
     if (fallback == null) {
-      Callees.Code foreign = (builder, operands) ->
-          builder.results(new Invoker(tracer, builder).foreign(site, conduct()), operands, results());
+      Callees.Code foreign = (builder, operands) -> builder.results(
+          new Invoker(tracer, builder).foreign(site, conduct()), operands, results());
       fallback = tracer.ruledCalls.covers(method)
           ? tracer.ruledCalls.inherited(site, foreign)
           : tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, foreign));
@@ -137,13 +150,20 @@ final class VirtualMethod implements Selector {
   private Conduct conduct() {
     TypeElement owner = Syntax.owner(method);
     boolean isAbstract = method.getModifiers().contains(Modifier.ABSTRACT);
-    boolean open = javac.isInSight(owner) || Clones.isObjectClone(method) || (isAbstract && (tracer.conducts.jdk.declares(method)
-        ? JdkConducts.isFunction(owner)
-        : javac.elements.isFunctionalInterface(owner) || !tracer.classes.implementationsOf(owner).isEmpty()));
+    boolean open = javac.isInSight(owner)
+        || Clones.isObjectClone(method)
+        || (isAbstract
+            && (tracer.conducts.jdk.declares(method)
+                ? JdkConducts.isFunction(owner)
+                : javac.elements.isFunctionalInterface(owner)
+                    || !tracer.classes.implementationsOf(owner).isEmpty()));
     if (open) {
-      return Conduct.UNKNOWN.without(Conduct.Trait.GLOBAL).with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);
+      return Conduct.UNKNOWN
+          .without(Conduct.Trait.GLOBAL)
+          .with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);
     }
-    boolean unboxes = owner.getQualifiedName().contentEquals("java.lang.Number") && results().stream().anyMatch(Type::isFloating);
+    boolean unboxes = owner.getQualifiedName().contentEquals("java.lang.Number")
+        && results().stream().anyMatch(Type::isFloating);
     return tracer.conducts.of(site).withIf(unboxes, Conduct.Trait.UNKNOWN_OVERRIDE);
   }
 

@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.element.NestingKind;
+
 /** Describes a {@code @VjpRule} to the runtime, which calls it through a lambda. */
 final class VjpAdapter {
   private static final ObjectType RULE =
@@ -34,7 +35,8 @@ final class VjpAdapter {
     for (Template.Part part : invocation.parts()) {
       call.addAll(
           part instanceof Template.Operand hole
-              ? Template.parts(cast(parameters.get(hole.position())), "arguments[" + hole.position() + "]")
+              ? Template.parts(
+                  cast(parameters.get(hole.position())), "arguments[" + hole.position() + "]")
               : List.of(part));
     }
     List<Template.Part> lambda = rule.method().getReturnType().getKind() == TypeKind.VOID

@@ -149,7 +149,9 @@ public final class Builder {
     if (reference.isNull()) {
       return Value.zero(type);
     }
-    return reference.type().equals(type) ? reference : value(ObjectOp.Cast.to(type), type, reference);
+    return reference.type().equals(type)
+        ? reference
+        : value(ObjectOp.Cast.to(type), type, reference);
   }
 
   /** Reads a field, of the holder if there is one. */
@@ -164,7 +166,8 @@ public final class Builder {
         : node(op, operands, Lists.map(types, Value::of)).results();
   }
 
-  public Node choice(Control.Choice op, List<Value> operands, List<Region> regions, List<Value> results) {
+  public Node choice(
+      Control.Choice op, List<Value> operands, List<Region> regions, List<Value> results) {
     return append(new Node(op, operands, results, List.of(), regions, role, origin));
   }
 
@@ -183,7 +186,8 @@ public final class Builder {
 
   /** Throws a new exception, as the user's code would, if a condition holds. */
   public void throwIf(Value condition, Foreign creation, Type exception) {
-    List<Node> failure = collect(() -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
+    List<Node> failure =
+        collect(() -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
     branch(condition, new Region(failure, List.of()), new Region(List.of(), List.of()), List.of());
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A class whose instances the graph makes or tells apart. Each lambda is a class of its own.
  *
@@ -13,8 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param test whether its operand, which is not null, is an instance of exactly this class
  * @param callbacks the methods through which compiled code can call into it
  */
-public record ClassInfo(String name, Kind kind, Type type, Set<String> supertypes, Template test,
-    ShadowClass shadowClass, Supplier<List<Selector>> callbacks) {
+public record ClassInfo(
+    String name,
+    Kind kind,
+    Type type,
+    Set<String> supertypes,
+    Template test,
+    ShadowClass shadowClass,
+    Supplier<List<Selector>> callbacks) {
   /** What sort of class it is. */
   public enum Kind {
     /** A box, or a record whose constructor only assigns: its fields are all that it is. */

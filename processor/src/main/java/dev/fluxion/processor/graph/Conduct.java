@@ -3,6 +3,7 @@ package dev.fluxion.processor.graph;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /**
  * What foreign code may do. It <i>opens</i> its operands: it reads the numbers of arrays and the state of
  * compiled classes, calls overriding methods, and does the same to whatever those have kept. Any
@@ -69,8 +70,17 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
   public static final Conduct PURE = of();
 
   /** A compiled library, which may do anything to what it is handed. */
-  public static final Conduct UNKNOWN = of(Trait.FINDS, Trait.GIVES_ELEMENT, Trait.OPENS_ELEMENTS, Trait.MUTATES,
-      Trait.WRITES_ARRAYS, Trait.INSPECTS, Trait.GLOBAL, Trait.CLOBBERS, Trait.EXPOSES_BITS, Trait.READS_BITS);
+  public static final Conduct UNKNOWN = of(
+      Trait.FINDS,
+      Trait.GIVES_ELEMENT,
+      Trait.OPENS_ELEMENTS,
+      Trait.MUTATES,
+      Trait.WRITES_ARRAYS,
+      Trait.INSPECTS,
+      Trait.GLOBAL,
+      Trait.CLOBBERS,
+      Trait.EXPOSES_BITS,
+      Trait.READS_BITS);
 
   public static Conduct of(Trait... traits) {
     return new Conduct(Set.of(traits), Set.of());

@@ -81,6 +81,7 @@ public sealed interface Control extends Op {
     public boolean recovers() {
       return handling != Handling.RETHROWS;
     }
+
     @Override
     public String toString() {
       return "try";

@@ -14,7 +14,7 @@ public interface Definitions {
   /** For a function of kind {@link Procedure.Kind#RULED}, the same call with even a {@code @VjpRule} traced. */
   Procedure.Id withTracedRule(Procedure.Id id);
 
-/** Adds a function that was not traced from source. */
+  /** Adds a function that was not traced from source. */
   void add(Procedure procedure);
 
   /** A new class within the generated one, which has no fields yet. */

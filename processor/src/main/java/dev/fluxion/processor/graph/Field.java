@@ -1,6 +1,7 @@
 package dev.fluxion.processor.graph;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A field that the graph reads and writes itself. A lambda's captured variables and the number in a
  * box count as fields.
@@ -11,8 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param getter takes the holder, if there is one
  * @param setter takes the holder, if there is one, and then the value
  */
-public record Field(String owner, String name, Type type, @Nullable Type holder, Mutability mutability,
-    boolean input, Template getter, Template setter, ShadowClass shadowClass) {
+public record Field(
+    String owner,
+    String name,
+    Type type,
+    @Nullable Type holder,
+    Mutability mutability,
+    boolean input,
+    Template getter,
+    Template setter,
+    ShadowClass shadowClass) {
   /** When a field may change. */
   public enum Mutability {
     /** Never: it gets its value from {@link ObjectOp.New}. */

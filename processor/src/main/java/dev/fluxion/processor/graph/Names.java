@@ -1,7 +1,7 @@
 package dev.fluxion.processor.graph;
 
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 
 /** How the names of derivatives and temporaries are made from the user's names. */
 public final class Names {

@@ -172,7 +172,9 @@ public final class Node {
     }
     return op instanceof Memory
         ? op != Memory.LITERAL
-        : op instanceof Routine || op instanceof ObjectOp.Resolve || op instanceof ObjectOp.RequireNonNull;
+        : op instanceof Routine
+            || op instanceof ObjectOp.Resolve
+            || op instanceof ObjectOp.RequireNonNull;
   }
 
   /** Whether it must run even if nothing uses its results. Regions and callees do not count. */

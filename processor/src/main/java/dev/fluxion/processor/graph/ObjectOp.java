@@ -1,6 +1,7 @@
 package dev.fluxion.processor.graph;
 
 import java.util.List;
+
 /** The operations on objects and references. An object that a field is selected from comes first. */
 public sealed interface ObjectOp extends Op {
   RequireNonNull REQUIRE_NON_NULL = new RequireNonNull();

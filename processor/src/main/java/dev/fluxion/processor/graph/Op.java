@@ -13,7 +13,9 @@ public sealed interface Op
 
   /** Whether it writes an element or a field. */
   default boolean writes() {
-    return !written().isEmpty() || this instanceof ObjectOp.Put || this instanceof ObjectOp.Accumulate;
+    return !written().isEmpty()
+        || this instanceof ObjectOp.Put
+        || this instanceof ObjectOp.Accumulate;
   }
 
   /** Puts its operands on the tape, at the end of a region of the forward sweep. */

@@ -1,8 +1,8 @@
 package dev.fluxion.processor.graph;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
 
 /**
  * A function of the graph: one of the user's methods, or a derivative of one.

@@ -2,6 +2,7 @@ package dev.fluxion.processor.graph;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * A method that subclasses may override. Every function that it leads to takes the same operands,
  * the receiver first, and gives the same results.

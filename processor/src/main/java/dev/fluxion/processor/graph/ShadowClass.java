@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /**
  * The generated class of the shadows of one family of classes: a class and all its subclasses. As a
  * part of a template, it stands for its own name. It gains fields as they are asked for.
@@ -42,26 +43,37 @@ public final class ShadowClass implements Template.Part {
   /** Makes a shadow whose derivatives are all zero. */
   public ObjectOp.New creation() {
     Template test = Template.of(Template.Form.LOOSE, Template.TIGHT, " instanceof ", this);
-    ClassInfo info = new ClassInfo(name, ClassInfo.Kind.OTHER, type(), Set.of(name), test, this, List::of);
-    return new ObjectOp.New(info, List.of(), Template.of(Template.Form.STATEMENT, "new ", this, "()"));
+    ClassInfo info =
+        new ClassInfo(name, ClassInfo.Kind.OTHER, type(), Set.of(name), test, this, List::of);
+    return new ObjectOp.New(
+        info, List.of(), Template.of(Template.Form.STATEMENT, "new ", this, "()"));
   }
 
   /** A shadow's own shadow is of the same class. */
   Field fieldFor(Field primal) {
     Type type = primal.type().derivative();
-    return primal.owner().equals(name) && primal.type().equals(type) ? primal : byPrimal.computeIfAbsent(primal, unused -> declare(primal.name(), type));
+    return primal.owner().equals(name) && primal.type().equals(type)
+        ? primal
+        : byPrimal.computeIfAbsent(primal, unused -> declare(primal.name(), type));
   }
 
   /** Adds a field, under a name that no other has. */
   public Field declare(String wanted, Type fieldType) {
     String fieldName = wanted;
-    for (int suffix = 2; declared.containsKey(fieldName) ; suffix++) {
+    for (int suffix = 2; declared.containsKey(fieldName); suffix++) {
       fieldName = wanted + suffix;
     }
     List<Template.Part> access = Template.parts(Template.TIGHT, "." + fieldName);
-    Field field = new Field(name, fieldName, fieldType, type(), Field.Mutability.MUTABLE, true,
+    Field field = new Field(
+        name,
+        fieldName,
+        fieldType,
+        type(),
+        Field.Mutability.MUTABLE,
+        true,
         Template.of(Template.Form.PRIMARY, access),
-        Template.of(Template.Form.STATEMENT, access, " = ", new Template.Operand(1, false)), this);
+        Template.of(Template.Form.STATEMENT, access, " = ", new Template.Operand(1, false)),
+        this);
     declared.put(fieldName, field);
     return field;
   }

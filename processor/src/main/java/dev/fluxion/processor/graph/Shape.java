@@ -21,14 +21,16 @@ public sealed interface Shape {
 
   /** Whether it is a tree of records that generated code can name and make, with arrays at any level. */
   default boolean isPlainTree() {
-    return isOwnDerivative() && closure().stream().allMatch(shape -> {
-      if (shape instanceof Container array) {
-        return array.kind() == Container.Kind.ARRAY && array.element() instanceof Instances;
-      }
-      return !(shape instanceof Instances instances)
-          || (instances.isRecord()
-              && shape.children().stream().noneMatch(child -> child.closure().contains(shape)));
-    });
+    return isOwnDerivative()
+        && closure().stream().allMatch(shape -> {
+          if (shape instanceof Container array) {
+            return array.kind() == Container.Kind.ARRAY && array.element() instanceof Instances;
+          }
+          return !(shape instanceof Instances instances)
+              || (instances.isRecord()
+                  && shape.children().stream()
+                      .noneMatch(child -> child.closure().contains(shape)));
+        });
   }
 
   /** This and every shape within it, each once, in declaration order. */

@@ -1,8 +1,8 @@
 package dev.fluxion.processor.graph;
 
-import java.util.function.IntFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,8 @@ public record Template(Form form, List<Part> parts) {
   }
 
   /** A piece of a template. */
-  public sealed interface Part permits Text, TypeUse, Constant, Operand, Cached, Bridge, Obstacle, ShadowClass, Closure {}
+  public sealed interface Part
+      permits Text, TypeUse, Constant, Operand, Cached, Bridge, Obstacle, ShadowClass, Closure {}
 
   public record Text(String text) implements Part {}
 
@@ -45,8 +46,6 @@ public record Template(Form form, List<Part> parts) {
    * @param tight whether the text around it binds more tightly than an operator does
    */
   public record Operand(int position, boolean tight) implements Part {}
-
-  
 
   /** A generated static final field. */
   public record Cached(String name, Type type, List<Part> initialiser) implements Part {}
@@ -63,7 +62,7 @@ public record Template(Form form, List<Part> parts) {
       String name,
       String descriptor,
       List<Type> parameters,
-      
+
       @Nullable Type result,
       List<Type> thrown)
       implements Part {}
@@ -79,8 +78,6 @@ public record Template(Form form, List<Part> parts) {
     GETTER,
     SETTER
   }
-
-  
 
   /** Source that generated code cannot hold. It is an error only if it has to be emitted. */
   public record Obstacle(String what, Origin origin) implements Part {}
@@ -127,13 +124,20 @@ public record Template(Form form, List<Part> parts) {
   /** The same source with other parts in the places of its operands. */
   public List<Part> filled(IntFunction<List<Part>> operands) {
     return parts.stream()
-        .flatMap(part -> part instanceof Operand operand ? operands.apply(operand.position()).stream() : Stream.of(part))
+        .flatMap(part -> part instanceof Operand operand
+            ? operands.apply(operand.position()).stream()
+            : Stream.of(part))
         .toList();
   }
 
   /** The same source, for a node that has some other operands in front. */
   public Template shifted(int distance) {
-    return new Template(form, Lists.map(parts,
-        part -> part instanceof Operand operand ? new Operand(operand.position() + distance, operand.tight()) : part));
+    return new Template(
+        form,
+        Lists.map(
+            parts,
+            part -> part instanceof Operand operand
+                ? new Operand(operand.position() + distance, operand.tight())
+                : part));
   }
 }

@@ -37,7 +37,9 @@ public sealed interface Type permits Scalar, ArrayType, ObjectType, Wildcard {
 
   /** The type of a number's tangent, or of a reference's shadow. An object's is {@code Object}. */
   default Type derivative() {
-    return isArray() ? new ArrayType(element().derivative()) : isReference() ? ObjectType.OBJECT : this;
+    return isArray()
+        ? new ArrayType(element().derivative())
+        : isReference() ? ObjectType.OBJECT : this;
   }
 
   /** The type of this array type's elements. */

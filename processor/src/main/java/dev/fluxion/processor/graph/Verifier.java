@@ -1,9 +1,9 @@
 package dev.fluxion.processor.graph;
 
-import java.util.stream.Stream;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks that a graph is well formed: values are defined once, used in scope, and typed alike. */
 public final class Verifier {
@@ -61,7 +61,8 @@ public final class Verifier {
     } else if (node.op() instanceof ObjectOp.Access access) {
       Field field = access.field();
       List<Type> used = Lists.concat(types, Lists.map(node.results(), Value::type));
-      wellTyped = used.equals(Lists.concat(Stream.ofNullable(field.holder()).toList(), List.of(field.type())));
+      wellTyped = used.equals(
+          Lists.concat(Stream.ofNullable(field.holder()).toList(), List.of(field.type())));
     } else if (node.is(Control.IF)) {
       wellTyped = types.equals(List.of(Scalar.BOOLEAN)) && node.regions().size() == 2;
     } else if (node.op() instanceof Control.For) {

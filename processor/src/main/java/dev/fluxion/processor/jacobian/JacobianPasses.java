@@ -37,17 +37,21 @@ public record JacobianPasses(int width, Optional<Program> columns, Program rows,
       Linearised reverse,
       Function<Linearised, Program> transpose,
       BiFunction<String, Program, Program> finish) {
-    if (!hasJacobian(signature) || signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)) {
+    if (!hasJacobian(signature)
+        || signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)) {
       return Optional.empty();
     }
     int most = Math.min(LaneCount.of(forward), LaneCount.of(reverse));
     int outputs = ResultLength.of(forward.program()).orElse(0);
     boolean onePass = outputs > 0 && outputs <= most;
     int width = onePass ? outputs : most;
-    Program rows = RowSeeds.unbundle(transpose.apply(RowSeeds.bundle(Lanes.run(reverse, width))), onePass);
+    Program rows =
+        RowSeeds.unbundle(transpose.apply(RowSeeds.bundle(Lanes.run(reverse, width))), onePass);
     return Optional.of(new JacobianPasses(
         width,
-        onePass ? Optional.empty() : Optional.of(finish.apply("columns", Lanes.run(forward, width).program())),
+        onePass
+            ? Optional.empty()
+            : Optional.of(finish.apply("columns", Lanes.run(forward, width).program())),
         finish.apply("rows", rows),
         finish.apply("pattern", PatternSearch.run(forward))));
   }

@@ -10,9 +10,9 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.ArrayList;
 
 /** Decides how many directions one pass of a program can carry. */
 final class LaneCount {

@@ -12,13 +12,13 @@ import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.ArrayList;
 
 /**
  * Vector mode: repeats every tangent and shadow, and each node that touches one, in several lanes.
@@ -49,7 +49,8 @@ final class Lanes {
     }
     Lanes pass = new Lanes(linear, width);
     Program program = linear.program();
-    Program wide = program.map(p -> p.id().equals(program.entry().id()) ? pass.entry(p) : pass.callee(p));
+    Program wide =
+        program.map(p -> p.id().equals(program.entry().id()) ? pass.entry(p) : pass.callee(p));
     Set<Value> exclusive = new HashSet<>(pass.spread(List.copyOf(program.exclusive())));
     Set<Value> derivatives = new HashSet<>();
     pass.copies.values().forEach(derivatives::addAll);
@@ -64,7 +65,10 @@ final class Lanes {
     List<Value> yields = new ArrayList<>(List.of(result));
     List<Node> blanks = builder.collect(() -> {
       for (int lane = 0; lane < width; lane++) {
-        yields.add(shadow.isConstant() || isDerivative(shadow) ? in(lane, shadow) : builder.apply(Routine.ZEROS_LIKE, result));
+        yields.add(
+            shadow.isConstant() || isDerivative(shadow)
+                ? in(lane, shadow)
+                : builder.apply(Routine.ZEROS_LIKE, result));
       }
     });
     Region body = new Region(Lists.concat(nodes(entry.body()), blanks), yields);
@@ -88,7 +92,8 @@ final class Lanes {
         nodes.add(control(node).withResults(spread(node.results())));
       } else if (touchesDerivatives(node, linear)) {
         for (int lane = 0; lane < width; lane++) {
-          nodes.add(node.withOperands(in(lane, node.operands())).withResults(in(lane, node.results())));
+          nodes.add(
+              node.withOperands(in(lane, node.operands())).withResults(in(lane, node.results())));
         }
       } else {
         nodes.add(node);
@@ -114,7 +119,8 @@ final class Lanes {
           ? wide
           : wide.withRegions(List.of(region(loop.test(), loop.test().yields()), wide.region(1)));
     } else if (node.op() instanceof Control.Call) {
-      return node.withOperands(spread(node.operands(), linear.program().callee(node).parameters()));
+      return node.withOperands(
+          spread(node.operands(), linear.program().callee(node).parameters()));
     }
     return node.withRegions(Lists.map(node.regions(), arm -> region(arm, node.results())));
   }
@@ -144,7 +150,9 @@ final class Lanes {
 
   private List<Value> copy(Value derivative) {
     return IntStream.range(0, width)
-        .mapToObj(lane -> derivative.fresh(numbered(derivative.name(), lane)).suggestHint(numbered(derivative.label(), lane)))
+        .mapToObj(lane -> derivative
+            .fresh(numbered(derivative.name(), lane))
+            .suggestHint(numbered(derivative.label(), lane)))
         .toList();
   }
 

@@ -55,8 +55,14 @@ final class PatternSearch extends Rewriter {
   }
 
   private static Foreign setsMethod(String name, Conduct conduct) {
-    Template code = Template.of(Template.Form.STATEMENT, Template.TIGHT, "." + name + "(",
-        new Template.Operand(1, false), ", ", new Template.Operand(2, false), ")");
+    Template code = Template.of(
+        Template.Form.STATEMENT,
+        Template.TIGHT,
+        "." + name + "(",
+        new Template.Operand(1, false),
+        ", ",
+        new Template.Operand(2, false),
+        ")");
     return new Foreign(code, conduct, "the search for a pattern");
   }
 
@@ -84,11 +90,16 @@ final class PatternSearch extends Rewriter {
     if (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT) || node.is(Primitive.SELECT)) {
       supersede(node.result(), union(node.operand(node.operands().size() - 2), last));
     } else if (SCALINGS.contains(node.op()) || node.op() instanceof Library) {
-      replace(node.result(), node.is(Primitive.MULTIPLY) || node.is(Primitive.TIMES) ? last : first);
+      replace(
+          node.result(), node.is(Primitive.MULTIPLY) || node.is(Primitive.TIMES) ? last : first);
     } else if (node.op() instanceof Memory op && op.isUpdate()) {
-      builder.effect(Memory.STORE, first, node.operand(1), union(builder.load(first, node.operand(1)), last));
+      builder.effect(
+          Memory.STORE, first, node.operand(1), union(builder.load(first, node.operand(1)), last));
     } else if (node.op() instanceof ObjectOp.Accumulate sum) {
-      builder.effect(new ObjectOp.Put(sum.field()), first, union(builder.get(sum.field(), List.of(first)), last));
+      builder.effect(
+          new ObjectOp.Put(sum.field()),
+          first,
+          union(builder.get(sum.field(), List.of(first)), last));
     } else if (node.is(Routine.PUSH_FORWARD)) {
       builder.effect(MIX, sets, node.operand(1), last);
     } else {

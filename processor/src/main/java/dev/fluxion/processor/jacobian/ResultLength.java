@@ -33,7 +33,9 @@ final class ResultLength {
         lengths.add(lengthOf(definitions.get(array)));
       }
     }
-    return lengths.size() == 1 ? lengths.stream().mapToInt(n -> n).filter(n -> n >= 0).findAny() : OptionalInt.empty();
+    return lengths.size() == 1
+        ? lengths.stream().mapToInt(n -> n).filter(n -> n >= 0).findAny()
+        : OptionalInt.empty();
   }
 
   private static int lengthOf(@Nullable Node node) {

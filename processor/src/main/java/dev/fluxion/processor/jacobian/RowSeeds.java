@@ -19,10 +19,10 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.ArrayList;
 
 /** Arranges for the result's shadows in all lanes to be seeded between the two sweeps. */
 final class RowSeeds {
@@ -41,7 +41,9 @@ final class RowSeeds {
         return List.of(Value.zero(ObjectType.OBJECT), Value.zero(ObjectType.OBJECT));
       }
       Value shadows = builder.value(Memory.LITERAL, new ArrayType(VECTOR), Lists.from(yields, 1));
-      return List.of(builder.widen(yields.get(0), ObjectType.OBJECT), builder.widen(shadows, ObjectType.OBJECT));
+      return List.of(
+          builder.widen(yields.get(0), ObjectType.OBJECT),
+          builder.widen(shadows, ObjectType.OBJECT));
     }))));
   }
 
@@ -61,9 +63,14 @@ final class RowSeeds {
       protected void rewrite(Node node) {
         if (units && node.is(Routine.SOW)) {
           requireResult(builder, uncast.apply(node.operand(1)), entry.id().method());
-          List<Value> shadows = Maps.get(definitions, uncast.apply(node.operand(2))).operands();
+          List<Value> shadows =
+              Maps.get(definitions, uncast.apply(node.operand(2))).operands();
           for (int lane = 0; lane < shadows.size(); lane++) {
-            builder.effect(Memory.ACCUMULATE, shadows.get(lane), Value.integer(lane), Value.number(Scalar.DOUBLE, 1));
+            builder.effect(
+                Memory.ACCUMULATE,
+                shadows.get(lane),
+                Value.integer(lane),
+                Value.number(Scalar.DOUBLE, 1));
           }
         } else {
           super.rewrite(node);
@@ -72,13 +79,20 @@ final class RowSeeds {
     }.rewrite(entry.body());
     List<Value> yields = new ArrayList<>(body.yields());
     yields.set(0, uncast.apply(yields.get(0)));
-    List<Value> parameters = entry.parameters().subList(0, entry.parameters().size() - (units ? 1 : 0));
+    List<Value> parameters =
+        entry.parameters().subList(0, entry.parameters().size() - (units ? 1 : 0));
     return withEntry(transposed, entry.with(entry.id(), parameters, body.withYields(yields)));
   }
 
   private static void requireResult(Builder builder, Value result, String method) {
-    Template code = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Reruns"), ".requireResult(",
-        Template.LOOSE, ", ", new Template.Constant(Value.text(method)), ")");
+    Template code = Template.of(
+        Template.Form.STATEMENT,
+        ObjectType.runtime("Reruns"),
+        ".requireResult(",
+        Template.LOOSE,
+        ", ",
+        new Template.Constant(Value.text(method)),
+        ")");
     builder.effect(new Foreign(code, Conduct.PURE, "a check"), result);
   }
 

@@ -1,7 +1,7 @@
 package dev.fluxion.processor.linearise;
 
-import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
@@ -47,7 +47,9 @@ final class ArrayRules {
       return;
     }
     Value array = op == Memory.NEW || op == Memory.LITERAL ? node.result() : node.operand(0);
-    if (op == Memory.LOAD && node.result().type().isReference() && !activity.findsShadowInHolder(node)) {
+    if (op == Memory.LOAD
+        && node.result().type().isReference()
+        && !activity.findsShadowInHolder(node)) {
       derivatives.findByIdentity(node.result());
     } else if (op == Memory.NEW || array.type().element().isReference()) {
       repeatOnShadows(node);
@@ -79,15 +81,18 @@ final class ArrayRules {
     if (activity.writesDerivatives(node)) {
       derivatives.linearEffect(
           Routine.PUSH_FORWARD,
-          List.of(node.operand(0), derivatives.of(node.operand(1)), derivatives.of(node.operand(2))));
+          List.of(
+              node.operand(0), derivatives.of(node.operand(1)), derivatives.of(node.operand(2))));
     }
   }
 
   private void repeatOnShadows(Node node) {
-    List<Value> operands =
-        Lists.map(node.operands(), value -> value.type().isReference() ? derivatives.of(value) : value);
+    List<Value> operands = Lists.map(
+        node.operands(), value -> value.type().isReference() ? derivatives.of(value) : value);
     if ((node.is(Memory.STORE) || node.is(Memory.FILL)) && mayBeRow(node)) {
-      operands.set(operands.size() - 1, derivatives.find(node.lastOperand(), operands.get(operands.size() - 1)));
+      operands.set(
+          operands.size() - 1,
+          derivatives.find(node.lastOperand(), operands.get(operands.size() - 1)));
     }
     builder.node(node.op(), operands, Lists.map(node.results(), derivatives::declare));
   }
@@ -95,8 +100,11 @@ final class ArrayRules {
   /** Whether generic code may be storing a row of a matrix, whose shadow has to be there when it is read. */
   private boolean mayBeRow(Node store) {
     Heap heap = activity.heap();
-    return !store.lastOperand().type().isArray() && !store.lastOperand().isNull()
-        && heap.pointsTo(store.operand(0)).stream().mapToObj(heap::typeOf).anyMatch(type -> type.rank() > 1);
+    return !store.lastOperand().type().isArray()
+        && !store.lastOperand().isNull()
+        && heap.pointsTo(store.operand(0)).stream()
+            .mapToObj(heap::typeOf)
+            .anyMatch(type -> type.rank() > 1);
   }
 
   private void literal(Node node) {

@@ -1,9 +1,8 @@
 package dev.fluxion.processor.linearise;
 
-import java.util.Optional;
-import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
@@ -12,6 +11,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The tangent of each active number and the shadow of each active reference, in one function. */
@@ -36,7 +36,9 @@ final class Derivatives {
     if (has(primal) || !primal.type().isArray() || primal.isNull()) {
       return ifAny(primal);
     }
-    return primal.type().isDifferentiable() ? note(builder.apply(Routine.BLANK, primal)) : find(primal, ifAny(primal));
+    return primal.type().isDifferentiable()
+        ? note(builder.apply(Routine.BLANK, primal))
+        : find(primal, ifAny(primal));
   }
 
   /** The derivative of a value, or else zero or null. */

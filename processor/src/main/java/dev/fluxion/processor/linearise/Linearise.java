@@ -1,10 +1,7 @@
 package dev.fluxion.processor.linearise;
 
-import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
@@ -12,6 +9,8 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -19,6 +18,7 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -64,7 +64,8 @@ public final class Linearise extends Rewriter {
   }
 
   private Procedure entry(Procedure entry, List<Value> inputs, Signature signature) {
-    return new Entry(builder, derivatives, activity, signature).linearise(entry, inputs, () -> splice(entry.body()));
+    return new Entry(builder, derivatives, activity, signature)
+        .linearise(entry, inputs, () -> splice(entry.body()));
   }
 
   private Procedure callee(Procedure callee) {
@@ -106,11 +107,18 @@ public final class Linearise extends Rewriter {
   /** No derivative passes through such a node, but references that have shadows may. */
   private void untraced(Node node) {
     if (activity.entrustsBox(node)) {
-      Template check = Template.of(Template.Form.STATEMENT, ObjectType.runtime("Classes"), ".requireJdkCollection(", Template.LOOSE, ")");
-      builder.effect(new Foreign(check, Conduct.PURE.holding(Set.of(0)), "a check"), node.operand(0));
+      Template check = Template.of(
+          Template.Form.STATEMENT,
+          ObjectType.runtime("Classes"),
+          ".requireJdkCollection(",
+          Template.LOOSE,
+          ")");
+      builder.effect(
+          new Foreign(check, Conduct.PURE.holding(Set.of(0)), "a check"), node.operand(0));
     }
     builder.append(node);
-    for (Value result : Lists.filter(node.results(), value -> value.type().isArray() && activity.isActive(value))) {
+    for (Value result :
+        Lists.filter(node.results(), value -> value.type().isArray() && activity.isActive(value))) {
       derivatives.findByIdentity(result);
     }
   }
@@ -122,8 +130,6 @@ public final class Linearise extends Rewriter {
     Region body = linearise(loop.body(), deciders);
     builder.append(loop.with(initial, carried, body, declared(loop.node().results(), deciders)));
   }
-
-  
 
   private Region linearise(Region region, List<Value> deciders) {
     return builder.region(() -> passed(splice(region), deciders));

@@ -38,7 +38,10 @@ final class ScalarRules {
     if (!(node.op() instanceof Library library)) {
       return operator((Primitive) node.op(), node);
     }
-    return library.function().map(function -> function(function, node)).orElseGet(() -> partial(library.name(), node));
+    return library
+        .function()
+        .map(function -> function(function, node))
+        .orElseGet(() -> partial(library.name(), node));
   }
 
   private Value operator(Primitive op, Node node) {
@@ -123,15 +126,20 @@ final class ScalarRules {
     return switch (name) {
       case "atan" -> negate(times(product(product(twice(x), p), p), dx));
       case "tanh" -> negate(times(builder.multiply(twice(y), p), dx));
-      case "powBase" -> plus(times(product(y, lowered("powBase", x, y)), dx), times(mixedPower(x, y), dy));
+      case "powBase" ->
+        plus(times(product(y, lowered("powBase", x, y)), dx), times(mixedPower(x, y), dy));
       case "powExponent" -> plus(times(mixedPower(x, y), dx), times(product(p, call(LOG, x)), dy));
       case "atan2" -> {
         Value q = partial("atan2", y, x);
-        yield minus(times(builder.subtract(square(q), square(p)), dy), times(builder.multiply(twice(p), q), dx));
+        yield minus(
+            times(builder.subtract(square(q), square(p)), dy),
+            times(builder.multiply(twice(p), q), dx));
       }
       case "hypot" -> {
         Value q = partial("hypot", y, x, node.lastOperand());
-        yield times(builder.apply(Primitive.OVER, q, node.lastOperand()), minus(times(q, dx), times(p, dy)));
+        yield times(
+            builder.apply(Primitive.OVER, q, node.lastOperand()),
+            minus(times(q, dx), times(p, dy)));
       }
       default -> throw new IllegalStateException("no rule for " + node);
     };

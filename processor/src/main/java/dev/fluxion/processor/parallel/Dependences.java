@@ -1,7 +1,5 @@
 package dev.fluxion.processor.parallel;
 
-import dev.fluxion.processor.graph.Field;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.analysis.Reduction;
@@ -9,11 +7,13 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
@@ -57,7 +57,9 @@ final class Dependences {
     checkCarried(iteration.loop, program);
     List<Node> nodes = Lists.filter(iteration.nodes, node -> !heap.isDoomed(node));
     nodes.stream().filter(node -> node.op() instanceof Foreign).forEach(this::checkForeign);
-    nodes.stream().filter(node -> node.op() instanceof ObjectOp.Put).forEach(put -> checkField(put, nodes));
+    nodes.stream()
+        .filter(node -> node.op() instanceof ObjectOp.Put)
+        .forEach(put -> checkField(put, nodes));
     // After an exception that is caught, it would show that other workers had gone on.
     serial |= heap.isGuarded(iteration.loop.node());
     if (iteration.loop.isCounted()) {
@@ -96,15 +98,22 @@ final class Dependences {
     if (field.isStatic() || isShared(put.operand(0))) {
       refuseIfCertain(put, "each of them writes the field " + field);
     } else if (!isMadeIn(nodes, put.operand(0))) {
-      // Nothing shows that the objects of different iterations are different, if one reads another's.
-      serial |= nodes.stream().anyMatch(other -> other.op() instanceof ObjectOp.Get get && get.field().equals(field)
-          && !iteration.identityOf(other.operand(0)).equals(iteration.identityOf(put.operand(0))));
+      // Nothing shows that the objects of different iterations are different, if one reads
+      // another's.
+      serial |= nodes.stream()
+          .anyMatch(other -> other.op() instanceof ObjectOp.Get get
+              && get.field().equals(field)
+              && !iteration
+                  .identityOf(other.operand(0))
+                  .equals(iteration.identityOf(put.operand(0))));
     }
   }
 
   private boolean isMadeIn(List<Node> nodes, Value object) {
     BitSet older = (BitSet) heap.pointsTo(object).clone();
-    nodes.stream().filter(node -> node.op() instanceof ObjectOp.New).forEach(node -> older.andNot(heap.pointsTo(node.result())));
+    nodes.stream()
+        .filter(node -> node.op() instanceof ObjectOp.New)
+        .forEach(node -> older.andNot(heap.pointsTo(node.result())));
     return older.isEmpty();
   }
 
@@ -114,7 +123,8 @@ final class Dependences {
     if ((node.is(Conduct.Trait.DRAWS) && onShared) || GLOBAL_DRAWS.contains(description)) {
       refuseIfCertain(node, "they all draw from one random generator");
     } else if (onShared
-        && (node.is(Conduct.Trait.LOGS) || (node.is(Conduct.Trait.MUTATES)
+        && (node.is(Conduct.Trait.LOGS)
+            || (node.is(Conduct.Trait.MUTATES)
                 && (isCommand(node, description) || MUTATOR.matcher(description).matches())))) {
       serial = true;
     } else if (node.is(Conduct.Trait.GLOBAL)

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.parallel;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.LinearForm;
@@ -9,6 +8,7 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
@@ -77,14 +77,16 @@ final class Iteration {
       } else {
         mark(node.parameters(), true, differs);
         // What runs under a lock is safe to share, and so is no certain dependence.
-        boolean skips = node.is(Control.IF) ? differs(node.operand(0)) : differs || node.is(Control.LOCK);
+        boolean skips =
+            node.is(Control.IF) ? differs(node.operand(0)) : differs || node.is(Control.LOCK);
         node.regions().forEach(inner -> walk(inner, inSomeIterations || skips));
       }
     }
   }
 
   private boolean isUnpredictable(Node node) {
-    return node.isRead() ? heap.accessedBy(node).intersects(written)
+    return node.isRead()
+        ? heap.accessedBy(node).intersects(written)
         : !node.isRepeatable() && node.regions().isEmpty() && !node.results().isEmpty();
   }
 
@@ -121,7 +123,10 @@ final class Iteration {
 
   /** The value that a reference was before any casts. */
   Value identityOf(Value reference) {
-    return definitionOf(reference).filter(node -> node.op() instanceof ObjectOp.Cast).map(cast -> identityOf(cast.operand(0))).orElse(resolve(reference));
+    return definitionOf(reference)
+        .filter(node -> node.op() instanceof ObjectOp.Cast)
+        .map(cast -> identityOf(cast.operand(0)))
+        .orElse(resolve(reference));
   }
 
   Optional<Node> definitionOf(Value value) {

@@ -1,12 +1,12 @@
 package dev.fluxion.processor.parallel;
 
-import dev.fluxion.processor.analysis.Reach;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
@@ -38,7 +38,8 @@ final class SharedAdjoints {
   }
 
   private void note(Node node) {
-    writesObjects |= (node.op() instanceof ObjectOp && node.op().writes()) || node.op() instanceof ObjectOp.Resolve;
+    writesObjects |= (node.op() instanceof ObjectOp && node.op().writes())
+        || node.op() instanceof ObjectOp.Resolve;
     if (node.op() instanceof Op.Restore) {
       node.results().forEach(result -> restored.or(heap.reachable(result)));
     } else {

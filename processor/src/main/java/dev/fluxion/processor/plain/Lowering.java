@@ -1,12 +1,12 @@
 package dev.fluxion.processor.plain;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Procedure;
@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+
 /** Rewrites the functions of one derivative as {@link Plain} ones. */
 final class Lowering {
   final boolean usesTable;
@@ -44,7 +45,8 @@ final class Lowering {
   }
 
   private boolean emits(Predicate<Node> test) {
-    return program.procedures().stream().anyMatch(procedure -> !procedure.passive() && procedure.body().anyNode(test));
+    return program.procedures().stream()
+        .anyMatch(procedure -> !procedure.passive() && procedure.body().anyNode(test));
   }
 
   /** Gives the identity of the new entry. */
@@ -75,8 +77,11 @@ final class Lowering {
         }
         return splice(procedure.body());
       });
-      List<Value> parameters = Lists.concat(Lists.filter(state(), value -> !isEntry || value.equals(shadows)), procedure.parameters());
-      return new Procedure(idOf(procedure.id()), parameters, body, procedure.origin(), Template.NONE, false);
+      List<Value> parameters = Lists.concat(
+          Lists.filter(state(), value -> !isEntry || value.equals(shadows)),
+          procedure.parameters());
+      return new Procedure(
+          idOf(procedure.id()), parameters, body, procedure.origin(), Template.NONE, false);
     }
 
     /** What every function takes first, in the place of the tape. */
@@ -87,20 +92,30 @@ final class Lowering {
     @Override
     protected void rewrite(Node original) {
       // A partial derivative is now a number that the forward sweep uses, like any of the user's.
-      Node node = original.withRole(original.role() == Role.PRIMAL || (original.op() instanceof Library && original.isPure()) ? Role.PRIMAL : Role.DERIVED);
+      Node node = original.withRole(
+          original.role() == Role.PRIMAL || (original.op() instanceof Library && original.isPure())
+              ? Role.PRIMAL
+              : Role.DERIVED);
       if (node.op() instanceof Control.Call) {
         call(node, program.callee(node));
       } else if (node.op() instanceof Op.Save save) {
         stacks.push(builder, tops, save.record(), node.operands());
       } else if (node.op() instanceof Op.Restore restore) {
-        Lists.forEachPair(node.results(), stacks.pop(builder, tops, restore.record(), node.results()), this::supersede);
+        Lists.forEachPair(
+            node.results(),
+            stacks.pop(builder, tops, restore.record(), node.results()),
+            this::supersede);
       } else if (node.op() instanceof ObjectOp.Accumulate sum) {
         Value shadow = node.operand(0);
-        builder.effect(new ObjectOp.Put(sum.field()), shadow, builder.add(builder.get(sum.field(), List.of(shadow)), node.operand(1)));
-} else if (Table.serves(node)) {
+        builder.effect(
+            new ObjectOp.Put(sum.field()),
+            shadow,
+            builder.add(builder.get(sum.field(), List.of(shadow)), node.operand(1)));
+      } else if (Table.serves(node)) {
         Lists.forEachPair(node.results(), table.lower(builder, shadows, node), this::supersede);
       } else if (node.op() instanceof Routine routine) {
-        Lists.forEachPair(node.results(), new Routines(builder).lower(routine, node), this::supersede);
+        Lists.forEachPair(
+            node.results(), new Routines(builder).lower(routine, node), this::supersede);
       } else {
         super.rewrite(node.isLoop() ? node.withOp(serial(new Loop(node))) : node);
       }
@@ -109,7 +124,8 @@ final class Lowering {
     /** What was passive may not be at the next level, so it is linked anew from its source. */
     private void call(Node node, Procedure callee) {
       if (!callee.passive()) {
-        builder.append(node.withOp(new Control.Call(idOf(callee.id()))).withOperands(Lists.concat(state(), node.operands())));
+        builder.append(node.withOp(new Control.Call(idOf(callee.id())))
+            .withOperands(Lists.concat(state(), node.operands())));
       } else if (callee.id().kind() == Procedure.Kind.GHOST && !node.results().isEmpty()) {
         replace(node.result(), Value.zero(node.result().type()));
       } else {
@@ -119,7 +135,9 @@ final class Lowering {
 
     /** Parallel loops have been checked and shared out already. */
     private Op serial(Loop loop) {
-      return loop.isCounted() ? new Control.For(loop.step(), false, keepsTeams ? loop.team() : null) : new Control.While(false);
+      return loop.isCounted()
+          ? new Control.For(loop.step(), false, keepsTeams ? loop.team() : null)
+          : new Control.While(false);
     }
   }
 }

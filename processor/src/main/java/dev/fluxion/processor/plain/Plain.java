@@ -15,6 +15,7 @@ import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.function.Supplier;
+
 /**
  * A derivative that needs no tape and none of the runtime's routines. What those did is spelt out in
  * objects and loops of the call's own, so each level of differentiation has a state apart from all
@@ -24,7 +25,8 @@ import java.util.function.Supplier;
  * @param usesTable whether it finds shadows by identity, in an {@code IdentityHashMap}
  * @param uses what the method does with each argument
  */
-public record Plain(Procedure.Id entry, List<Type> results, boolean usesTable, List<ArgumentUse> uses) {
+public record Plain(
+    Procedure.Id entry, List<Type> results, boolean usesTable, List<ArgumentUse> uses) {
   public static final Type TABLE = ObjectType.of("java.util", "IdentityHashMap");
 
   /**
@@ -32,15 +34,24 @@ public record Plain(Procedure.Id entry, List<Type> results, boolean usesTable, L
    *
    * @param mayFork whether its workers may stay on threads
    */
-  public static Plain of(Program derivative, List<ArgumentUse> uses, boolean mayFork, Definitions definitions) {
+  public static Plain of(
+      Program derivative, List<ArgumentUse> uses, boolean mayFork, Definitions definitions) {
     Lowering lowering = new Lowering(derivative, mayFork, definitions);
-    return new Plain(lowering.run(), Lists.map(derivative.entry().body().yields(), Value::type), lowering.usesTable, uses);
+    return new Plain(
+        lowering.run(),
+        Lists.map(derivative.entry().body().yields(), Value::type),
+        lowering.usesTable,
+        uses);
   }
 
   /** Calls the entry with a new table, if it needs one. */
   public List<Value> call(Builder builder, List<Value> operands) {
     Template code = Template.of(Template.Form.STATEMENT, "new ", TABLE, "()");
-    return call(builder, () -> builder.value(new Foreign(code, Conduct.of(Conduct.Trait.ALLOCATES), "a table"), TABLE), operands);
+    return call(
+        builder,
+        () ->
+            builder.value(new Foreign(code, Conduct.of(Conduct.Trait.ALLOCATES), "a table"), TABLE),
+        operands);
   }
 
   List<Value> call(Builder builder, Supplier<Value> table, List<Value> operands) {

@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.rule.Elementwise;
 import java.util.List;
+
 /** Spells out the runtime's routines as the loops that they are. */
 final class Routines {
   private final Builder builder;
@@ -31,17 +32,23 @@ final class Routines {
         return List.of(copyRows(first));
       }
       case FILL_ADJOINT -> {
-        Value taken = take(first, operands.get(1), builder.subtract(operands.get(2), operands.get(1)));
-        return List.of(builder.reduce(taken, Value.zero(node.result().type()), "sum", builder::add));
+        Value taken =
+            take(first, operands.get(1), builder.subtract(operands.get(2), operands.get(1)));
+        return List.of(
+            builder.reduce(taken, Value.zero(node.result().type()), "sum", builder::add));
       }
       case ADD -> each.add(first, operands.get(1));
       case ADD_FINAL -> addWhereFitting(operands.get(1), operands.get(2));
       case ASSIGN -> each.assign(first, operands.get(1));
       case ARRAYCOPY_ADJOINT -> {
         Value taken = take(operands.get(2), operands.get(3), operands.get(4));
-        each.forEachIndex(taken, i -> builder.effect(Memory.ACCUMULATE, first, builder.add(operands.get(1), i), builder.load(taken, i)));
+        each.forEachIndex(
+            taken,
+            i -> builder.effect(
+                Memory.ACCUMULATE, first, builder.add(operands.get(1), i), builder.load(taken, i)));
       }
-      case PERMUTE, UNPERMUTE -> permute(routine == Routine.PERMUTE, first, operands.get(1), operands.get(2));
+      case PERMUTE, UNPERMUTE ->
+        permute(routine == Routine.PERMUTE, first, operands.get(1), operands.get(2));
       // The next level guards its own arguments, and only numbers have seeds here.
       case CLAIM, UNCLAIMED, SOW -> {}
       case SIZE, SORT_ORDER, REQUIRE_SHAPE -> builder.append(node);
@@ -63,20 +70,32 @@ final class Routines {
   }
 
   private void addWhereFitting(Value target, Value buffer) {
-    each.ifPresent(target, () -> each.ifPresent(buffer, () -> {
-      Value fits = builder.compare(Primitive.EQUAL, builder.length(target), builder.length(buffer));
-      Runnable add = target.type().rank() == 1
-          ? () -> each.add(target, buffer)
-          : () -> each.forEachIndex(target, i -> addWhereFitting(builder.load(target, i), builder.load(buffer, i)));
-      builder.branch(fits, new Region(builder.collect(add), List.of()), new Region(List.of(), List.of()), List.of());
-    }));
+    each.ifPresent(
+        target,
+        () -> each.ifPresent(buffer, () -> {
+          Value fits =
+              builder.compare(Primitive.EQUAL, builder.length(target), builder.length(buffer));
+          Runnable add = target.type().rank() == 1
+              ? () -> each.add(target, buffer)
+              : () -> each.forEachIndex(
+                  target, i -> addWhereFitting(builder.load(target, i), builder.load(buffer, i)));
+          builder.branch(
+              fits,
+              new Region(builder.collect(add), List.of()),
+              new Region(List.of(), List.of()),
+              List.of());
+        }));
   }
 
   private void permute(boolean forwards, Value array, Value from, Value order) {
     Value old = take(array, from, builder.length(order));
     each.forEachIndex(order, k -> {
       Value place = builder.load(order, k);
-      builder.effect(Memory.STORE, array, forwards ? builder.add(from, k) : place, builder.load(old, forwards ? builder.subtract(place, from) : k));
+      builder.effect(
+          Memory.STORE,
+          array,
+          forwards ? builder.add(from, k) : place,
+          builder.load(old, forwards ? builder.subtract(place, from) : k));
     });
   }
 }

@@ -22,6 +22,7 @@ import dev.fluxion.processor.rule.Elementwise;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+
 /**
  * A method's derivative in one direction, as a function to be differentiated. Its gradient by the inputs
  * is the Hessian times the direction, and its gradient by the direction is the method's own.
@@ -33,46 +34,74 @@ import java.util.List;
 public record Slope(Signature signature, Procedure.Id function) {
   private static final Type SHADOWS = new ArrayType(ObjectType.OBJECT);
 
-  public static Slope of(Signature method, Procedure.Id id, Plain forward, Definitions definitions) {
+  public static Slope of(
+      Signature method, Procedure.Id id, Plain forward, Definitions definitions) {
     List<Signature.Parameter> parameters = new ArrayList<>();
     for (Signature.Parameter parameter : method.parameters()) {
       parameters.add(parameter);
       if (parameter.active() && !parameter.holdsObjects()) {
-        parameters.add(new Signature.Parameter(Names.derivative(parameter.name()), parameter.type(), parameter.shape()));
+        parameters.add(new Signature.Parameter(
+            Names.derivative(parameter.name()), parameter.type(), parameter.shape()));
       }
     }
     boolean hasObjects = method.parameters().stream().anyMatch(Signature.Parameter::holdsObjects);
     if (hasObjects) {
       parameters.add(new Signature.Parameter("directions", SHADOWS, new Shape.Numbers(SHADOWS)));
     }
-    List<Value> values = Lists.map(parameters, parameter -> Value.named(parameter.type().erasure(), parameter.name()));
+    List<Value> values = Lists.map(
+        parameters, parameter -> Value.named(parameter.type().erasure(), parameter.name()));
     Builder builder = new Builder(method.origin(), Role.DERIVED);
     Region body = builder.region(() -> {
       Value shadows = values.get(values.size() - 1);
       List<Value> operands = operands(builder, method, values, forward.uses());
-      List<Value> results = hasObjects ? forward.call(builder, () -> element(builder, shadows, 0, Plain.TABLE), operands) : forward.call(builder, operands);
+      List<Value> results = hasObjects
+          ? forward.call(builder, () -> element(builder, shadows, 0, Plain.TABLE), operands)
+          : forward.call(builder, operands);
       return List.of(builder.apply(MathFunction.ATTACH.op(), results.get(0), results.get(1)));
     });
-    Procedure function = new Procedure(new Procedure.Id(id.name(), id.method()), values, body, method.origin(), Template.NONE, false);
+    Procedure function = new Procedure(
+        new Procedure.Id(id.name(), id.method()),
+        values,
+        body,
+        method.origin(),
+        Template.NONE,
+        false);
     definitions.add(function);
-    return new Slope(new Signature(method.name(), method.visibility(), false, method.hasReceiver(), method.receiverCheck(), 1,
-        parameters, method.resultShape(), method.thrown(), method.origin()), function.id());
+    return new Slope(
+        new Signature(
+            method.name(),
+            method.visibility(),
+            false,
+            method.hasReceiver(),
+            method.receiverCheck(),
+            1,
+            parameters,
+            method.resultShape(),
+            method.thrown(),
+            method.origin()),
+        function.id());
   }
 
   /** What the method or its slope does with each of the method's arguments. */
-  public static List<ArgumentUse> usesOf(Signature method, List<ArgumentUse> own, List<ArgumentUse> slopes) {
+  public static List<ArgumentUse> usesOf(
+      Signature method, List<ArgumentUse> own, List<ArgumentUse> slopes) {
     List<ArgumentUse> uses = new ArrayList<>();
     int next = 0;
     for (Signature.Parameter parameter : method.parameters()) {
       ArgumentUse first = own.get(uses.size());
       ArgumentUse second = slopes.get(next);
-      uses.add(new ArgumentUse(first.required(), first.written(), first.exclusive() || second.exclusive(), first.registered() || second.registered()));
+      uses.add(new ArgumentUse(
+          first.required(),
+          first.written(),
+          first.exclusive() || second.exclusive(),
+          first.registered() || second.registered()));
       next += parameter.active() && !parameter.holdsObjects() ? 2 : 1;
     }
     return uses;
   }
 
-private static List<Value> operands(Builder builder, Signature method, List<Value> values, List<ArgumentUse> uses) {
+  private static List<Value> operands(
+      Builder builder, Signature method, List<Value> values, List<ArgumentUse> uses) {
     List<Value> operands = new ArrayList<>();
     Iterator<Value> next = values.iterator();
     int objects = 0;
@@ -81,9 +110,14 @@ private static List<Value> operands(Builder builder, Signature method, List<Valu
       operands.add(next.next());
       if (parameter.holdsObjects()) {
         objects++;
-        operands.add(element(builder, values.get(values.size() - 1), objects, parameter.type().erasure().derivative()));
+        operands.add(element(
+            builder,
+            values.get(values.size() - 1),
+            objects,
+            parameter.type().erasure().derivative()));
       } else if (parameter.active()) {
-        // Forward mode writes the tangent of what the method writes, but the caller's direction stays.
+        // Forward mode writes the tangent of what the method writes, but the caller's direction
+        // stays.
         Value direction = next.next();
         operands.add(uses.get(i).written() ? new Elementwise(builder).copy(direction) : direction);
       }
@@ -93,6 +127,8 @@ private static List<Value> operands(Builder builder, Signature method, List<Valu
 
   private static Value element(Builder builder, Value array, int index, Type type) {
     Value element = builder.load(array, Value.integer(index));
-    return type.equals(element.type()) ? element : builder.value(ObjectOp.Cast.down(type, Filter.ANY), type, element);
+    return type.equals(element.type())
+        ? element
+        : builder.value(ObjectOp.Cast.down(type, Filter.ANY), type, element);
   }
 }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The tape as objects: a linked stack for each {@link TapeRecord}, and one object that holds their tops. */
 final class Stacks {
   private final Definitions definitions;
@@ -30,13 +31,15 @@ final class Stacks {
 
   private ShadowClass tops() {
     if (tops == null) {
-      tops = newClass("Tape", "The tape of the gradient of {@code %s}, where that is differentiated again");
+      tops = newClass(
+          "Tape", "The tape of the gradient of {@code %s}, where that is differentiated again");
     }
     return tops;
   }
 
   private ShadowClass newClass(String suffix, String description) {
-    return definitions.newClass(Names.capitalised(owner.name()) + suffix, description.formatted(owner.method()));
+    return definitions.newClass(
+        Names.capitalised(owner.name()) + suffix, description.formatted(owner.method()));
   }
 
   Value create(Builder builder) {
@@ -52,9 +55,14 @@ final class Stacks {
       return;
     }
     Stack stack = stackOf(record, values);
-    Value entry = builder.value(stack.entry().creation(), stack.entry().type()).suggestName("saved");
-    Lists.forEachPair(stack.values(), values, (field, value) -> builder.effect(new ObjectOp.Put(field), entry, value));
-    builder.effect(new ObjectOp.Put(stack.below()), entry, builder.get(stack.top(), List.of(holder)));
+    Value entry =
+        builder.value(stack.entry().creation(), stack.entry().type()).suggestName("saved");
+    Lists.forEachPair(
+        stack.values(),
+        values,
+        (field, value) -> builder.effect(new ObjectOp.Put(field), entry, value));
+    builder.effect(
+        new ObjectOp.Put(stack.below()), entry, builder.get(stack.top(), List.of(holder)));
     builder.effect(new ObjectOp.Put(stack.top()), holder, entry);
   }
 
@@ -71,9 +79,15 @@ final class Stacks {
 
   private Stack stackOf(TapeRecord record, List<Value> values) {
     return stacks.computeIfAbsent(record, unused -> {
-      ShadowClass entry = newClass("Saved", "What one step of the gradient of {@code %s} keeps for its backward sweep");
-      return new Stack(tops().declare("top", entry.type()), entry, entry.declare("below", entry.type()),
-          Lists.map(values, value -> entry.declare("saved" + Names.capitalised(value.label()), value.type())));
+      ShadowClass entry = newClass(
+          "Saved", "What one step of the gradient of {@code %s} keeps for its backward sweep");
+      return new Stack(
+          tops().declare("top", entry.type()),
+          entry,
+          entry.declare("below", entry.type()),
+          Lists.map(
+              values,
+              value -> entry.declare("saved" + Names.capitalised(value.label()), value.type())));
     });
   }
 }

@@ -1,23 +1,24 @@
 package dev.fluxion.processor.rule;
 
-import dev.fluxion.processor.graph.Type;
-import java.util.function.UnaryOperator;
-import dev.fluxion.processor.graph.Field;
-import dev.fluxion.processor.graph.Maps;
-import java.util.function.Function;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
 /** Builds code that visits each number of a number, or of an array of any rank. */
 public final class Elementwise {
   private final Builder builder;
@@ -61,11 +62,15 @@ public final class Elementwise {
 
   /** A new array of some type, with {@code f} of each element of another. Null gives null. */
   public Value mapElements(Value array, Type type, UnaryOperator<Value> f) {
-    return builder.choose(isPresent(array), () -> {
-      Value made = builder.value(Memory.NEW, type, builder.length(array));
-      forEachIndex(array, i -> builder.effect(Memory.STORE, made, i, f.apply(builder.load(array, i))));
-      return made;
-    }, () -> Value.zero(type));
+    return builder.choose(
+        isPresent(array),
+        () -> {
+          Value made = builder.value(Memory.NEW, type, builder.length(array));
+          forEachIndex(
+              array, i -> builder.effect(Memory.STORE, made, i, f.apply(builder.load(array, i))));
+          return made;
+        },
+        () -> Value.zero(type));
   }
 
   /** A copy of an array and all its rows. Anything else is itself. */
@@ -73,11 +78,16 @@ public final class Elementwise {
     return zip(thing, thing, (element, same) -> element);
   }
 
-public Value zerosLike(Value shape) {
+  public Value zerosLike(Value shape) {
     if (shape.type().rank() != 1) {
-      return shape.type().isArray() ? mapElements(shape, shape.type(), this::zerosLike) : Value.zero(shape.type());
+      return shape.type().isArray()
+          ? mapElements(shape, shape.type(), this::zerosLike)
+          : Value.zero(shape.type());
     }
-    return builder.choose(isPresent(shape), () -> builder.value(Memory.NEW, shape.type(), builder.length(shape)), () -> Value.zero(shape.type()));
+    return builder.choose(
+        isPresent(shape),
+        () -> builder.value(Memory.NEW, shape.type(), builder.length(shape)),
+        () -> Value.zero(shape.type()));
   }
 
   /** Copies the numbers of an array into another of its shape, which keeps its rows. */
@@ -90,13 +100,17 @@ public Value zerosLike(Value shape) {
   }
 
   private void update(Memory op, Value target, Value source) {
-    ifPresent(target, () -> ifPresent(source, () -> forEachIndex(target, i -> {
-      if (target.type().rank() > 1) {
-        update(op, builder.load(target, i), builder.load(source, i));
-      } else {
-        builder.effect(op, target, i, builder.load(source, i));
-      }
-    })));
+    ifPresent(
+        target,
+        () -> ifPresent(
+            source,
+            () -> forEachIndex(target, i -> {
+              if (target.type().rank() > 1) {
+                update(op, builder.load(target, i), builder.load(source, i));
+              } else {
+                builder.effect(op, target, i, builder.load(source, i));
+              }
+            })));
   }
 
   /** Runs through the numbers in order, and gives {@code start} plus how many there are. */
@@ -141,11 +155,13 @@ public Value zerosLike(Value shape) {
       return List.of(builder.convert(builder.load(flat, zero), shapes.get(0).type()));
     }
     Value next = builder.value(Memory.NEW, new ArrayType(Scalar.INT), Value.integer(1));
-    return Lists.map(shapes, shape -> zip(shape, shape, (number, same) -> {
-      Value at = builder.load(next, zero);
-      builder.effect(Memory.STORE, next, zero, builder.add(at, Value.integer(1)));
-      return builder.convert(builder.load(flat, at), number.type());
-    }));
+    return Lists.map(
+        shapes,
+        shape -> zip(shape, shape, (number, same) -> {
+          Value at = builder.load(next, zero);
+          builder.effect(Memory.STORE, next, zero, builder.add(at, Value.integer(1)));
+          return builder.convert(builder.load(flat, at), number.type());
+        }));
   }
 
   public void ifPresent(Value array, Runnable action) {

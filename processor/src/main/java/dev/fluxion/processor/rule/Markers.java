@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.simplify.DeadCode;
+
 /**
  * The operations that tie a rule to its target. Linearisation gives them their meaning, and {@link
  * #erase} then leaves only their values.
@@ -41,7 +42,8 @@ public final class Markers {
     if (program.procedures().stream().noneMatch(p -> p.body().anyNode(Markers::isMarker))) {
       return program;
     }
-    return DeadCode.run(program.map(procedure -> new Eraser(procedure, reverse).rewrite(procedure)));
+    return DeadCode.run(
+        program.map(procedure -> new Eraser(procedure, reverse).rewrite(procedure)));
   }
 
   private static boolean isMarker(Node node) {

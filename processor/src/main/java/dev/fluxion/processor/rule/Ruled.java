@@ -1,12 +1,13 @@
 package dev.fluxion.processor.rule;
 
-import java.util.function.BiFunction;
-import java.util.Map;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+
 /**
  * A method that has a rule of either kind, or one of each.
  *
@@ -29,7 +30,8 @@ public record Ruled(
    * @param varies for each operand, whether the rule has its derivative
    * @param call emits the rule's call on its own parameters, given also what the target put out
    */
-  public record Jvp(List<Boolean> varies, BiFunction<List<Value>, List<Value>, Optional<Value>> call) {}
+  public record Jvp(
+      List<Boolean> varies, BiFunction<List<Value>, List<Value>, Optional<Value>> call) {}
 
   /**
    * A rule that runs as it is written.

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.rule;
 
-import java.util.function.BinaryOperator;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Conduct;
@@ -15,9 +14,11 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+
 /**
  * Builds a call that takes its value from a method and its derivative from a rule.
  *
@@ -39,7 +40,10 @@ public final class RuledCall {
     this.ruled = ruled;
     this.operands = operands;
     each = new Elementwise(builder);
-    varies = ruled.jvp().map(Ruled.Jvp::varies).orElseGet(() -> ruled.vjp().orElseThrow().varies());
+    varies = ruled
+        .jvp()
+        .map(Ruled.Jvp::varies)
+        .orElseGet(() -> ruled.vjp().orElseThrow().varies());
   }
 
   /** Gives the result, unless the method is void. Two rules must agree on what varies. */
@@ -65,10 +69,16 @@ public final class RuledCall {
     Value value = result.get();
     for (int i = 0; i < given.size() && value.type().isArray(); i++) {
       if (given.get(i).type().isArray()) {
-        check("requireDistinct", value, Value.text("the result"), given.get(i), describe(operands.get(i)));
+        check(
+            "requireDistinct",
+            value,
+            Value.text("the result"),
+            given.get(i),
+            describe(operands.get(i)));
       }
     }
-    return Optional.of(withDerivatives(List.of(value), tangents(given, List.of(value), false)).get(0));
+    return Optional.of(
+        withDerivatives(List.of(value), tangents(given, List.of(value), false)).get(0));
   }
 
   private List<Value> detached() {
@@ -77,7 +87,9 @@ public final class RuledCall {
 
   private List<Value> mapVarying(UnaryOperator<Value> f) {
     return IntStream.range(0, operands.size())
-        .mapToObj(i -> varies.get(i) ? zip(i, operands.get(i), operands.get(i), (x, same) -> f.apply(x)) : operands.get(i))
+        .mapToObj(i -> varies.get(i)
+            ? zip(i, operands.get(i), operands.get(i), (x, same) -> f.apply(x))
+            : operands.get(i))
         .toList();
   }
 
@@ -110,7 +122,8 @@ public final class RuledCall {
     }
     Value reverse = builder.value(Markers.IS_REVERSE, Scalar.BOOLEAN);
     return builder
-        .branch(reverse, builder.region(byVjp), builder.region(byJvp), Lists.map(outputs, Value::fresh))
+        .branch(
+            reverse, builder.region(byVjp), builder.region(byJvp), Lists.map(outputs, Value::fresh))
         .results();
   }
 
@@ -123,13 +136,19 @@ public final class RuledCall {
         arguments.add(tangents.get(i));
       }
     }
-    List<Value> found =
-        ruled.jvp().orElseThrow().call().apply(arguments, outputs).map(List::of).orElseGet(() -> varyingArrays(tangents));
+    List<Value> found = ruled
+        .jvp()
+        .orElseThrow()
+        .call()
+        .apply(arguments, outputs)
+        .map(List::of)
+        .orElseGet(() -> varyingArrays(tangents));
     Value tangent = Value.text("the tangent from the rule for " + ruled.name());
     Lists.forEachPair(outputs, found, (output, derivative) -> {
       if (output.type().isArray()) {
         each.ifPresent(
-            output, () -> check("requireShape", derivative, tangent, output, Value.text("the value")));
+            output,
+            () -> check("requireShape", derivative, tangent, output, Value.text("the value")));
       }
     });
     return found;
@@ -146,7 +165,17 @@ public final class RuledCall {
         isVoid ? Value.zero(ObjectType.OBJECT) : outputs.get(0)));
     parts.addAll(values);
     List<Template.Part> code = Template.parts(
-        "new ", RULE_CALL, "(", vjp.adapter(), ", ", holes(0, 4), ", new ", new ArrayType(ObjectType.OBJECT), " {", holes(4, parts.size()), "})");
+        "new ",
+        RULE_CALL,
+        "(",
+        vjp.adapter(),
+        ", ",
+        holes(0, 4),
+        ", new ",
+        new ArrayType(ObjectType.OBJECT),
+        " {",
+        holes(4, parts.size()),
+        "})");
     if (!vjp.mayWait()) {
       code = Template.parts(code, ".evaluated(", holes(parts.size(), parts.size() + 2), ")");
       parts.addAll(List.of(builder.length(inputs), size));
@@ -167,17 +196,23 @@ public final class RuledCall {
     outputs.forEach(output -> guards.add(guard("a field that is read by ", output)));
     Value zero = guards.stream().reduce(builder::add).orElseThrow();
     List<Value> joined = new ArrayList<>();
-    Lists.forEachPair(outputs, tangents, (output, tangent) -> joined.add(zip(
-        Ruled.RESULT,
-        output,
-        tangent,
-        (y, t) -> Markers.attach(builder, y, builder.add(t, builder.convert(zero, t.type()))))));
+    Lists.forEachPair(
+        outputs,
+        tangents,
+        (output, tangent) -> joined.add(zip(
+            Ruled.RESULT,
+            output,
+            tangent,
+            (y, t) ->
+                Markers.attach(builder, y, builder.add(t, builder.convert(zero, t.type()))))));
     return joined;
   }
 
   private Value guard(String what, Value value) {
-    Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.INSPECTS, Conduct.Trait.TAKES_CONSTANTS);
-    Foreign guard = new Foreign(Template.of(Template.Form.PRIMARY, "0.0"), conduct, what + ruled.name());
+    Conduct conduct =
+        Conduct.of(Conduct.Trait.REPEATABLE, Conduct.Trait.INSPECTS, Conduct.Trait.TAKES_CONSTANTS);
+    Foreign guard =
+        new Foreign(Template.of(Template.Form.PRIMARY, "0.0"), conduct, what + ruled.name());
     return builder.value(guard, Scalar.DOUBLE, value);
   }
 
@@ -188,7 +223,11 @@ public final class RuledCall {
   /** Calls one of the runtime's checks on arguments. */
   private void check(String method, Value... arguments) {
     Template code = Template.of(
-        Template.Form.STATEMENT, ObjectType.runtime("RuleChecks"), "." + method + "(", holes(0, arguments.length), ")");
+        Template.Form.STATEMENT,
+        ObjectType.runtime("RuleChecks"),
+        "." + method + "(",
+        holes(0, arguments.length),
+        ")");
     builder.effect(new Foreign(code, Conduct.PURE, ruled.name()), arguments);
   }
 

@@ -22,7 +22,11 @@ public final class TracedVjp {
   private final boolean isVoid;
   private final Function<List<Value>, Optional<Value>> rule;
 
-  private TracedVjp(Builder builder, List<Boolean> varies, boolean isVoid, Function<List<Value>, Optional<Value>> rule) {
+  private TracedVjp(
+      Builder builder,
+      List<Boolean> varies,
+      boolean isVoid,
+      Function<List<Value>, Optional<Value>> rule) {
     this.builder = builder;
     this.varies = varies;
     this.isVoid = isVoid;
@@ -31,7 +35,11 @@ public final class TracedVjp {
   }
 
   /** Takes what emits the rule's call on its own parameters. */
-  public static Ruled.Jvp asJvp(Builder builder, List<Boolean> varies, boolean isVoid, Function<List<Value>, Optional<Value>> rule) {
+  public static Ruled.Jvp asJvp(
+      Builder builder,
+      List<Boolean> varies,
+      boolean isVoid,
+      Function<List<Value>, Optional<Value>> rule) {
     return new Ruled.Jvp(varies, new TracedVjp(builder, varies, isVoid, rule)::pushForward);
   }
 
@@ -51,11 +59,18 @@ public final class TracedVjp {
       Value unit = each.zerosLike(product);
       builder.effect(Memory.STORE, unit, i, Value.number(Scalar.DOUBLE, 1));
       Value row = each.flatten(pullBack(arguments, each.unflatten(unit, outputs)));
-      each.forEachIndex(row, j -> builder.effect(Memory.ACCUMULATE, product, i, builder.apply(Primitive.TIMES, builder.load(row, j), builder.load(direction, j))));
+      each.forEachIndex(
+          row,
+          j -> builder.effect(
+              Memory.ACCUMULATE,
+              product,
+              i,
+              builder.apply(Primitive.TIMES, builder.load(row, j), builder.load(direction, j))));
     });
     List<Value> found = each.unflatten(product, outputs);
     if (isVoid) {
-      Lists.forEachPair(Lists.filter(tangents, tangent -> tangent.type().isArray()), found, each::assign);
+      Lists.forEachPair(
+          Lists.filter(tangents, tangent -> tangent.type().isArray()), found, each::assign);
     }
     return isVoid ? Optional.empty() : Optional.of(found.get(0));
   }
@@ -70,7 +85,9 @@ public final class TracedVjp {
       // A rule may use its arguments as workspace.
       passed.add(each.copy(argument));
       if (varies.get(i)) {
-        Optional<Value> buffer = Optional.of(argument).filter(array -> array.type().isArray()).map(array -> isVoid ? seed.next() : each.zerosLike(array));
+        Optional<Value> buffer = Optional.of(argument)
+            .filter(array -> array.type().isArray())
+            .map(array -> isVoid ? seed.next() : each.zerosLike(array));
         buffer.ifPresent(passed::add);
         buffers.add(buffer);
       }
@@ -78,8 +95,10 @@ public final class TracedVjp {
     seed.forEachRemaining(passed::add);
     Optional<Value> scalars = rule.apply(passed);
     PrimitiveIterator.OfInt position = IntStream.range(0, buffers.size()).iterator();
-    return Lists.map(buffers, buffer -> buffer.orElseGet(() -> scalars.orElseThrow().type().isArray()
-        ? builder.load(scalars.orElseThrow(), Value.integer(position.nextInt()))
-        : scalars.orElseThrow()));
+    return Lists.map(
+        buffers,
+        buffer -> buffer.orElseGet(() -> scalars.orElseThrow().type().isArray()
+            ? builder.load(scalars.orElseThrow(), Value.integer(position.nextInt()))
+            : scalars.orElseThrow()));
   }
 }

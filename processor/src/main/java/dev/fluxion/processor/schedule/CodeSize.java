@@ -1,9 +1,9 @@
 package dev.fluxion.processor.schedule;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Memory;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import java.util.List;

@@ -1,19 +1,19 @@
 package dev.fluxion.processor.schedule;
 
-import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -112,8 +112,10 @@ final class Forest {
       // Java may skip this operand.
       return Freedom.UNTIL_A_WRITE;
     }
-    if (node.op() instanceof ObjectOp.New made && made.code().parts().stream()
-        .noneMatch(part -> part instanceof Template.Operand operand && operand.position() == position)) {
+    if (node.op() instanceof ObjectOp.New made
+        && made.code().parts().stream()
+            .noneMatch(part ->
+                part instanceof Template.Operand operand && operand.position() == position)) {
       // This operand is not written at all.
       return Freedom.UNTIL_A_WRITE;
     }
@@ -121,8 +123,11 @@ final class Forest {
       // Each operand is a push of its own, and a call between two would use the tape too.
       return Freedom.IN_ORDER;
     }
-// Java reads the element of "a[i] += x" before it evaluates x.
-    return (node.op() instanceof Memory op && op.isUpdate()) || node.op() instanceof ObjectOp.Accumulate ? Freedom.IN_ORDER : Freedom.NOWHERE;
+    // Java reads the element of "a[i] += x" before it evaluates x.
+    return (node.op() instanceof Memory op && op.isUpdate())
+            || node.op() instanceof ObjectOp.Accumulate
+        ? Freedom.IN_ORDER
+        : Freedom.NOWHERE;
   }
 
   /** Grows the trees of one region, from its last node to its first. */
@@ -260,11 +265,9 @@ final class Forest {
       return true;
     }
 
-    
     private boolean isFoldable(Node node) {
       return node.results().size() == 1
           && uses.getOrDefault(node.result(), 0) == 1
-          
           && (node.regions().isEmpty() || conditionals.contains(node))
           && !(node.op() instanceof Op.Restore);
     }

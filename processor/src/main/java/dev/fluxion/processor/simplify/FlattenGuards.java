@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+
 /**
  * Turns {@code if (c) work else throw} into {@code if (!c) throw; work}, so that what the work makes
  * and reads is in plain view of the code after it.
@@ -21,7 +22,9 @@ public final class FlattenGuards extends Rewriter {
   }
 
   public static Program run(Program program) {
-    return program.map(procedure -> procedure.body().anyNode(FlattenGuards::hidesWork) ? new FlattenGuards(procedure).rewrite(procedure) : procedure);
+    return program.map(procedure -> procedure.body().anyNode(FlattenGuards::hidesWork)
+        ? new FlattenGuards(procedure).rewrite(procedure)
+        : procedure);
   }
 
   private static boolean hidesWork(Node node) {

@@ -1,8 +1,5 @@
 package dev.fluxion.processor.simplify;
 
-import java.util.function.Supplier;
-import dev.fluxion.processor.graph.ObjectOp;
-import java.util.stream.Stream;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
@@ -10,6 +7,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
@@ -30,6 +28,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Folds constants, applies {@link Identities}, reuses values that are already computed or stored,
@@ -175,13 +175,16 @@ public final class Fold extends Rewriter {
     builder.append(node);
     node.results().forEach(result -> definitions.put(result, node));
     noteWrites(node);
-    if ((node.is(Memory.STORE) || node.op() instanceof ObjectOp.Put) && !node.lastOperand().isNull()) {
+    if ((node.is(Memory.STORE) || node.op() instanceof ObjectOp.Put)
+        && !node.lastOperand().isNull()) {
       Value stored = node.lastOperand();
       Op read = node.op() instanceof ObjectOp.Put put ? new ObjectOp.Get(put.field()) : Memory.LOAD;
       List<Value> address = node.operands().subList(0, node.operands().size() - 1);
       remember(new Expression(read, address, stored.type(), versionOf(node)), stored);
     }
-    if (node.role() == Role.PRIMAL && node.isPartial() && dereferences(node)
+    if (node.role() == Role.PRIMAL
+        && node.isPartial()
+        && dereferences(node)
         && !isKnownNonNull(node.operand(0))) {
       remember(nullCheck(node.operand(0)), Value.TRUE);
     }
@@ -200,7 +203,8 @@ public final class Fold extends Rewriter {
   }
 
   private Expression nullCheck(Value reference) {
-    return new Expression(ObjectOp.REQUIRE_NON_NULL, List.of(objects.uncast(reference)), Scalar.BOOLEAN, 0);
+    return new Expression(
+        ObjectOp.REQUIRE_NON_NULL, List.of(objects.uncast(reference)), Scalar.BOOLEAN, 0);
   }
 
   private void remember(Expression expression, Value value) {
@@ -212,7 +216,8 @@ public final class Fold extends Rewriter {
     if (node.op() instanceof Control.Invocation
         || node.op() instanceof Control.Dispatch
         || node.is(Control.LOCK)
-        || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS).anyMatch(node::is)
+        || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS)
+            .anyMatch(node::is)
         || (node.op() instanceof Routine && node.hasEffect())) {
       lastUnknownWrite = ++writes;
     }
@@ -227,7 +232,9 @@ public final class Fold extends Rewriter {
   /** The version of the memory that a node accesses. */
   private int versionOf(Node node) {
     if (node.op() instanceof ObjectOp.Access access) {
-      return Math.max(access.field().isFinal() ? 0 : lastUnknownWrite, lastWrites.getOrDefault(access.field(), 0));
+      return Math.max(
+          access.field().isFinal() ? 0 : lastUnknownWrite,
+          lastWrites.getOrDefault(access.field(), 0));
     }
     return Math.max(lastUnknownWrite, lastWrites.getOrDefault(memoryOf(node.operand(0)), 0));
   }
@@ -243,8 +250,8 @@ public final class Fold extends Rewriter {
       replace(node.results(), splice(node.region(condition.equals(Value.TRUE) ? 0 : 1)));
       return;
     }
-    Node branch = node.withRegions(
-        List.of(assuming(condition, true, node.region(0)), assuming(condition, false, node.region(1))));
+    Node branch = node.withRegions(List.of(
+        assuming(condition, true, node.region(0)), assuming(condition, false, node.region(1))));
     List<Region> arms = branch.regions();
     BitSet kept = new BitSet();
     for (int i = 0; i < node.results().size(); i++) {
@@ -253,8 +260,11 @@ public final class Fold extends Rewriter {
       Value ifFalse = arms.get(arms.get(1).alwaysThrows() ? 0 : 1).yields().get(i);
       boolean visible =
           Lists.filter(arms, arm -> !arm.alwaysThrows()).size() == 2 || ifTrue.isConstant();
-      Optional<Value> simpler =
-          visible ? identities.select(condition, ifTrue, ifFalse).or(() -> nullOrItself(condition, ifTrue, ifFalse)) : Optional.empty();
+      Optional<Value> simpler = visible
+          ? identities
+              .select(condition, ifTrue, ifFalse)
+              .or(() -> nullOrItself(condition, ifTrue, ifFalse))
+          : Optional.empty();
       simpler.ifPresent(value -> replace(result, value));
       kept.set(i, simpler.isEmpty());
     }
@@ -298,11 +308,16 @@ public final class Fold extends Rewriter {
   private Value decide(Value value) {
     Value subject = unnegated(value);
     Value known = value.type() == Scalar.BOOLEAN ? available.get(outcome(subject)) : null;
-    return known == null ? value : Value.constant(Scalar.BOOLEAN, known.equals(Value.TRUE) == subject.equals(value));
+    return known == null
+        ? value
+        : Value.constant(Scalar.BOOLEAN, known.equals(Value.TRUE) == subject.equals(value));
   }
 
   private Value unnegated(Value value) {
-    return definitionOf(value).filter(node -> node.is(Primitive.NOT)).map(node -> node.operand(0)).orElse(value);
+    return definitionOf(value)
+        .filter(node -> node.is(Primitive.NOT))
+        .map(node -> node.operand(0))
+        .orElse(value);
   }
 
   private void loop(Loop original) {

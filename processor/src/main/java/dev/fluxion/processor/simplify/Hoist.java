@@ -1,6 +1,5 @@
 package dev.fluxion.processor.simplify;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Control;
@@ -8,6 +7,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -168,7 +168,8 @@ public final class Hoist extends Rewriter {
     Set<Value> needed = new HashSet<>();
     List<Node> chosen = new ArrayList<>();
     for (Node node : Lists.reversed(invariant)) {
-      boolean trivial = !node.results().isEmpty() && node.op() instanceof Primitive op
+      boolean trivial = !node.results().isEmpty()
+          && node.op() instanceof Primitive op
           && (op == Primitive.ADD || op == Primitive.SUBTRACT || op.isComparison())
           && !node.result().type().isFloating();
       if (!trivial || needed.contains(node.result())) {

@@ -43,7 +43,8 @@ final class IdentityUses {
           || (node.op() instanceof ObjectOp.New && node.hasEffect())) {
         node.operands().forEach(handOut);
       } else if (node.is(Control.LOCK)
-          || (ObjectNodes.isComparison(node) && ObjectNodes.comparedWithNull(node).isEmpty())) {
+          || (ObjectNodes.isComparison(node)
+              && ObjectNodes.comparedWithNull(node).isEmpty())) {
         node.operands().forEach(operand -> observed.or(known.pointsTo(operand)));
       }
     });

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+
 /**
  * Joins two branches on one condition, where the second follows the first at once. That pays if the
  * first only picks values for the second, or if it saves values for it, which then need no tape.
@@ -37,7 +38,9 @@ public final class JoinBranches extends Rewriter {
       if (open != null && belongTogether(open, node)) {
         nodes.add(join(open, node));
         open = null;
-      } else if (open != null && node.isPure() && Collections.disjoint(node.operands(), open.results())) {
+      } else if (open != null
+          && node.isPure()
+          && Collections.disjoint(node.operands(), open.results())) {
         nodes.add(node);
       } else {
         Optional.ofNullable(open).ifPresent(nodes::add);
@@ -56,11 +59,13 @@ public final class JoinBranches extends Rewriter {
         && first.operand(0).equals(second.operand(0))
         && first.regions().stream().noneMatch(Region::alwaysThrows)
         && (picksFor(first, second)
-            || IntStream.range(0, 2).anyMatch(i -> !handovers(first.region(i), second.region(i)).isEmpty()));
+            || IntStream.range(0, 2)
+                .anyMatch(i -> !handovers(first.region(i), second.region(i)).isEmpty()));
   }
 
   private static boolean picksFor(Node first, Node second) {
-    return first.regions().stream().allMatch(arm -> arm.nodes().stream().allMatch(Node::isRepeatable))
+    return first.regions().stream()
+            .allMatch(arm -> arm.nodes().stream().allMatch(Node::isRepeatable))
         && !Collections.disjoint(first.results(), second.captured());
   }
 
@@ -69,7 +74,9 @@ public final class JoinBranches extends Rewriter {
     Map<Node, Node> pairs = new HashMap<>();
     for (Node save : Lists.filter(first.nodes(), node -> node.op() instanceof Op.Save)) {
       Op restore = new Op.Restore(((Op.Save) save.op()).record());
-      second.nodes().stream().filter(node -> node.is(restore)).forEach(node -> pairs.put(save, node));
+      second.nodes().stream()
+          .filter(node -> node.is(restore))
+          .forEach(node -> pairs.put(save, node));
     }
     return pairs;
   }
@@ -82,9 +89,10 @@ public final class JoinBranches extends Rewriter {
       Map<Node, Node> handovers = handovers(forward, backward);
       Rewriter substitution = new Rewriter(builder);
       substitution.replace(first.results(), forward.yields());
-      handovers.forEach((save, restore) -> substitution.replace(restore.results(), save.operands()));
-      Region rest = substitution.rewrite(
-          new Region(Lists.filter(backward.nodes(), n -> !handovers.containsValue(n)), backward.yields()));
+      handovers.forEach(
+          (save, restore) -> substitution.replace(restore.results(), save.operands()));
+      Region rest = substitution.rewrite(new Region(
+          Lists.filter(backward.nodes(), n -> !handovers.containsValue(n)), backward.yields()));
       arms.add(new Region(
           Lists.concat(Lists.filter(forward.nodes(), n -> !handovers.containsKey(n)), rest.nodes()),
           Lists.concat(forward.yields(), rest.yields())));

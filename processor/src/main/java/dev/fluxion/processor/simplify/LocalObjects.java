@@ -50,7 +50,9 @@ final class LocalObjects {
    */
   record Slot(Node allocation, Object key) {
     Type type() {
-      return key instanceof Field field ? field.type() : allocation.result().type().element();
+      return key instanceof Field field
+          ? field.type()
+          : allocation.result().type().element();
     }
 
     /** {@code forceX} for {@code force.x}, and {@code sum} for the only element of {@code sum}. */
@@ -65,7 +67,10 @@ final class LocalObjects {
 
   LocalObjects(Procedure procedure) {
     visit(procedure.body(), 0, 0);
-    allocations.values().removeIf(Reach.<Object>from(lost, holder -> held.getOrDefault(holder, List.of()))::contains);
+    allocations
+        .values()
+        .removeIf(
+            Reach.<Object>from(lost, holder -> held.getOrDefault(holder, List.of()))::contains);
   }
 
   boolean isEmpty() {
@@ -73,12 +78,14 @@ final class LocalObjects {
   }
 
   /** The node that makes what a value refers to, if that is one of them. */
-  @Nullable Node allocationOf(Value value) {
+  @Nullable
+  Node allocationOf(Value value) {
     return allocations.get(value);
   }
 
   /** The slot of one of them that a node reads or writes. */
-  @Nullable Slot slotOf(Node node) {
+  @Nullable
+  Slot slotOf(Node node) {
     Node allocation = node.operands().isEmpty() ? null : allocations.get(node.operand(0));
     if (allocation == null) {
       return null;
@@ -86,7 +93,8 @@ final class LocalObjects {
       return new Slot(allocation, get.field());
     } else if (node.op() instanceof ObjectOp.Put put && !put.field().isStatic()) {
       return new Slot(allocation, put.field());
-    } else if ((node.is(Memory.LOAD) || node.is(Memory.STORE)) && node.operand(1).isConstant()) {
+    } else if ((node.is(Memory.LOAD) || node.is(Memory.STORE))
+        && node.operand(1).isConstant()) {
       int index = node.operand(1).number().intValue();
       return index >= 0 && index < lengthOf(allocation) ? new Slot(allocation, index) : null;
     }
@@ -118,7 +126,9 @@ final class LocalObjects {
     for (Node node : region.nodes()) {
       visit(node, depth, fence);
       // No variable keeps what an abandoned region, or another thread, has assigned to it.
-      boolean merges = node.is(Control.IF) || node.is(Control.LOCK) || (node.isLoop() && new Loop(node).team() == null);
+      boolean merges = node.is(Control.IF)
+          || node.is(Control.LOCK)
+          || (node.isLoop() && new Loop(node).team() == null);
       node.regions().forEach(inner -> visit(inner, depth + 1, merges ? fence : depth + 1));
     }
     region.yields().forEach(this::escape);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** How references flow through the results of a function's branches and the values that its loops carry. */
 final class Merges {
   private final Map<Value, Node> definitions;
@@ -76,7 +77,9 @@ final class Merges {
       if (!seen.contains(start)) {
         Set<Value> members = Reach.from(
             List.of(start),
-            value -> Lists.filter(Lists.concat(Lists.map(inputsOf(value), this::uncast), outputsOf(value)), reached::contains));
+            value -> Lists.filter(
+                Lists.concat(Lists.map(inputsOf(value), this::uncast), outputsOf(value)),
+                reached::contains));
         seen.addAll(members);
         members.removeIf(value -> !inputs.containsKey(value));
         if (!members.isEmpty()) {

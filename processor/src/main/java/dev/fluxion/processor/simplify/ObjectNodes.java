@@ -7,6 +7,7 @@ import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Value;
 import java.util.Optional;
+
 /** What the passes that take objects apart ask about nodes. */
 final class ObjectNodes {
   private ObjectNodes() {}
@@ -29,11 +30,14 @@ final class ObjectNodes {
     if (!(node.op() instanceof ObjectOp.New creation) || node.hasEffect()) {
       return false;
     }
-    // A constructor with other operands may compute a twin of what a merely final field is said to get.
+    // A constructor with other operands may compute a twin of what a merely final field is said to
+    // get.
     boolean onlyAssigns = creation.fields().size() == node.operands().size();
     return makesValue(node)
         || (!creation.fields().isEmpty()
-            && creation.fields().stream().allMatch(f -> onlyAssigns ? f.isFinal() : f.mutability() == Field.Mutability.FIXED));
+            && creation.fields().stream()
+                .allMatch(
+                    f -> onlyAssigns ? f.isFinal() : f.mutability() == Field.Mutability.FIXED));
   }
 
   /** Whether a node makes an object that is nothing but the operands it is made of. */

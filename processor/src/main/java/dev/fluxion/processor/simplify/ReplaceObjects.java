@@ -12,6 +12,7 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.simplify.LocalObjects.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.fluxion.processor.simplify.LocalObjects.Slot;
 
 /** Replaces each of the {@link LocalObjects} by a variable for each of its fields or elements. */
 public final class ReplaceObjects extends Rewriter {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+
 /** Moves the making of an object into the arm of a branch, if nothing else needs the object. */
 public final class SinkObjects {
   private SinkObjects() {}
@@ -64,7 +65,8 @@ public final class SinkObjects {
   private static Node receive(Node node, Map<Place, Deque<Node>> arrivals) {
     List<Region> regions = new ArrayList<>();
     for (Region region : node.regions()) {
-      Deque<Node> moved = arrivals.getOrDefault(new Place(node, regions.size()), new ArrayDeque<>());
+      Deque<Node> moved =
+          arrivals.getOrDefault(new Place(node, regions.size()), new ArrayDeque<>());
       regions.add(sink(new Region(Lists.concat(moved, region.nodes()), region.yields())));
     }
     return regions.isEmpty() ? node : node.withRegions(regions);

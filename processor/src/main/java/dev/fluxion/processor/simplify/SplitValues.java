@@ -1,12 +1,10 @@
 package dev.fluxion.processor.simplify;
 
-import dev.fluxion.processor.graph.Filter;
-import dev.fluxion.processor.graph.Role;
-import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Filter;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -20,8 +18,10 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
+import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+
 /**
  * Passes the fields of records, boxes and lambdas through branches and loops in place of the
  * objects, for each {@link Web} that allows it. Each is made again after its merge, which is dead
@@ -67,7 +68,8 @@ public final class SplitValues extends Rewriter {
   public static Program run(Program program) {
     IdentityUses identityUses = new IdentityUses(program);
     return program.map(procedure -> {
-      List<Web> webs = Lists.filter(new Merges(procedure).webs(), web -> web.isWorthSplitting(identityUses));
+      List<Web> webs =
+          Lists.filter(new Merges(procedure).webs(), web -> web.isWorthSplitting(identityUses));
       return webs.isEmpty() ? procedure : new SplitValues(procedure, webs).rewrite(procedure);
     });
   }
@@ -78,12 +80,14 @@ public final class SplitValues extends Rewriter {
       List<Value> results = splitAll(node.results());
       builder.append(node.withResults(results)
           .withRegions(Lists.map(
-              node.regions(), arm -> builder.region(() -> unpackAll(splice(arm), node.results())))));
+              node.regions(),
+              arm -> builder.region(() -> unpackAll(splice(arm), node.results())))));
       rebuildAll(node.results(), results);
     } else if (node.isLoop()) {
       loop(new Loop(node));
     } else if (ObjectNodes.makesImmutable(node)) {
-      List<Value> fields = builder.append(node).operands().subList(0, fieldsOf(node).size());
+      List<Value> fields =
+          builder.append(node).operands().subList(0, fieldsOf(node).size());
       known.put(node.result(), new Parts((ObjectOp.New) node.op(), fields, Value.FALSE));
     } else {
       Optional<Value> subject =
@@ -104,12 +108,14 @@ public final class SplitValues extends Rewriter {
     } else if (node.is(ObjectOp.REQUIRE_NON_NULL)) {
       requireNonNull(parts);
     } else if (node.op() instanceof ObjectOp.Test test) {
-      replace(node.result(), test.admits().admits(type) ? builder.not(parts.isNull()) : Value.FALSE);
+      replace(
+          node.result(), test.admits().admits(type) ? builder.not(parts.isNull()) : Value.FALSE);
     } else if (node.op() instanceof ObjectOp.Cast cast && cast.admits().admits(type)) {
       builder.append(node.withRole(Role.DERIVED));
       known.put(node.result(), parts);
     } else if (ObjectNodes.comparedWithNull(node).isPresent()) {
-      replace(node.result(), node.is(Primitive.EQUAL) ? parts.isNull() : builder.not(parts.isNull()));
+      replace(
+          node.result(), node.is(Primitive.EQUAL) ? parts.isNull() : builder.not(parts.isNull()));
     } else {
       return false;
     }
@@ -147,9 +153,11 @@ public final class SplitValues extends Rewriter {
         split.add(merge);
         continue;
       }
-      fieldsOf(sample).forEach(f -> split.add(Value.named(f.type(), Names.member(merge.name(), f))));
+      fieldsOf(sample)
+          .forEach(f -> split.add(Value.named(f.type(), Names.member(merge.name(), f))));
       if (nullable.contains(merge)) {
-        split.add(Value.named(Scalar.BOOLEAN, merge.name().isEmpty() ? "isNull" : merge.name() + "IsNull"));
+        split.add(Value.named(
+            Scalar.BOOLEAN, merge.name().isEmpty() ? "isNull" : merge.name() + "IsNull"));
       }
     }
     return split;
@@ -186,7 +194,8 @@ public final class SplitValues extends Rewriter {
     List<Value> fields = Lists.map(zeros, zero -> Value.of(zero.type()));
     Region reads = builder.region(() -> Lists.map(
         creation.fields(),
-        field -> builder.get(field, List.of(retyped(object, Objects.requireNonNull(field.holder()))))));
+        field ->
+            builder.get(field, List.of(retyped(object, Objects.requireNonNull(field.holder()))))));
     builder.branch(isNull, new Region(List.of(), zeros), reads, fields);
     return new Parts(creation, fields, isNull);
   }
@@ -201,8 +210,8 @@ public final class SplitValues extends Rewriter {
       }
       List<Value> fields = Lists.map(fieldsOf(sample), unused -> next.next());
       Value isNull = nullable.contains(merge) ? next.next() : Value.FALSE;
-      Supplier<Value> made = () -> retyped(
-          builder.value(sample.op(), sample.result().type(), fields), merge.type());
+      Supplier<Value> made =
+          () -> retyped(builder.value(sample.op(), sample.result().type(), fields), merge.type());
       Value object = isNull.isConstant()
           ? made.get()
           : builder.choose(isNull, () -> Value.zero(merge.type()), made);

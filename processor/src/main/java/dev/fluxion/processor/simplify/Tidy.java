@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * The last pass, for the reader. It drops the null checks that the next access makes anyway, and
  * repeats each widening cast at its uses, where Java mostly needs none.
@@ -35,7 +36,9 @@ public final class Tidy extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    if (node.op() instanceof ObjectOp.Cast cast && cast.onlyWidens() && !node.operand(0).isConstant()) {
+    if (node.op() instanceof ObjectOp.Cast cast
+        && cast.onlyWidens()
+        && !node.operand(0).isConstant()) {
       node.operand(0).suggestName(node.result().name());
       widenings.put(node.result(), node);
     } else {
@@ -46,7 +49,9 @@ public final class Tidy extends Rewriter {
   private List<Value> widened(List<Value> values) {
     return Lists.map(values, value -> {
       Node cast = widenings.get(value);
-      return cast == null ? value : builder.value(cast.op(), value.type(), widened(cast.operands()));
+      return cast == null
+          ? value
+          : builder.value(cast.op(), value.type(), widened(cast.operands()));
     });
   }
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /** Some {@link Merges} that flow into one another, and so are split together or not at all. */
 final class Web {
   final Set<Value> members;
@@ -32,9 +33,13 @@ final class Web {
     this.members = members;
     this.merges = merges;
     for (Value member : members) {
-      sources.put(member, Lists.filter(merges.inputsOf(member), v -> !members.contains(merges.uncast(v))));
+      sources.put(
+          member, Lists.filter(merges.inputsOf(member), v -> !members.contains(merges.uncast(v))));
     }
-    sample = allSources().flatMap(source -> merges.creationOf(source).stream()).findFirst().orElseThrow();
+    sample = allSources()
+        .flatMap(source -> merges.creationOf(source).stream())
+        .findFirst()
+        .orElseThrow();
     creation = (ObjectOp.New) sample.op();
     uses = members.stream().flatMap(member -> merges.usersOf(member).stream()).toList();
   }
@@ -43,7 +48,9 @@ final class Web {
     return uses.stream().anyMatch(use -> use.op() instanceof ObjectOp.Get)
         && uses.stream().allMatch(this::fitsTheClass)
         && canUnpackSources()
-        && members.stream().filter(this::escapes).allMatch(member -> canRebuild(member, identityUses));
+        && members.stream()
+            .filter(this::escapes)
+            .allMatch(member -> canRebuild(member, identityUses));
   }
 
   /** The members that may be null. */
@@ -64,14 +71,23 @@ final class Web {
   private boolean canUnpackSources() {
     // What Java lets flow to a field's read, with no check on the way, has that field.
     boolean unchecked = uses.stream()
-        .noneMatch(use -> use.op() instanceof ObjectOp.Test || (use.op() instanceof ObjectOp.Cast && use.isPartial()));
+        .noneMatch(use -> use.op() instanceof ObjectOp.Test
+            || (use.op() instanceof ObjectOp.Cast && use.isPartial()));
     Set<Value> read = Reach.from(
-        Lists.filter(members, m -> unchecked && merges.usersOf(m).stream().anyMatch(use -> use.op() instanceof ObjectOp.Get)),
-        member -> Lists.filter(Lists.map(merges.inputsOf(member), merges::uncast), members::contains));
-    return members.stream().allMatch(member -> Maps.get(sources, member).stream()
-        .allMatch(source -> merges.creationOf(source)
-            .map(this::makesTheSame)
-            .orElseGet(() -> source.isNull() || hasExactType(source) || (read.contains(member) && !creation.of().isLambda()))));
+        Lists.filter(
+            members,
+            m -> unchecked
+                && merges.usersOf(m).stream().anyMatch(use -> use.op() instanceof ObjectOp.Get)),
+        member ->
+            Lists.filter(Lists.map(merges.inputsOf(member), merges::uncast), members::contains));
+    return members.stream()
+        .allMatch(member -> Maps.get(sources, member).stream()
+            .allMatch(source -> merges
+                .creationOf(source)
+                .map(this::makesTheSame)
+                .orElseGet(() -> source.isNull()
+                    || hasExactType(source)
+                    || (read.contains(member) && !creation.of().isLambda()))));
   }
 
   private boolean makesTheSame(Node node) {
@@ -83,7 +99,8 @@ final class Web {
   private boolean hasExactType(Value source) {
     return creation.of().kind() == ClassInfo.Kind.VALUE
         && Stream.of(source, merges.uncast(source))
-            .anyMatch(value -> value.type() instanceof ObjectType type && type.binaryName().equals(creation.of().name()));
+            .anyMatch(value -> value.type() instanceof ObjectType type
+                && type.binaryName().equals(creation.of().name()));
   }
 
   /** To make an object in each iteration, when it may have lasted for many, would be a loss. */
@@ -98,12 +115,14 @@ final class Web {
     return merges.timesReturned(member) == 1
         && merges.usersOf(member).stream().allMatch(Web::needsOnlyParts)
         && members.stream().filter(this::escapes).count() == 1
-        && allSources().allMatch(source -> source.isNull()
-            || (merges.creationOf(source).isPresent() && !escapes(merges.uncast(source))));
+        && allSources()
+            .allMatch(source -> source.isNull()
+                || (merges.creationOf(source).isPresent() && !escapes(merges.uncast(source))));
   }
 
   private boolean escapes(Value value) {
-    return merges.timesReturned(value) > 0 || !merges.usersOf(value).stream().allMatch(Web::needsOnlyParts);
+    return merges.timesReturned(value) > 0
+        || !merges.usersOf(value).stream().allMatch(Web::needsOnlyParts);
   }
 
   private static boolean needsOnlyParts(Node use) {

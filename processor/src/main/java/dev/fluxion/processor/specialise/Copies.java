@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Gives each call its own copy of its callee, so that analyses tell calls apart. Copies that end up
  * alike are merged when they are emitted.
@@ -54,12 +55,14 @@ final class Copies {
     /** Whether it runs for a rule or a rule's target, which may call that target again. */
     final boolean ignoresRules;
 
-    private Context(Procedure.Id template, @Nullable Context caller, Origin origin, boolean untraced) {
+    private Context(
+        Procedure.Id template, @Nullable Context caller, Origin origin, boolean untraced) {
       this.template = template;
       this.caller = caller;
       this.origin = origin;
       this.untraced = untraced || template.kind() == Procedure.Kind.GHOST;
-      ignoresRules = template.kind() == Procedure.Kind.RULED || (caller != null && caller.ignoresRules);
+      ignoresRules =
+          template.kind() == Procedure.Kind.RULED || (caller != null && caller.ignoresRules);
       id = template.copy();
     }
 
@@ -79,7 +82,8 @@ final class Copies {
   }
 
   /** The copy of a function for one call, which the caller makes itself or through foreign code. */
-  Procedure.Id request(Procedure.Id callee, Context caller, Origin origin, boolean throughForeignCode) {
+  Procedure.Id request(
+      Procedure.Id callee, Context caller, Origin origin, boolean throughForeignCode) {
     if (caller.isForUnknown()) {
       return requestForUnknown(callee, origin);
     }
@@ -87,19 +91,30 @@ final class Copies {
     if (callee.kind() == Procedure.Kind.RULED && (untraced || caller.ignoresRules)) {
       return request(definitions.withoutRule(callee), caller, origin, throughForeignCode);
     }
-    if (callee.kind() == Procedure.Kind.RULED && tracesRules && !definitions.withTracedRule(callee).equals(callee)) {
+    if (callee.kind() == Procedure.Kind.RULED
+        && tracesRules
+        && !definitions.withTracedRule(callee).equals(callee)) {
       return request(definitions.withTracedRule(callee), caller, origin, false);
     }
-int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY ? 0 : MOST_NESTED_LAMBDAS;
-    for (Context outer = caller; outer.caller != null && outer.untraced == untraced; outer = outer.caller) {
-      if (outer.template.equals(callee) && outer.ignoresRules == caller.ignoresRules && spare-- == 0) {
+    int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure.Kind.REPLAY
+        ? 0
+        : MOST_NESTED_LAMBDAS;
+    for (Context outer = caller;
+        outer.caller != null && outer.untraced == untraced;
+        outer = outer.caller) {
+      if (outer.template.equals(callee)
+          && outer.ignoresRules == caller.ignoresRules
+          && spare-- == 0) {
         return outer.id;
       }
     }
     template(callee);
     budget -= Maps.get(sizes, callee) + 1;
     Supplier<Procedure.Id> copy = () -> add(new Context(callee, caller, origin, untraced));
-    return budget >= 0 ? copy.get() : shared.computeIfAbsent(List.of(callee, untraced, caller.ignoresRules), unused -> copy.get());
+    return budget >= 0
+        ? copy.get()
+        : shared.computeIfAbsent(
+            List.of(callee, untraced, caller.ignoresRules), unused -> copy.get());
   }
 
   /**
@@ -110,7 +125,8 @@ int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure
     if (callee.kind() == Procedure.Kind.RULED) {
       return requestForUnknown(definitions.withoutRule(callee), origin);
     }
-    return forUnknown.computeIfAbsent(callee, unused -> add(new Context(callee, null, origin, true)));
+    return forUnknown.computeIfAbsent(
+        callee, unused -> add(new Context(callee, null, origin, true)));
   }
 
   private Procedure.Id add(Context context) {
@@ -142,12 +158,17 @@ int spare = callee.kind() == Procedure.Kind.METHOD || callee.kind() == Procedure
       @Override
       protected void rewrite(Node original) {
         Node node = synthetic ? original.withOrigin(context.origin) : original;
-        super.rewrite(node.op() instanceof Control.Call call
-            ? node.withOp(new Control.Call(request(call.callee(), context, node.origin(), false)))
-            : node);
+        super.rewrite(
+            node.op() instanceof Control.Call call
+                ? node.withOp(
+                    new Control.Call(request(call.callee(), context, node.origin(), false)))
+                : node);
       }
     };
     Procedure copy = cloner.copy(template, context.id);
-    return synthetic ? new Procedure(copy.id(), copy.parameters(), copy.body(), context.origin, copy.original(), false) : copy;
+    return synthetic
+        ? new Procedure(
+            copy.id(), copy.parameters(), copy.body(), context.origin, copy.original(), false)
+        : copy;
   }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * Replaces a passive virtual call on a lambda or an object that its caller makes by the body that it
  * runs. Such a call would otherwise be all that keeps the object in being.
@@ -89,7 +90,8 @@ public final class Devirtualise extends Rewriter {
   private boolean canBeEmitted(Node node) {
     return node.op() instanceof Control.Call
         ? program.callee(node).hasOriginal()
-            && program.callee(node).original().parts().stream().noneMatch(Template.Obstacle.class::isInstance)
+            && program.callee(node).original().parts().stream()
+                .noneMatch(Template.Obstacle.class::isInstance)
         : Inline.isSureToCompile(node);
   }
 
@@ -115,11 +117,15 @@ public final class Devirtualise extends Rewriter {
     @Override
     protected void rewrite(Node node) {
       if (node.op() instanceof ObjectOp.Test test && classes.containsKey(node.operand(0))) {
-        replace(node.result(), Value.constant(Scalar.BOOLEAN, test.admits().admits(Maps.get(classes, node.operand(0)))));
+        replace(
+            node.result(),
+            Value.constant(
+                Scalar.BOOLEAN, test.admits().admits(Maps.get(classes, node.operand(0)))));
       } else if (node.is(Control.IF) && node.operand(0).isConstant()) {
         replace(node.results(), splice(node.region(node.operand(0).equals(Value.TRUE) ? 0 : 1)));
       } else if (node.op() instanceof Control.Call call
-          && (call.callee().kind() == Procedure.Kind.GLUE || call.callee().kind() == Procedure.Kind.LAMBDA)
+          && (call.callee().kind() == Procedure.Kind.GLUE
+              || call.callee().kind() == Procedure.Kind.LAMBDA)
           && !program.callee(node).hasOriginal()
           && isOnlyCall(node)) {
         replace(node.results(), of(node));

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+
 /** One virtual call, as a function that tests its receiver's class and calls what that class runs. */
 final class Dispatcher implements Link.Site {
   private static final ObjectType CLASSES = ObjectType.runtime("Classes");
@@ -39,7 +40,6 @@ final class Dispatcher implements Link.Site {
   private final Procedure.Id id;
   private final Map<ClassInfo, Procedure.Id> targets = new LinkedHashMap<>();
   private Procedure.@Nullable Id fallback;
-  
 
   /** Takes the way to get this call's own copy of a function. */
   Dispatcher(Node call, Definitions definitions, UnaryOperator<Procedure.Id> copier) {
@@ -47,7 +47,8 @@ final class Dispatcher implements Link.Site {
     this.copier = copier;
     selector = ((Control.Dispatch) call.op()).selector();
     original = definitions.originalOf(selector.fallback());
-    id = new Procedure.Id(selector.fallback().name(), selector.toString(), Procedure.Kind.GLUE).standingFor(call.op());
+    id = new Procedure.Id(selector.fallback().name(), selector.toString(), Procedure.Kind.GLUE)
+        .standingFor(call.op());
     if (selector.isImplementedByJdk()) {
       fallBack();
     }
@@ -73,7 +74,8 @@ final class Dispatcher implements Link.Site {
   }
 
   private boolean add(ClassInfo receiver) {
-    Optional<Procedure.Id> method = selector.implementationIn(receiver).filter(unused -> !targets.containsKey(receiver));
+    Optional<Procedure.Id> method =
+        selector.implementationIn(receiver).filter(unused -> !targets.containsKey(receiver));
     method.ifPresent(target -> targets.put(receiver, copier.apply(target)));
     return method.isPresent();
   }
@@ -89,8 +91,10 @@ final class Dispatcher implements Link.Site {
   @Override
   public Optional<Procedure> emit(Builder builder) {
     if (targets.isEmpty() && fallback != null) {
-      Value receiver = builder.apply(ObjectOp.Cast.note(new Filter.Unimplemented(selector)), call.operand(0));
-      builder.append(call.withOp(new Control.Call(fallback)).withOperands(Lists.concat(List.of(receiver), Lists.from(call.operands(), 1))));
+      Value receiver =
+          builder.apply(ObjectOp.Cast.note(new Filter.Unimplemented(selector)), call.operand(0));
+      builder.append(call.withOp(new Control.Call(fallback))
+          .withOperands(Lists.concat(List.of(receiver), Lists.from(call.operands(), 1))));
       return Optional.empty();
     }
     builder.append(call.withOp(new Control.Call(id)));
@@ -111,26 +115,47 @@ final class Dispatcher implements Link.Site {
     ClassInfo first = classes.get(0);
     Filter exactly = new Filter.Exactly(first);
     Supplier<List<Value>> target = () -> call(builder, Maps.get(targets, first), exactly, operands);
-    // A lambda that passive code made is of javac's class, and must not be taken for the generated one.
+    // A lambda that passive code made is of javac's class, and must not be taken for the generated
+    // one.
     if (classes.size() == 1 && fallback == null && !first.isLambda()) {
       return target.get();
     }
-    Value matches = builder.value(new ObjectOp.Test(first.test(), exactly), Scalar.BOOLEAN, operands.get(0));
+    Value matches =
+        builder.value(new ObjectOp.Test(first.test(), exactly), Scalar.BOOLEAN, operands.get(0));
     Region then = builder.region(target);
     Region otherwise = builder.region(() -> choose(builder, Lists.from(classes, 1), operands));
-    return builder.branch(matches, then, otherwise, Lists.map(selector.results(), Value::of)).results();
+    return builder
+        .branch(matches, then, otherwise, Lists.map(selector.results(), Value::of))
+        .results();
   }
 
-  private List<Value> call(Builder builder, Procedure.Id target, Filter receivers, List<Value> operands) {
+  private List<Value> call(
+      Builder builder, Procedure.Id target, Filter receivers, List<Value> operands) {
     Value receiver = builder.apply(ObjectOp.Cast.note(receivers), operands.get(0));
-    return builder.results(new Control.Call(target), Lists.concat(List.of(receiver), Lists.from(operands, 1)), selector.results());
+    return builder.results(
+        new Control.Call(target),
+        Lists.concat(List.of(receiver), Lists.from(operands, 1)),
+        selector.results());
   }
 
   /** Throws the exception that names a receiver's class, and gives results that are never used. */
-  static List<Value> refuse(Builder builder, Value receiver, String method, List<Type> results, Conduct.Trait... traits) {
-    Template code = Template.of(Template.Form.STATEMENT, CLASSES, ".unknown(", Template.LOOSE, ", ", new Template.Constant(Value.text(method)), ")");
+  static List<Value> refuse(
+      Builder builder, Value receiver, String method, List<Type> results, Conduct.Trait... traits) {
+    Template code = Template.of(
+        Template.Form.STATEMENT,
+        CLASSES,
+        ".unknown(",
+        Template.LOOSE,
+        ", ",
+        new Template.Constant(Value.text(method)),
+        ")");
     Conduct conduct = Conduct.of(traits).holding(Set.of(0));
-    builder.effect(Control.THROW, builder.value(new Foreign(code, conduct, method), ObjectType.runtime("UnknownClassException"), receiver));
+    builder.effect(
+        Control.THROW,
+        builder.value(
+            new Foreign(code, conduct, method),
+            ObjectType.runtime("UnknownClassException"),
+            receiver));
     return Lists.map(results, Value::zero);
   }
 }

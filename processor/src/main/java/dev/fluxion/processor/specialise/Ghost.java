@@ -1,7 +1,13 @@
 package dev.fluxion.processor.specialise;
 
-import dev.fluxion.processor.graph.Type;
-import java.util.HashMap;
+import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
+import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
+import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
+import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.REPEATABLE;
+
 import dev.fluxion.processor.analysis.ForeignReach;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Builder;
@@ -20,20 +26,15 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Selector;
 import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import static dev.fluxion.processor.graph.Conduct.Trait.ALLOCATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
-import static dev.fluxion.processor.graph.Conduct.Trait.GIVES_ELEMENT;
-import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
-import static dev.fluxion.processor.graph.Conduct.Trait.LOGS;
-import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
-import static dev.fluxion.processor.graph.Conduct.Trait.REPEATABLE;
 
 /**
  * Shows the analyses what foreign code may do by calling the user's lambdas and overriding methods.
@@ -61,7 +62,8 @@ final class Ghost implements Link.Site {
 
   static boolean mayCallBack(Node node) {
     return !node.is(REPEATABLE)
-        && (node.is(Conduct.Trait.GLOBAL) || node.operands().stream().anyMatch(operand -> operand.type().isReference()));
+        && (node.is(Conduct.Trait.GLOBAL)
+            || node.operands().stream().anyMatch(operand -> operand.type().isReference()));
   }
 
   @Override
@@ -69,8 +71,10 @@ final class Ghost implements Link.Site {
     int before = callbacks.size();
     if (!heap.isDoomed(emitted)) {
       ForeignReach reach = heap.reachOf(emitted);
-      reach.opened().stream().forEach(location -> heap.classOf(location).ifPresent(type -> add(type, true)));
-      reach.held().stream().forEach(location -> heap.classOf(location).ifPresent(type -> add(type, false)));
+      reach.opened().stream()
+          .forEach(location -> heap.classOf(location).ifPresent(type -> add(type, true)));
+      reach.held().stream()
+          .forEach(location -> heap.classOf(location).ifPresent(type -> add(type, false)));
     }
     return callbacks.size() > before;
   }
@@ -83,7 +87,10 @@ final class Ghost implements Link.Site {
         case GIVEN -> opened;
       };
       if (called) {
-        method.implementationIn(receiver).ifPresent(target -> callbacks.computeIfAbsent(new Callback(receiver, method), unused -> copier.apply(target)));
+        method
+            .implementationIn(receiver)
+            .ifPresent(target -> callbacks.computeIfAbsent(
+                new Callback(receiver, method), unused -> copier.apply(target)));
       }
     }
   }
@@ -97,24 +104,51 @@ final class Ghost implements Link.Site {
     Value results = builder.value(new Control.Call(id), ObjectType.OBJECT, node.operands());
     emitted = builder.append(node.withOperands(Lists.concat(node.operands(), List.of(results))));
     List<Value> parameters = Lists.map(node.operands(), operand -> Value.of(operand.type()));
-    return Optional.of(new Procedure(id, parameters, builder.region(() -> List.of(body(builder, parameters))), node.origin(), Template.NONE, false));
+    return Optional.of(new Procedure(
+        id,
+        parameters,
+        builder.region(() -> List.of(body(builder, parameters))),
+        node.origin(),
+        Template.NONE,
+        false));
   }
 
   private Value body(Builder builder, List<Value> operands) {
     Value results = builder.value(step(Conduct.of(ALLOCATES)), ObjectType.OBJECT);
     List<Value> sources = Lists.concat(operands, List.of(results));
-    Op take = step(foreign.conduct().without(ALLOCATES, MUTATES, CLOBBERS, LOGS, Conduct.Trait.FILES_UNDER_KEY, Conduct.Trait.SEEKS_KEY, Conduct.Trait.COMPARES_ARRAYS).with(GIVES_ELEMENT));
+    Op take = step(foreign
+        .conduct()
+        .without(
+            ALLOCATES,
+            MUTATES,
+            CLOBBERS,
+            LOGS,
+            Conduct.Trait.FILES_UNDER_KEY,
+            Conduct.Trait.SEEKS_KEY,
+            Conduct.Trait.COMPARES_ARRAYS)
+        .with(GIVES_ELEMENT));
     // Steps that act as an unknown class does are analysed together, however many there are.
-    Op keep = step(node.is(Conduct.Trait.UNKNOWN_OVERRIDE) ? foreign.conduct() : Conduct.of(MUTATES).holding(Set.of(1)));
-    Region goesOn = builder.region(() -> List.of(builder.value(step(Conduct.PURE), Scalar.BOOLEAN)));
+    Op keep = step(
+        node.is(Conduct.Trait.UNKNOWN_OVERRIDE)
+            ? foreign.conduct()
+            : Conduct.of(MUTATES).holding(Set.of(1)));
+    Region goesOn =
+        builder.region(() -> List.of(builder.value(step(Conduct.PURE), Scalar.BOOLEAN)));
     Region round = builder.region(() -> {
       Map<Type, Value> taken = new HashMap<>();
       callbacks.forEach((callback, target) -> {
-        List<Value> arguments = Lists.map(callback.method().parameters(), type -> taken.computeIfAbsent(type, unused -> builder.value(take, type, sources)));
-        arguments.set(0, builder.apply(ObjectOp.Cast.note(new Filter.Exactly(callback.receiver())), arguments.get(0)));
-        for (Value result : builder.results(new Control.Call(target), arguments, callback.method().results())) {
+        List<Value> arguments = Lists.map(
+            callback.method().parameters(),
+            type -> taken.computeIfAbsent(type, unused -> builder.value(take, type, sources)));
+        arguments.set(
+            0,
+            builder.apply(
+                ObjectOp.Cast.note(new Filter.Exactly(callback.receiver())), arguments.get(0)));
+        for (Value result : builder.results(
+            new Control.Call(target), arguments, callback.method().results())) {
           // Keys, hashes and comparisons only decide where things go.
-          if (callback.receiver().kind() != ClassInfo.Kind.KEY && callback.method().occasion() != Selector.Occasion.HELD) {
+          if (callback.receiver().kind() != ClassInfo.Kind.KEY
+              && callback.method().occasion() != Selector.Occasion.HELD) {
             builder.effect(keep, results, result);
           }
         }

@@ -1,11 +1,11 @@
 package dev.fluxion.processor.specialise;
 
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -36,8 +36,9 @@ public final class GuardAliases extends Rewriter {
   }
 
   public static Program run(Program program) {
-    List<Value> arguments =
-        Lists.filter(program.entry().parameters(), p -> program.exclusive().contains(p) && p.type().isDifferentiable());
+    List<Value> arguments = Lists.filter(
+        program.entry().parameters(),
+        p -> program.exclusive().contains(p) && p.type().isDifferentiable());
     Heap heap = new Heap(program);
     BitSet written = new BitSet();
     Map<Op, Node> sources = new LinkedHashMap<>();
@@ -63,7 +64,9 @@ public final class GuardAliases extends Rewriter {
   }
 
   private static boolean isSource(Node node, Heap heap) {
-    return (node.op() instanceof Foreign || isStaticField(node) || node.op() instanceof ObjectOp.Cast)
+    return (node.op() instanceof Foreign
+            || isStaticField(node)
+            || node.op() instanceof ObjectOp.Cast)
         && !node.is(Conduct.Trait.ALLOCATES)
         && !node.results().isEmpty()
         && node.result().type().isArray()
@@ -72,11 +75,14 @@ public final class GuardAliases extends Rewriter {
   }
 
   private static boolean isStaticField(Node source) {
-    return isConstant(source) || (source.op() instanceof ObjectOp.Get get && get.field().isStatic());
+    return isConstant(source)
+        || (source.op() instanceof ObjectOp.Get get && get.field().isStatic());
   }
 
   private static boolean isConstant(Node source) {
-    return source.isRepeatable() && source.operands().isEmpty() && (source.op() instanceof Foreign || source.op() instanceof ObjectOp.Get);
+    return source.isRepeatable()
+        && source.operands().isEmpty()
+        && (source.op() instanceof Foreign || source.op() instanceof ObjectOp.Get);
   }
 
   /** Static fields are checked on entry, which also covers those that only passive methods read. */
@@ -97,8 +103,11 @@ public final class GuardAliases extends Rewriter {
   }
 
   private void check(Node source, Value array) {
-    String description = source.op() instanceof Foreign foreign ? foreign.description()
-        : source.op() instanceof ObjectOp.Get get ? "the field " + get.field() : "the array at " + source.origin().line();
+    String description = source.op() instanceof Foreign foreign
+        ? foreign.description()
+        : source.op() instanceof ObjectOp.Get get
+            ? "the field " + get.field()
+            : "the array at " + source.origin().line();
     builder.effect(Routine.UNCLAIMED, array, Value.text(description));
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+
 /**
  * Replaces calls by the bodies of their callees: of small functions without loops, and of those that
  * stand between the making of an object and its use, so that the object can vanish.
@@ -53,7 +54,8 @@ public final class Inline extends Rewriter {
       boolean exposes = size <= LARGEST_WITH_OBJECTS
           && calls.sitesOf(procedure.id()).size() == 1
           && (procedure.id().kind().isSynthetic()
-              || Lists.concat(procedure.parameters(), procedure.body().yields()).stream().anyMatch(made::contains));
+              || Lists.concat(procedure.parameters(), procedure.body().yields()).stream()
+                  .anyMatch(made::contains));
       if ((small || exposes) && canMove(inlined) && !calls.isRecursive(inlined.id())) {
         chosen.put(inlined.id(), inlined);
       }
@@ -86,9 +88,11 @@ public final class Inline extends Rewriter {
     if (procedure.passive()) {
       return kind != Procedure.Kind.GHOST
           && kind != Procedure.Kind.REPLAY
-          && kind != Procedure.Kind.TARGET && !procedure.body().anyNode(node -> !isSureToCompile(node));
+          && kind != Procedure.Kind.TARGET
+          && !procedure.body().anyNode(node -> !isSureToCompile(node));
     }
-    // Workers are outlined later on, which those of a loop around the call must not get in the way of.
+    // Workers are outlined later on, which those of a loop around the call must not get in the way
+    // of.
     return kind != Procedure.Kind.GHOST
         && !procedure.body().anyNode(node -> node.isLoop() && new Loop(node).team() != null);
   }

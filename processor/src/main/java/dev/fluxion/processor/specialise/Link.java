@@ -1,9 +1,9 @@
 package dev.fluxion.processor.specialise;
 
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Builder;
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Foreign;
@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * Builds the program of one method: a copy of each callee, a {@link Dispatcher} for each virtual
  * call, and a {@link Ghost} wherever foreign code may call back.
@@ -53,7 +54,8 @@ public final class Link {
   }
 
   /** With {@code tracesRules}, no rule runs as it is written, so the derivative can be differentiated again. */
-  public static Program run(Procedure.Id method, Definitions definitions, Signature signature, boolean tracesRules) {
+  public static Program run(
+      Procedure.Id method, Definitions definitions, Signature signature, boolean tracesRules) {
     return new Link(definitions, tracesRules).link(method, signature);
   }
 
@@ -79,7 +81,8 @@ public final class Link {
   /** Until it is known which arguments carry derivatives, every array of numbers is kept apart too. */
   private static Program keepApart(Program program, Signature signature) {
     List<Value> inputs = Activity.inputs(program, signature);
-    return program.withExclusive(Set.copyOf(Lists.filter(program.entry().parameters(),
+    return program.withExclusive(Set.copyOf(Lists.filter(
+        program.entry().parameters(),
         p -> p.type().isReference() && (p.type().isDifferentiable() || inputs.contains(p)))));
   }
 
@@ -88,16 +91,22 @@ public final class Link {
     procedure.body().forEachNode(node -> {
       makesObjects |= node.op() instanceof ObjectOp.New;
       if (node.op() instanceof Control.Dispatch) {
-        sites.put(node, new Dispatcher(node, definitions, id -> copies.request(id, context, node.origin(), false)));
+        sites.put(
+            node,
+            new Dispatcher(
+                node, definitions, id -> copies.request(id, context, node.origin(), false)));
         withSites.add(procedure.id());
       } else if (node.op() instanceof Foreign && Ghost.mayCallBack(node)) {
-        sites.put(node, new Ghost(node, id -> node.is(Conduct.Trait.UNKNOWN_OVERRIDE)
-            ? copies.requestForUnknown(id, node.origin())
-            : copies.request(id, context, node.origin(), true)));
+        sites.put(
+            node,
+            new Ghost(
+                node,
+                id -> node.is(Conduct.Trait.UNKNOWN_OVERRIDE)
+                    ? copies.requestForUnknown(id, node.origin())
+                    : copies.request(id, context, node.origin(), true)));
         withSites.add(procedure.id());
       }
     });
-    
   }
 
   private Program assemble() {

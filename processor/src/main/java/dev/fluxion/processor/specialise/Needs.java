@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Finds the functions for which generated code cannot simply call the user's own. */
 final class Needs {
   private final Program program;
@@ -38,7 +39,8 @@ final class Needs {
   private Set<Procedure.Id> find() {
     List<Procedure.Id> roots = new ArrayList<>(List.of(program.entry().id()));
     for (Procedure procedure : program.procedures()) {
-      if (procedure.body().anyNode(this::touchesShadows) || procedure.body().yields().stream().anyMatch(activity::isActive)) {
+      if (procedure.body().anyNode(this::touchesShadows)
+          || procedure.body().yields().stream().anyMatch(activity::isActive)) {
         roots.add(procedure.id());
       }
       procedure.body().forEachNode(node -> {
@@ -47,24 +49,33 @@ final class Needs {
         }
       });
     }
-    return Reach.from(Lists.filter(roots, this::isTraced), id -> Lists.filter(implied(program.procedure(id)), this::isTraced));
+    return Reach.from(
+        Lists.filter(roots, this::isTraced),
+        id -> Lists.filter(implied(program.procedure(id)), this::isTraced));
   }
 
   private boolean touchesShadows(Node node) {
-    return activity.writesDerivatives(node) || activity.registers(node) || activity.entrustsBox(node) || node.is(Conduct.Trait.REFUSES);
+    return activity.writesDerivatives(node)
+        || activity.registers(node)
+        || activity.entrustsBox(node)
+        || node.is(Conduct.Trait.REFUSES);
   }
 
   private boolean isTraced(Procedure.Id id) {
-    return id.kind() != Procedure.Kind.GHOST && calls.sitesOf(id).stream().noneMatch(site -> activity.isUntraced(site.call()));
+    return id.kind() != Procedure.Kind.GHOST
+        && calls.sitesOf(id).stream().noneMatch(site -> activity.isUntraced(site.call()));
   }
 
   /** Its callers, the callees that have no original, and the makers of the lambdas that it looks into. */
   private List<Procedure.Id> implied(Procedure procedure) {
     List<Procedure.Id> implied = Lists.map(calls.sitesOf(procedure.id()), CallGraph.Site::caller);
-    implied.addAll(Lists.filter(calls.calleesOf(procedure.id()), callee -> !program.procedure(callee).hasOriginal()));
+    implied.addAll(Lists.filter(
+        calls.calleesOf(procedure.id()), callee -> !program.procedure(callee).hasOriginal()));
     procedure.body().forEachNode(node -> {
       if (node.op() instanceof ObjectOp.Test test && test.admits() instanceof Filter.Exactly) {
-        activity.heap().pointsTo(node.operand(0)).stream().filter(makers::containsKey).forEach(lambda -> implied.add(Maps.get(makers, lambda)));
+        activity.heap().pointsTo(node.operand(0)).stream()
+            .filter(makers::containsKey)
+            .forEach(lambda -> implied.add(Maps.get(makers, lambda)));
       }
     });
     return implied;

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * Makes a virtual call throw on a class that the compilation does not know, if a derivative would
  * be lost in it. Any other such call goes ahead.
@@ -43,23 +44,30 @@ public final class RefuseUnknown {
       return Optional.empty();
     }
     Losses losses = new Losses(activity);
-    List<Procedure> lossy = Lists.filter(fallbacks.keySet(), p -> losses.anyAt(Reach.nodesUnder(List.of(p.body()), program)));
-    List<Procedure> direct = Lists.filter(lossy, p -> p.parameters().stream().anyMatch(operand -> isHandedVaried(operand, activity)));
-    Set<Procedure.Id> refused = new HashSet<>(Lists.map(direct.isEmpty() ? lossy : direct, Procedure::id));
+    List<Procedure> lossy = Lists.filter(
+        fallbacks.keySet(), p -> losses.anyAt(Reach.nodesUnder(List.of(p.body()), program)));
+    List<Procedure> direct = Lists.filter(
+        lossy, p -> p.parameters().stream().anyMatch(operand -> isHandedVaried(operand, activity)));
+    Set<Procedure.Id> refused =
+        new HashSet<>(Lists.map(direct.isEmpty() ? lossy : direct, Procedure::id));
     return refused.isEmpty()
         ? Optional.empty()
-        : Optional.of(program.map(p -> refused.contains(p.id()) ? refusing(p, Maps.get(fallbacks, p)) : p));
+        : Optional.of(
+            program.map(p -> refused.contains(p.id()) ? refusing(p, Maps.get(fallbacks, p)) : p));
   }
 
   private static boolean isHandedVaried(Value operand, Activity activity) {
     Heap heap = activity.heap();
-    return (!operand.type().isReference() || !heap.pointsTo(operand).stream().allMatch(heap::isOutside)) && activity.mayHoldVaried(operand);
+    return (!operand.type().isReference()
+            || !heap.pointsTo(operand).stream().allMatch(heap::isOutside))
+        && activity.mayHoldVaried(operand);
   }
 
   private static Procedure refusing(Procedure fallback, Node call) {
     Builder builder = new Builder(call.origin(), Role.PRIMAL);
     List<Type> results = Lists.map(fallback.body().yields(), Value::type);
     String method = ((Foreign) call.op()).description();
-    return fallback.withBody(builder.region(() -> Dispatcher.refuse(builder, fallback.parameters().get(0), method, results, Conduct.Trait.REFUSES)));
+    return fallback.withBody(builder.region(() -> Dispatcher.refuse(
+        builder, fallback.parameters().get(0), method, results, Conduct.Trait.REFUSES)));
   }
 }

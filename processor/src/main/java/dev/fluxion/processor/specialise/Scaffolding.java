@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Value;
+
 /** Takes away what only served the linking and the analyses. */
 public final class Scaffolding {
   private Scaffolding() {}
@@ -28,7 +29,8 @@ public final class Scaffolding {
             }
           };
           cloner.replace(program.callee(node).parameters(), node.operands());
-          Lists.forEachPair(node.results(), cloner.splice(program.callee(node).body()), this::supersede);
+          Lists.forEachPair(
+              node.results(), cloner.splice(program.callee(node).body()), this::supersede);
         } else {
           super.rewrite(node);
         }
@@ -38,8 +40,10 @@ public final class Scaffolding {
 
   private static boolean isForeignCall(Procedure callee) {
     return callee.id().kind() == Procedure.Kind.GLUE
-        && callee.body().nodes().stream().allMatch(node -> isGhostCall(node) || node.op() instanceof ObjectOp.Cast
-            || (node.op() instanceof Foreign && !node.is(Conduct.Trait.UNKNOWN_OVERRIDE)));
+        && callee.body().nodes().stream()
+            .allMatch(node -> isGhostCall(node)
+                || node.op() instanceof ObjectOp.Cast
+                || (node.op() instanceof Foreign && !node.is(Conduct.Trait.UNKNOWN_OVERRIDE)));
   }
 
   /** Removes the calls of ghosts, and the casts that are only notes. */
@@ -49,7 +53,9 @@ public final class Scaffolding {
       protected void rewrite(Node node) {
         if (isGhostCall(node)) {
           replace(node.results(), Lists.map(node.results(), result -> Value.zero(result.type())));
-        } else if (node.op() instanceof ObjectOp.Cast cast && !cast.checked() && node.result().type().equals(node.operand(0).type())) {
+        } else if (node.op() instanceof ObjectOp.Cast cast
+            && !cast.checked()
+            && node.result().type().equals(node.operand(0).type())) {
           supersede(node.result(), node.operand(0));
         } else {
           super.rewrite(node);

@@ -1,13 +1,14 @@
 package dev.fluxion.processor.stored;
 
-import java.util.List;
-import java.security.NoSuchAlgorithmException;
 import java.security.MessageDigest;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
 /**
  * One source file as a library stores it, with what shows that it still describes the class files.
  * docs/rules-and-libraries.md gives the format.

@@ -3,6 +3,7 @@ package dev.fluxion.processor.stored;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.NavigableSet;
+
 /**
  * A resource that names a library's classes, at a path that a consumer can work out from a class or
  * a method which the library does not own.

@@ -3,6 +3,7 @@ package dev.fluxion.processor.stored;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Origin;
+
 /** Why what a library stores cannot be used. It is an error only if a derivative needs it. */
 public final class Unusable extends Exception {
   private static final long serialVersionUID = 1;

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.tape;
 
-import java.util.function.Predicate;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +49,8 @@ public final class PlanTape extends Rewriter {
    * @param runOnce the nodes that must not be repeated in any case
    */
   public static Program run(Program program, Set<Value> stable, Predicate<Node> runOnce) {
-    Planner planner = new Planner(
-        node -> !runOnce.test(node) && (node.isRead() ? stable.contains(node.result()) : node.isRepeatable()));
+    Planner planner = new Planner(node -> !runOnce.test(node)
+        && (node.isRead() ? stable.contains(node.result()) : node.isRepeatable()));
     program.procedures().forEach(p -> planner.plan(p.body(), p.parameters(), null));
     return program.map(p -> new PlanTape(p, planner.plans, planner.saves).rewrite(p));
   }

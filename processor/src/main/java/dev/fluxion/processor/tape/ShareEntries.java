@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Saves a value once where folding has shown two entries of a record to be the same. */
 public final class ShareEntries extends Rewriter {
   /** What each record saves. */
@@ -27,7 +28,8 @@ public final class ShareEntries extends Rewriter {
   public static Program run(Program program) {
     Map<TapeRecord, List<Value>> entries = new HashMap<>();
     program.forEachEmittedNode(node -> {
-      if (node.op() instanceof Op.Save save && Set.copyOf(node.operands()).size() < node.operands().size()) {
+      if (node.op() instanceof Op.Save save
+          && Set.copyOf(node.operands()).size() < node.operands().size()) {
         entries.put(save.record(), node.operands());
       }
     });

@@ -1,8 +1,8 @@
 package dev.fluxion.processor.tape;
 
-import dev.fluxion.processor.analysis.WriteTimes;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Timeline;
+import dev.fluxion.processor.analysis.WriteTimes;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
@@ -27,8 +27,7 @@ public final class StableReads {
     program.forEachEmittedNode(node -> {
       if (node.isRead() && node.role() != Role.LINEAR) {
         Timeline.Span sweep = timeline.innermost(node, loop -> fused.test(new Loop(loop)));
-        if (heap.accessedBy(node).stream()
-            .noneMatch(l -> writes.isWrittenAfter(node, l, sweep))) {
+        if (heap.accessedBy(node).stream().noneMatch(l -> writes.isWrittenAfter(node, l, sweep))) {
           stable.add(node.result());
         }
       }

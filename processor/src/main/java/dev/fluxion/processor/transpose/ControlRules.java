@@ -38,8 +38,13 @@ final class ControlRules {
   }
 
   private Node branch(Node node) {
-    return choice(node, transposeArm -> sweeps.adjoints.branch(sweeps.builder, sweeps.recall(node.operand(0)),
-        () -> transposeArm.accept(node.region(0)), () -> transposeArm.accept(node.region(1))));
+    return choice(
+        node,
+        transposeArm -> sweeps.adjoints.branch(
+            sweeps.builder,
+            sweeps.recall(node.operand(0)),
+            () -> transposeArm.accept(node.region(0)),
+            () -> transposeArm.accept(node.region(1))));
   }
 
   /** Takes the action that lays out the backward sweep, given the way to transpose one region. */
@@ -54,7 +59,9 @@ final class ControlRules {
       arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
     };
     backward.accept(transposeArm);
-    Lists.from(node.regions(), arms.size()).forEach(handler -> arms.add(handler.withYields(Lists.at(handler.yields(), tangent.negate()))));
+    Lists.from(node.regions(), arms.size())
+        .forEach(
+            handler -> arms.add(handler.withYields(Lists.at(handler.yields(), tangent.negate()))));
     return node.withRegions(arms).withResults(Lists.at(node.results(), tangent.negate()));
   }
 

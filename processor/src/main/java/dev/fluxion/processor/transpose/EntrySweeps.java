@@ -1,17 +1,17 @@
 package dev.fluxion.processor.transpose;
 
-import dev.fluxion.processor.graph.ObjectType;
-import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.TapeRecord;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -49,8 +49,10 @@ final class EntrySweeps {
     List<Value> primal = Lists.filter(entry.parameters(), value -> !sweeps.linear.isTangent(value));
     List<Value> yields = entry.body().yields();
     List<Value> value = yields.subList(0, yields.size() / 2);
-    List<Value> seed = Lists.map(value, result ->
-        result.type().isDifferentiable() ? result.fresh("seed") : Value.named(SEED, "seed"));
+    List<Value> seed = Lists.map(
+        value,
+        result ->
+            result.type().isDifferentiable() ? result.fresh("seed") : Value.named(SEED, "seed"));
     findArraysOfObjects();
     Lists.forEachPair(Lists.from(yields, value.size()), seed, sweeps.given::put);
     List<Value> parameters = new ArrayList<>();
@@ -79,7 +81,9 @@ final class EntrySweeps {
     List<Value> parameters = entry.parameters();
     for (int i = 1; i < parameters.size(); i++) {
       Value shadow = parameters.get(i);
-      if (sweeps.linear.isShadow(shadow) && shadow.type().isArray() && !shadow.type().isDifferentiable()) {
+      if (sweeps.linear.isShadow(shadow)
+          && shadow.type().isArray()
+          && !shadow.type().isDifferentiable()) {
         Value array = parameters.get(i - 1);
         objectArrays.add(new ObjectArray(array, shadow, Value.named(SEED, array.name() + "Seed")));
       }
@@ -123,7 +127,8 @@ final class EntrySweeps {
         sweeps.contribute(derivative, seed);
       }
     }
-    objectArrays.forEach(input -> builder.effect(Routine.SOW, input.seed(), input.array(), input.shadow()));
+    objectArrays.forEach(
+        input -> builder.effect(Routine.SOW, input.seed(), input.array(), input.shadow()));
     for (Reordered argument : reordered) {
       builder.effect(
           Routine.ADD_FINAL,

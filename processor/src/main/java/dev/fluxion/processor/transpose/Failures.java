@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+
 /** Where the exceptions may come from that {@link Unwind} turns into values. */
 final class Failures {
   private final Linearised linear;
@@ -37,10 +38,14 @@ final class Failures {
     if (!attempts.isEmpty()) {
       Set<Node> guarded = Reach.nodesUnder(attempts, program);
       // A finally runs whatever is thrown.
-      faultsCount |= guarded.stream().anyMatch(node -> node.op() instanceof Control.Try inner && !inner.recovers() && linear.isLinear(node));
+      faultsCount |= guarded.stream()
+          .anyMatch(node ->
+              node.op() instanceof Control.Try inner && !inner.recovers() && linear.isLinear(node));
       Set<Procedure.Id> throwing = new CallGraph(program).reaching(this::mayThrowItself);
       for (Node node : guarded) {
-        if (node.op() instanceof Control.Call call && !program.callee(node).passive() && throwing.contains(call.callee())) {
+        if (node.op() instanceof Control.Call call
+            && !program.callee(node).passive()
+            && throwing.contains(call.callee())) {
           failing.add(call.callee());
         }
       }
@@ -62,7 +67,9 @@ final class Failures {
     }
     return mayThrowItself(node)
         || (node.op() instanceof Control.Call call && failing.contains(call.callee()))
-        || node.regions().stream().flatMap(region -> region.nodes().stream()).anyMatch(this::mayArise);
+        || node.regions().stream()
+            .flatMap(region -> region.nodes().stream())
+            .anyMatch(this::mayArise);
   }
 
   private boolean mayThrowItself(Node node) {
@@ -75,7 +82,10 @@ final class Failures {
     } else if (node.op() instanceof Foreign || node.op() instanceof ObjectOp.New) {
       return node.hasEffect();
     }
-    boolean checksArguments = node.op() instanceof Library || node.is(Memory.SORT) || node.is(Memory.FILL) || node.is(Memory.COPY_OF_RANGE);
+    boolean checksArguments = node.op() instanceof Library
+        || node.is(Memory.SORT)
+        || node.is(Memory.FILL)
+        || node.is(Memory.COPY_OF_RANGE);
     return node.isPartial() && (faultsCount || checksArguments);
   }
 }

@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Value;
 import java.util.Map;
+
 /**
  * How the forward sweep can compute an adjoint that the backward sweep will arrive at.
  *

@@ -1,13 +1,13 @@
 package dev.fluxion.processor.transpose;
 
-import dev.fluxion.processor.analysis.Reach;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.WriteTimes;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+
 /**
  * Finds the sums whose totals have adjoints that are known before they start, and whose terms may
  * add to the adjoints of what they read there and then.

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+
 /**
  * Differentiates a sum of independent terms one term at a time, so that no tape outlives an
  * iteration.

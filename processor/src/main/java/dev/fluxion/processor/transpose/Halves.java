@@ -1,6 +1,5 @@
 package dev.fluxion.processor.transpose;
 
-import java.util.Collections;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
@@ -16,6 +15,7 @@ import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * A reverse program cut in two where it takes its seed, so that the backward sweep can run later.
  * What is live at the cut goes over the tape. The two share the whole program's callees.
@@ -49,8 +50,10 @@ public record Halves(Program whole, Program forward, Program backward) {
   public static Halves of(Program reverse, Signature signature) {
     Procedure entry = reverse.entry();
     List<Value> parameters = entry.parameters();
-    int seedAt = parameters.size() - 1
-        - Lists.filter(signature.parameters(), p -> p.holdsObjects() && p.type().isArray()).size();
+    int seedAt = parameters.size()
+        - 1
+        - Lists.filter(signature.parameters(), p -> p.holdsObjects() && p.type().isArray())
+            .size();
     int split = signature.returnsObjects() ? seedAt + 1 : seedAt;
     List<Node> nodes = entry.body().nodes();
     List<Value> yields = entry.body().yields();
@@ -60,13 +63,15 @@ public record Halves(Program whole, Program forward, Program backward) {
 
     Region first = new Region(nodes, yields.subList(0, 1));
     Region second = new Region(
-        List.of(), Lists.concat(List.of(value), Lists.map(adjoints, adjoint -> Value.zero(adjoint.type()))));
+        List.of(),
+        Lists.concat(List.of(value), Lists.map(adjoints, adjoint -> Value.zero(adjoint.type()))));
     if (!entry.body().alwaysThrows()) {
       int cut = firstUse(nodes, parameters.get(seedAt)) + (signature.returnsObjects() ? 1 : 0);
       Set<Node> late = leadingTo(yields.get(0), Lists.from(nodes, cut));
       List<Node> before = Lists.concat(nodes.subList(0, cut), Lists.filter(nodes, late::contains));
       Region after = new Region(
-          Lists.filter(Lists.from(nodes, cut), node -> !late.contains(node)), Lists.concat(List.of(value), adjoints));
+          Lists.filter(Lists.from(nodes, cut), node -> !late.contains(node)),
+          Lists.concat(List.of(value), adjoints));
       List<Value> live = live(parameters.subList(0, split), before, after);
       TapeRecord record = new TapeRecord(Map.of(), false);
       Node save = transfer(new Op.Save(record), live, List.of(), nodes.get(Math.max(0, cut - 1)));
@@ -74,7 +79,8 @@ public record Halves(Program whole, Program forward, Program backward) {
       first = new Region(Lists.concat(before, List.of(save)), first.yields());
       second = new Region(Lists.concat(List.of(restore), after.nodes()), after.yields());
     }
-    return new Halves(reverse, half(reverse, parameters.subList(0, split), first), half(reverse, given, second));
+    return new Halves(
+        reverse, half(reverse, parameters.subList(0, split), first), half(reverse, given, second));
   }
 
   /** Whether the backward half is right whatever the caller changes after the forward one. */
@@ -93,7 +99,8 @@ public record Halves(Program whole, Program forward, Program backward) {
 
   private static boolean mayBeArray(Value value) {
     return value.type().isArray()
-        || (value.type() instanceof ObjectType type && ARRAY_SUPERTYPES.contains(type.binaryName()));
+        || (value.type() instanceof ObjectType type
+            && ARRAY_SUPERTYPES.contains(type.binaryName()));
   }
 
   private static int firstUse(List<Node> nodes, Value seed) {
@@ -122,7 +129,8 @@ public record Halves(Program whole, Program forward, Program backward) {
   private static List<Value> live(List<Value> parameters, List<Node> before, Region after) {
     Set<Value> used = new HashSet<>();
     after.forEachUse(used::add);
-    return Stream.concat(parameters.stream(), before.stream().flatMap(node -> node.results().stream()))
+    return Stream.concat(
+            parameters.stream(), before.stream().flatMap(node -> node.results().stream()))
         .filter(used::contains)
         .toList();
   }

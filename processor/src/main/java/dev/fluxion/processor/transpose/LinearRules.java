@@ -1,16 +1,16 @@
 package dev.fluxion.processor.transpose;
 
-import java.util.Map;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+import java.util.Map;
 
 /** The transpose of each linear operation. */
 final class LinearRules {
@@ -81,7 +81,9 @@ final class LinearRules {
       return;
     }
     if (!tangent.isConstant()) {
-      Value adjoint = node.op() instanceof ObjectOp.Access access ? builder.get(access.field(), place) : builder.load(shadow, place.get(1));
+      Value adjoint = node.op() instanceof ObjectOp.Access access
+          ? builder.get(access.field(), place)
+          : builder.load(shadow, place.get(1));
       sweeps.contribute(tangent, node.is(Memory.DEDUCT) ? builder.negate(adjoint) : adjoint);
     }
     if (node.op() instanceof Memory op ? !op.isUpdate() : node.op() instanceof ObjectOp.Put) {

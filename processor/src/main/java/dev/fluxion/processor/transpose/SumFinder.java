@@ -1,11 +1,8 @@
 package dev.fluxion.processor.transpose;
 
-import dev.fluxion.processor.analysis.Reach;
-import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.Routine;
-import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.analysis.Induction;
+import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Library;
@@ -13,8 +10,11 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
 import java.util.BitSet;
@@ -86,7 +86,8 @@ final class SumFinder {
     // Each shadow is copied whole, which must not happen more often than the gradient is made.
     if ((!shadows.isEmpty() && !timeline.runsOnce(loop.node()))
         || !shadows.stream().allMatch(shadow -> shadow.type().isDifferentiable())
-        || Reach.nodesUnder(loop.node().regions(), program).stream().anyMatch(SumFinder::findsShadow)) {
+        || Reach.nodesUnder(loop.node().regions(), program).stream()
+            .anyMatch(SumFinder::findsShadow)) {
       return Optional.empty();
     }
     BitSet written = writes.of(loop.node());
@@ -98,7 +99,9 @@ final class SumFinder {
 
   /** A shadow that goes by identity cannot be exchanged for an accumulator. */
   private static boolean findsShadow(Node node) {
-    return node.op() instanceof ObjectOp.Resolve || node.is(Routine.FIND) || node.is(Routine.REGISTER);
+    return node.op() instanceof ObjectOp.Resolve
+        || node.is(Routine.FIND)
+        || node.is(Routine.REGISTER);
   }
 
   private boolean keepsItsRows(Value shadow) {
@@ -121,8 +124,8 @@ final class SumFinder {
     Predicate<Node> usesLater =
         node -> scratch.isTouchedBy(node) && timeline.extent(node).last() > end;
     // A seed may reach a shadow through the tape, if the result holds the array in a collection.
-    Predicate<Node> registers =
-        node -> node.is(Routine.REGISTER) && heap.reachable(node.lastOperand()).intersects(heap.pointsTo(shadow));
+    Predicate<Node> registers = node -> node.is(Routine.REGISTER)
+        && heap.reachable(node.lastOperand()).intersects(heap.pointsTo(shadow));
     return scratch.isWrittenFirstIn(loop)
         && program.procedures().stream().noneMatch(p -> p.body().anyNode(usesLater.or(registers)));
   }

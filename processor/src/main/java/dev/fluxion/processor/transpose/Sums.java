@@ -9,6 +9,7 @@ import dev.fluxion.processor.linearise.Linearised;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** The loops that add independent terms and would otherwise fill the tape. See {@link FusedSum}. */
 public final class Sums {
   public static final Sums NONE = new Sums(Map.of(), Map.of());

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.transpose;
 
-import java.util.Optional;
 import dev.fluxion.processor.graph.Bindings;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
@@ -17,6 +16,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**

@@ -1,12 +1,12 @@
 package dev.fluxion.processor.transpose;
 
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.analysis.Reduction;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
@@ -129,7 +129,8 @@ final class TangentPath {
           : null;
     } else if (!(user.op() instanceof Primitive op) || op == Primitive.SELECT) {
       return null;
-    } else if (op != Primitive.ADD && !(op == Primitive.SUBTRACT && user.operand(0).equals(tangent))) {
+    } else if (op != Primitive.ADD
+        && !(op == Primitive.SUBTRACT && user.operand(0).equals(tangent))) {
       steps.add(new Step(user, tangent));
     }
     return user.result();
@@ -181,7 +182,8 @@ final class TangentPath {
     if (factor.is(Memory.LENGTH)) {
       Value isNull = builder.isNull(factor.operand(0));
       Region length = builder.region(() -> List.of(builder.length(factor.operand(0))));
-      builder.branch(isNull, new Region(List.of(), List.of(Value.integer(0))), length, factor.results());
+      builder.branch(
+          isNull, new Region(List.of(), List.of(Value.integer(0))), length, factor.results());
     } else {
       builder.append(factor.withRole(Role.DERIVED));
     }

@@ -82,8 +82,8 @@ public final class Transpose {
     List<Value> seeds = Lists.map(results, result -> result.fresh("dResult"));
 
     Sweeps sweeps = new Sweeps(this, linear, callee.origin());
-    List<Value> foreseen =
-        Lists.at(callee.body().yields(), i -> sums.forecast(call.results().get(i)).isPresent());
+    List<Value> foreseen = Lists.at(
+        callee.body().yields(), i -> sums.forecast(call.results().get(i)).isPresent());
     List<Value> given = Lists.map(foreseen, result -> result.fresh("dResult"));
     Lists.forEachPair(foreseen, given, sweeps.given::put);
     List<Node> forward = new ArrayList<>();

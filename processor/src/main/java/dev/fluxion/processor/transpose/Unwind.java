@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Turns the exceptions that a {@link Control.Try} around derivatives may catch into values, so that
  * the backward sweep can retrace exactly what ran.
@@ -45,10 +46,14 @@ public final class Unwind extends Rewriter {
 
   public static Linearised run(Linearised linear) {
     Failures failures = new Failures(linear);
-    return failures.areNone() ? linear : linear.map(program -> program.map(procedure -> {
-      Unwind pass = new Unwind(procedure, linear, failures);
-      return failures.areReturnedBy(procedure.id()) ? procedure.withBody(pass.failing(procedure.body())) : pass.rewrite(procedure);
-    }));
+    return failures.areNone()
+        ? linear
+        : linear.map(program -> program.map(procedure -> {
+          Unwind pass = new Unwind(procedure, linear, failures);
+          return failures.areReturnedBy(procedure.id())
+              ? procedure.withBody(pass.failing(procedure.body()))
+              : pass.rewrite(procedure);
+        }));
   }
 
   /** Rewrites a region to yield its failure last. */
@@ -78,24 +83,37 @@ public final class Unwind extends Rewriter {
       return values;
     }
     int half = steps.size() > DEEPEST_NESTING ? steps.size() / 2 : 1;
-    List<Value> defined = steps.subList(0, half).stream().flatMap(List::stream).flatMap(node -> node.results().stream()).toList();
+    List<Value> defined = steps.subList(0, half).stream()
+        .flatMap(List::stream)
+        .flatMap(node -> node.results().stream())
+        .toList();
     List<Value> first = steps(steps.subList(0, half), defined);
     replace(defined, first.subList(0, defined.size()));
-    return unlessFailed(first.get(defined.size()), wanted, () -> steps(Lists.from(steps, half), wanted));
+    return unlessFailed(
+        first.get(defined.size()), wanted, () -> steps(Lists.from(steps, half), wanted));
   }
 
   /** Gives what an action gives, or zeros and the failure if there is one already. */
   private List<Value> unlessFailed(Value earlier, List<Value> like, Supplier<List<Value>> action) {
     Value fine = builder.isNull(earlier);
-    return builder.branch(fine, builder.region(action), new Region(List.of(), zerosAnd(like, earlier)), copiesAndFailure(like)).results();
+    return builder
+        .branch(
+            fine,
+            builder.region(action),
+            new Region(List.of(), zerosAnd(like, earlier)),
+            copiesAndFailure(like))
+        .results();
   }
 
   @Override
   protected void rewrite(Node node) {
-    if (node.op() instanceof Control.Try attempt && (attempt.recovers() || failure != null) && linear.isLinear(node)) {
+    if (node.op() instanceof Control.Try attempt
+        && (attempt.recovers() || failure != null)
+        && linear.isLinear(node)) {
       attempt(node);
     } else if (node.op() instanceof Control.Call call && failures.areReturnedBy(call.callee())) {
-      Node extended = builder.append(node.withResults(Lists.concat(node.results(), List.of(newFailure()))));
+      Node extended =
+          builder.append(node.withResults(Lists.concat(node.results(), List.of(newFailure()))));
       fail(extended.results().get(node.results().size()));
     } else if (failure == null || !failures.mayArise(node)) {
       Value outer = failure;
@@ -111,7 +129,8 @@ public final class Unwind extends Rewriter {
     } else {
       List<Region> regions = Lists.map(node.regions(), this::failing);
       failure = newFailure();
-      builder.append(node.withRegions(regions).withResults(Lists.concat(node.results(), List.of(failure))));
+      builder.append(
+          node.withRegions(regions).withResults(Lists.concat(node.results(), List.of(failure))));
     }
   }
 
@@ -121,7 +140,8 @@ public final class Unwind extends Rewriter {
       return;
     }
     Value fine = builder.isNull(thrown);
-    Region rethrow = new Region(builder.collect(() -> builder.effect(Control.THROW, thrown)), List.of());
+    Region rethrow =
+        new Region(builder.collect(() -> builder.effect(Control.THROW, thrown)), List.of());
     builder.branch(fine, new Region(List.of(), List.of()), rethrow, List.of());
   }
 
@@ -131,7 +151,11 @@ public final class Unwind extends Rewriter {
     Value thrown = outcome.get(body.yields().size());
     Region handler = node.region(1);
     List<Value> instead = Lists.map(handler.yields(), value -> value.isConstant() ? value : thrown);
-    builder.branch(builder.isNull(thrown), new Region(List.of(), outcome.subList(0, body.yields().size())), new Region(List.of(), instead), node.results());
+    builder.branch(
+        builder.isNull(thrown),
+        new Region(List.of(), outcome.subList(0, body.yields().size())),
+        new Region(List.of(), instead),
+        node.results());
   }
 
   /** Puts a node that has no linear part under a {@code try} of its own. */
@@ -141,9 +165,14 @@ public final class Unwind extends Rewriter {
       super.rewrite(node);
       return Lists.concat(node.results(), List.of(NONE));
     });
-    Region handler = builder.region(() -> zerosAnd(node.results(), builder.value(Control.CAUGHT, ObjectType.THROWABLE)));
+    Region handler = builder.region(
+        () -> zerosAnd(node.results(), builder.value(Control.CAUGHT, ObjectType.THROWABLE)));
     List<Value> results = copiesAndFailure(node.results());
-    builder.choice(new Control.Try(Control.Try.Handling.RECOVERS_FROM_FAULTS), List.of(), List.of(body, handler), results);
+    builder.choice(
+        new Control.Try(Control.Try.Handling.RECOVERS_FROM_FAULTS),
+        List.of(),
+        List.of(body, handler),
+        results);
     replace(node.results(), results.subList(0, node.results().size()));
     failure = results.get(node.results().size());
   }
@@ -152,15 +181,26 @@ public final class Unwind extends Rewriter {
   private void loop(Loop loop) {
     List<Value> state = loop.node().parameters();
     Value goesOn = Value.named(Scalar.BOOLEAN, "goesOn");
-    List<Value> initial = Lists.concat(loop.isCounted() ? List.of(loop.from()) : List.of(), loop.initial());
+    List<Value> initial =
+        Lists.concat(loop.isCounted() ? List.of(loop.from()) : List.of(), loop.initial());
     initial.addAll(List.of(loop.isCounted() ? isInRange(loop, loop.from()) : Value.TRUE, NONE));
-    Region body = builder.region(() -> loop.isCounted() ? countedIteration(loop) : uncountedIteration(loop, goesOn));
+    Region body = builder.region(
+        () -> loop.isCounted() ? countedIteration(loop) : uncountedIteration(loop, goesOn));
     List<Value> carried = Lists.concat(state, List.of(goesOn, newFailure()));
-    List<Value> results = Lists.concat(loop.isCounted() ? List.of(loop.index().fresh()) : List.of(), loop.node().results());
+    List<Value> results = Lists.concat(
+        loop.isCounted() ? List.of(loop.index().fresh()) : List.of(),
+        loop.node().results());
     failure = newFailure();
     results.addAll(List.of(goesOn.fresh(), failure));
     Region test = new Region(List.of(), List.of(goesOn));
-    builder.append(new Node(new Control.While(false), initial, results, carried, List.of(test, body), loop.node().role(), loop.node().origin()));
+    builder.append(new Node(
+        new Control.While(false),
+        initial,
+        results,
+        carried,
+        List.of(test, body),
+        loop.node().role(),
+        loop.node().origin()));
   }
 
   private Value isInRange(Loop loop, Value index) {
@@ -172,7 +212,9 @@ public final class Unwind extends Rewriter {
     Value thrown = next.get(next.size() - 1);
     Value index = builder.add(loop.index(), Value.integer(loop.step()));
     List<Value> yields = Lists.concat(List.of(index), next);
-    yields.add(yields.size() - 1, builder.apply(Primitive.AND, builder.isNull(thrown), isInRange(loop, index)));
+    yields.add(
+        yields.size() - 1,
+        builder.apply(Primitive.AND, builder.isNull(thrown), isInRange(loop, index)));
     return yields;
   }
 

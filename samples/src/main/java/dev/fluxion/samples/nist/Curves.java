@@ -27,8 +27,10 @@ final class Curves {
       case BENNETT5 -> b[0] * pow(b[1] + x, -1 / b[2]);
       case CHWIRUT2 -> exp(-b[0] * x) / (b[1] + b[2] * x);
       case ECKERLE4 -> b[0] / b[1] * exp(-0.5 * square((x - b[2]) / b[1]));
-      case ENSO -> b[0] + wave(x / 12, b[1], b[2]) + wave(x / b[3], b[4], b[5]) + wave(x / b[6], b[7], b[8]);
-      case GAUSS1 -> b[0] * exp(-b[1] * x) + b[2] * bell(x, b[3], b[4]) + b[5] * bell(x, b[6], b[7]);
+      case ENSO ->
+        b[0] + wave(x / 12, b[1], b[2]) + wave(x / b[3], b[4], b[5]) + wave(x / b[6], b[7], b[8]);
+      case GAUSS1 ->
+        b[0] * exp(-b[1] * x) + b[2] * bell(x, b[3], b[4]) + b[5] * bell(x, b[6], b[7]);
       case HAHN1, THURBER -> cubic(x, b[0], b[1], b[2], b[3]) / cubic(x, 1, b[4], b[5], b[6]);
       case MGH09 -> b[0] * x * (x + b[1]) / (x * (x + b[2]) + b[3]);
       case MISRA1A -> b[0] * (1 - exp(-b[1] * x));

@@ -19,7 +19,8 @@ final class DatasetReader {
   private static final Pattern COUNT = Pattern.compile("Number of Observations:\\s*(.*)");
   private static final Pattern HEADINGS = Pattern.compile("Data:\\s+y\\s+x");
   private static final Pattern WORD = Pattern.compile("\\S+");
-  private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Path file;
@@ -32,12 +33,17 @@ final class DatasetReader {
   private DatasetReader(Path file, Problem problem, String text) {
     this.file = file;
     this.problem = problem;
-    lines = text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).lines().map(String::strip).toList();
+    lines = text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0)
+        .lines()
+        .map(String::strip)
+        .toList();
   }
 
   static Dataset read(Path file, Problem problem) throws BadInputException {
     try {
-      return new DatasetReader(file, problem, new String(Files.readAllBytes(file), StandardCharsets.UTF_8)).dataset();
+      return new DatasetReader(
+              file, problem, new String(Files.readAllBytes(file), StandardCharsets.UTF_8))
+          .dataset();
     } catch (IOException e) {
       throw new BadInputException(file + ": cannot be read: " + e);
     }
@@ -51,7 +57,8 @@ final class DatasetReader {
     List<Parameter> parameters = parameters();
     String count = skipTo(COUNT, "\"Number of Observations:\"").group(1);
     if (!count.matches("\\d{1,9}") || Integer.parseInt(count) <= problem.parameters) {
-      throw fault("expected more than " + problem.parameters + " observations, but found \"" + count + "\"");
+      throw fault("expected more than " + problem.parameters + " observations, but found \"" + count
+          + "\"");
     }
     skipTo(HEADINGS, "\"Data: y x\"");
     return new Dataset(problem, parameters, observations(Integer.parseInt(count)));
@@ -63,7 +70,8 @@ final class DatasetReader {
     for (int i = 1; i <= problem.parameters; i++) {
       Matcher row = PARAMETER.matcher(i == 1 ? lines.get(line - 1) : next("b" + i));
       if (!row.matches() || !row.group(1).equals("b" + i)) {
-        throw fault("expected b" + i + ", as " + problem.title + " has " + problem.parameters + " parameters");
+        throw fault("expected b" + i + ", as " + problem.title + " has " + problem.parameters
+            + " parameters");
       }
       double[] numbers = numbers(row.group(2), 4, "two starts, a value and a standard deviation");
       parameters.add(new Parameter(List.of(numbers[0], numbers[1]), numbers[2], numbers[3]));
@@ -78,7 +86,8 @@ final class DatasetReader {
   private List<Observation> observations(int count) throws BadInputException {
     List<Observation> observations = new ArrayList<>();
     while (observations.size() < count) {
-      double[] numbers = numbers(next("observation " + (observations.size() + 1) + " of " + count), 2, "y and x");
+      double[] numbers =
+          numbers(next("observation " + (observations.size() + 1) + " of " + count), 2, "y and x");
       observations.add(new Observation(numbers[1], numbers[0]));
     }
     while (line < lines.size()) {

@@ -33,7 +33,9 @@ record Fit(int evaluations, double parameterDigits, double deviationDigits) {
     double[] x = dataset.eachObservation(Observation::x);
     MultivariateJacobianFunction model = b -> {
       var jacobian = CurvesGrad.predictJacobian(dataset.problem(), b.toArray(), x);
-      return new Pair<>(new ArrayRealVector(jacobian.value(), false), new Array2DRowRealMatrix(jacobian.dB(), false));
+      return new Pair<>(
+          new ArrayRealVector(jacobian.value(), false),
+          new Array2DRowRealMatrix(jacobian.dB(), false));
     };
     Optimum optimum = new LevenbergMarquardtOptimizer()
         .withCostRelativeTolerance(TOLERANCE)
@@ -56,7 +58,8 @@ record Fit(int evaluations, double parameterDigits, double deviationDigits) {
   private static double[] deviations(Optimum optimum) {
     RealMatrix jacobian = optimum.getJacobian();
     RealMatrix inverse = new QRDecomposition(jacobian).getSolver().getInverse();
-    double scatter = optimum.getCost() / Math.sqrt(jacobian.getRowDimension() - jacobian.getColumnDimension());
+    double scatter =
+        optimum.getCost() / Math.sqrt(jacobian.getRowDimension() - jacobian.getColumnDimension());
     return IntStream.range(0, inverse.getRowDimension())
         .mapToDouble(parameter -> scatter * inverse.getRowVector(parameter).getNorm())
         .toArray();
@@ -70,7 +73,8 @@ record Fit(int evaluations, double parameterDigits, double deviationDigits) {
   private static double digits(double[] found, double[] certified) {
     double fewest = CERTIFIED_DIGITS;
     for (int i = 0; i < found.length; i++) {
-      double error = Math.abs(found[i] - certified[i]) / (certified[i] == 0 ? 1 : Math.abs(certified[i]));
+      double error =
+          Math.abs(found[i] - certified[i]) / (certified[i] == 0 ? 1 : Math.abs(certified[i]));
       fewest = Math.min(fewest, error < 1 ? -Math.log10(error) : 0);
     }
     return fewest;

@@ -83,7 +83,10 @@ public final class Main {
     out.printf(
         Locale.ROOT,
         "%d of %d fits reach the certified parameters to %d digits and standard deviations to %d.%n",
-        fits - failures.size(), fits, Fit.PARAMETER_DIGITS, Fit.DEVIATION_DIGITS);
+        fits - failures.size(),
+        fits,
+        Fit.PARAMETER_DIGITS,
+        Fit.DEVIATION_DIGITS);
     failures.forEach(failure -> out.println("The optimiser fails on " + failure + "."));
     return failures.isEmpty() ? SUCCESS : NOT_CERTIFIED;
   }
@@ -93,7 +96,12 @@ public final class Main {
     out.printf(Locale.ROOT, "%-9s %5d", dataset.problem().title, start + 1);
     try {
       Fit fit = Fit.from(dataset, start);
-      out.printf(Locale.ROOT, " %12d %21.1f %21.1f%n", fit.evaluations(), fit.parameterDigits(), fit.deviationDigits());
+      out.printf(
+          Locale.ROOT,
+          " %12d %21.1f %21.1f%n",
+          fit.evaluations(),
+          fit.parameterDigits(),
+          fit.deviationDigits());
       return fit.isCertified();
     } catch (MathRuntimeException e) {
       out.println("  gave up: " + e.getMessage());

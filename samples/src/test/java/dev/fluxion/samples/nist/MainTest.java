@@ -72,7 +72,8 @@ class MainTest {
     assertFault(FILE.replace("Misra1a", "Rat43"), "line 1: the dataset is \"Rat43\", not Misra1a");
     assertFault(FILE.replace("5    7", "5"), "line 3: expected 4 numbers");
     assertFault(FILE.replace("b2", "b3"), "line 4: expected b2");
-    assertFault(FILE.replace("887\n", "887\nb3 = 1 1 1 1"), "line 5: Misra1a has only 2 parameters");
+    assertFault(
+        FILE.replace("887\n", "887\nb3 = 1 1 1 1"), "line 5: Misra1a has only 2 parameters");
     assertFault(FILE.replace(":  4", ":  2"), "line 6: expected more than 2 observations");
     assertFault(FILE.replace("4.1E0", "4,1"), "line 9: \"4,1\" is not a finite number");
     assertFault(FILE.replace("4.1E0", "4E999"), "line 9: \"4E999\" is not a finite number");
@@ -102,7 +103,8 @@ class MainTest {
   private static Outcome run(String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.run(List.of(args), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
+    int status = Main.run(
+        List.of(args), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8));
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -1,7 +1,7 @@
 package dev.fluxion.tests.jacobians;
 
-import org.hipparchus.analysis.differentiation.Gradient;
 import java.util.concurrent.TimeUnit;
+import org.hipparchus.analysis.differentiation.Gradient;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -33,7 +33,9 @@ public class ReprojectionBenchmark {
     Gradient[] rows = Reprojection.overloaded(camera, point, weight, seen);
     for (int row = 0; row < rows.length; row++) {
       for (int i = 0; i < rows[row].getFreeParameters(); i++) {
-        double own = i < 11 ? generated.dCamera()[row][i] : i < 14 ? generated.dPoint()[row][i - 11] : generated.dWeight()[row];
+        double own = i < 11
+            ? generated.dCamera()[row][i]
+            : i < 14 ? generated.dPoint()[row][i - 11] : generated.dWeight()[row];
         if (!(Math.abs(own - rows[row].getPartialDerivative(i)) <= 1e-10 * Math.abs(own))) {
           throw new IllegalStateException("The Jacobians differ in row " + row + ", column " + i);
         }

@@ -76,12 +76,15 @@ class HessiansTest {
   void inputsAreFlattenedInDeclarationOrder() {
     var second = HessiansTest_TwiceGrad.mixedHessian(new Point(2, 3), 4, new double[][] {{}, {5}});
     assertArrayEquals(new double[] {12, 4, 40, 16}, second.gradient());
-    assertArrayEquals(new double[][] {{6, 4, 0, 0}, {4, 0, 0, 0}, {0, 0, 10, 8}, {0, 0, 8, 0}}, second.hessian());
+    assertArrayEquals(
+        new double[][] {{6, 4, 0, 0}, {4, 0, 0, 0}, {0, 0, 10, 8}, {0, 0, 8, 0}}, second.hessian());
   }
 
   @Test
   void aProductHasTheShapeOfItsInput() {
-    var product = HessiansTest_TwiceGrad.mixedHvp(new Point(2, 3), new Point(1, 10), 4, 1, new double[][] {{}, {5}}, new double[][] {{}, {2}});
+    var product = HessiansTest_TwiceGrad.mixedHvp(
+        new Point(2, 3), new Point(1, 10), 4, 1, new double[][] {{}, {5}}, new double[][] {{}, {2}
+        });
     assertEquals(92, product.value());
     assertEquals(new Point(12, 4), product.dP());
     assertEquals(new Point(46, 4), product.hvP());
@@ -100,21 +103,28 @@ class HessiansTest {
   @Test
   void aWrittenArrayEndsAsOneRunLeavesItAndTheDirectionStays() {
     double[] x = {3, 5};
-    assertArrayEquals(new double[][] {{10, 6}, {6, 0}}, HessiansTest_TwiceGrad.squaredInPlaceHessian(x).hessian());
+    assertArrayEquals(
+        new double[][] {{10, 6}, {6, 0}},
+        HessiansTest_TwiceGrad.squaredInPlaceHessian(x).hessian());
     assertArrayEquals(new double[] {9, 5}, x);
     double[] direction = {1, 0};
-    assertArrayEquals(new double[] {10, 18}, HessiansTest_TwiceGrad.squaredInPlaceHvp(x, direction).hvX());
+    assertArrayEquals(
+        new double[] {10, 18},
+        HessiansTest_TwiceGrad.squaredInPlaceHvp(x, direction).hvX());
     assertArrayEquals(new double[] {1, 0}, direction);
   }
 
   @Test
   void aWrittenObjectHasAProductButNoHessian() {
     Cell cell = new Cell(3);
-    var product = HessiansTest_TwiceGrad.drainHvp(cell, new HessiansTest_TwiceGrad.CellDerivative().level(5));
+    var product =
+        HessiansTest_TwiceGrad.drainHvp(cell, new HessiansTest_TwiceGrad.CellDerivative().level(5));
     assertEquals(6, product.dCell().level());
     assertEquals(10, product.hvCell().level());
     assertEquals(9, cell.level);
-    var refusal = assertThrows(IllegalStateException.class, () -> HessiansTest_TwiceGrad.drainFirstHessian(List.of(cell, new Cell(2))));
+    var refusal = assertThrows(
+        IllegalStateException.class,
+        () -> HessiansTest_TwiceGrad.drainFirstHessian(List.of(cell, new Cell(2))));
     assertTrue(refusal.getMessage().contains("cells"), refusal::getMessage);
   }
 
@@ -131,12 +141,15 @@ class HessiansTest {
 
   @Test
   void powersHaveTheirLimitsAtZero() {
-    assertArrayEquals(new double[][] {{2}}, HessiansTest_TwiceGrad.powersHessian(0).hessian());
+    assertArrayEquals(
+        new double[][] {{2}}, HessiansTest_TwiceGrad.powersHessian(0).hessian());
   }
 
   @Test
   void aDirectionOfAnotherShapeIsRefused() {
-    var refusal = assertThrows(IllegalArgumentException.class, () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
+    var refusal = assertThrows(
+        IllegalArgumentException.class,
+        () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
     assertTrue(refusal.getMessage().contains("dX"), refusal::getMessage);
   }
 }

@@ -71,7 +71,7 @@ final class Kept {
 
   @Differentiable
   @SuppressWarnings("DoNotCallSuggester")
-static double[] never(double[] x) {
+  static double[] never(double[] x) {
     throw new ArithmeticException("never " + x.length);
   }
 

@@ -33,7 +33,8 @@ class PullbackTest {
       }
       Kept.gain = settings.rate = Double.NaN;
       double[] first = pullback.apply(new double[] {1, 1}).dX();
-      assertArrayEquals(new double[] {40, 0}, pullback.apply(new double[] {2, 0}).dX());
+      assertArrayEquals(
+          new double[] {40, 0}, pullback.apply(new double[] {2, 0}).dX());
       assertArrayEquals(new double[] {20, 364}, first);
       assertEquals(1, Kept.calls);
     } finally {
@@ -104,7 +105,9 @@ class PullbackTest {
         assertEquals(0, absent.apply(new Vec(1, 1)).dK());
         Dense seed = new Dense(new double[][] {{7}}, new double[] {1});
         assertArrayEquals(new double[] {6}, dense.apply(seed).dLayer().bias());
-        assertArrayEquals(new double[][] {{13}, {2}}, swapped.apply(new double[][] {{1}, {10}}).dM());
+        assertArrayEquals(
+            new double[][] {{13}, {2}},
+            swapped.apply(new double[][] {{1}, {10}}).dM());
       }
     }
   }
@@ -137,7 +140,8 @@ class PullbackTest {
     try (var pullback = KeptGrad.orbitsPullback(x, 10_000)) {
       IntStream.range(0, 12).parallel().forEach(i -> {
         double[] seed = new Random(i).doubles(x.length).toArray();
-        double[] expected = KeptGrad.orbitsVjp(x, new double[x.length], 10_000, seed).dX();
+        double[] expected =
+            KeptGrad.orbitsVjp(x, new double[x.length], 10_000, seed).dX();
         assertArrayEquals(expected, pullback.apply(seed).dX());
       });
     }
@@ -146,8 +150,10 @@ class PullbackTest {
   @Test
   void refusesABadSeedAndStaysUsable() {
     try (var pullback = ShapesGrad.squaresPullback(new double[] {3})) {
-      assertRefused("seed has length 2, but the result has length 1", () -> pullback.apply(new double[2]));
-      assertRefused(NullPointerException.class, "seed must not be null", () -> pullback.apply(null));
+      assertRefused(
+          "seed has length 2, but the result has length 1", () -> pullback.apply(new double[2]));
+      assertRefused(
+          NullPointerException.class, "seed must not be null", () -> pullback.apply(null));
       assertArrayEquals(new double[] {6}, pullback.apply(new double[] {1}).dX());
     }
   }
@@ -159,23 +165,28 @@ class PullbackTest {
     vector.close();
     vector.close();
     scalar.close();
-    assertRefused(IllegalStateException.class, "Shapes.squares is closed", () -> vector.apply(new double[1]));
+    assertRefused(
+        IllegalStateException.class, "Shapes.squares is closed", () -> vector.apply(new double[1]));
     assertRefused(IllegalStateException.class, "Shapes.product is closed", () -> scalar.apply(1));
     assertRefused(IllegalStateException.class, "is closed", scalar::value);
   }
 
   @Test
   void throwsWhatTheOriginalThrows() {
-    assertRefused(IOException.class, "too long", () -> KeptGrad.scaledPullback(new double[3], new Kept.Settings()));
-    assertRefused(ArithmeticException.class, "never 1", () -> KeptGrad.neverPullback(new double[1]));
+    assertRefused(
+        IOException.class,
+        "too long",
+        () -> KeptGrad.scaledPullback(new double[3], new Kept.Settings()));
+    assertRefused(
+        ArithmeticException.class, "never 1", () -> KeptGrad.neverPullback(new double[1]));
   }
 
   @Test
   void oneThatIsDroppedHoldsNoTapeAndIsCollected() {
     Tape pooled = Tape.open();
     pooled.close();
-    WeakReference<Object> result =
-        new WeakReference<>(KeptGrad.collidedPullback(List.of(new Body(2, 3))).value().get(0));
+    WeakReference<Object> result = new WeakReference<>(
+        KeptGrad.collidedPullback(List.of(new Body(2, 3))).value().get(0));
     try (Tape next = Tape.open()) {
       assertSame(pooled, next);
     }

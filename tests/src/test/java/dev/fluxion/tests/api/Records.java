@@ -148,7 +148,7 @@ final class Records {
 
   @Differentiable
   @SuppressWarnings("UnusedMethod") // Its derivatives are used.
-private static Secret hidden(Secret s) {
+  private static Secret hidden(Secret s) {
     return new Secret(s.a() * s.b()[0], s.b());
   }
 

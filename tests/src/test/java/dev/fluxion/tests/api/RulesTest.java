@@ -60,7 +60,8 @@ class RulesTest {
   @Test
   void reverseModeCallsAnAdjointOnceWithTheWholeSeed() {
     Object w = new double[] {1, 1};
-    assertArrayEquals(new double[] {10, 14}, MODEL.call("ModelGrad", "weighted", w).vector("dW"));
+    assertArrayEquals(
+        new double[] {10, 14}, MODEL.call("ModelGrad", "weighted", w).vector("dW"));
     assertEquals("[5.0, 7.0]", MODEL.call("Model", "takeSeeds").object());
   }
 

@@ -51,19 +51,20 @@ class AcrossJarsTest {
         .write("lib/Sums.java", SUMS);
   }
 
-  static Project asModule(Project library, String name, String directives)
-      throws IOException {
+  static Project asModule(Project library, String name, String directives) throws IOException {
     return library
         .write(
             "module-info.java",
-            "@SuppressWarnings({\"requires-automatic\", \"requires-transitive-automatic\"}) module " + name
-                + " { requires static transitive dev.fluxion; requires dev.fluxion.runtime; " + directives + " }")
+            "@SuppressWarnings({\"requires-automatic\", \"requires-transitive-automatic\"}) module "
+                + name + " { requires static transitive dev.fluxion; requires dev.fluxion.runtime; "
+                + directives + " }")
         .build("--module-path", Project.LIBRARIES);
   }
 
   /** A library whose rule gives a function of {@code Math} the slope 10. */
   private Project ruleFor(String function) throws IOException {
-    return new Project(folder.resolve(function)).write(function + "/Rules.java", """
+    return new Project(folder.resolve(function))
+        .write(function + "/Rules.java", """
         package NAME;
         public final class Rules {
           private Rules() {}
@@ -92,7 +93,8 @@ class AcrossJarsTest {
   @Test
   void aPrivateMemberOfAModuleNeedsTheFlagThatTheErrorGives() throws Exception {
     Path jar = asModule(pricing(), "lib", "exports lib;").jar();
-    Consumer consumer = Consumer.of(folder, "return lib.Pricing.withFee(x);", jar).asModule("lib");
+    Consumer consumer =
+        Consumer.of(folder, "return lib.Pricing.withFee(x);", jar).asModule("lib");
     String failure = consumer.runModule();
     assertTrue(failure.contains("--add-opens lib/lib="), failure);
     String flag = failure.replaceAll("(?s).*--add-opens (lib/lib=[\\w.]*\\w).*", "$1");
@@ -134,7 +136,8 @@ class AcrossJarsTest {
   @Test
   void rulesForTheJdkAreFoundInEveryModule() throws Exception {
     Path[] jars = {
-      asModule(ruleFor("rint"), "rint", "").jar(), asModule(ruleFor("floor"), "floor", "").jar()
+      asModule(ruleFor("rint"), "rint", "").jar(),
+      asModule(ruleFor("floor"), "floor", "").jar()
     };
     Consumer consumer = Consumer.of(folder, "return Math.rint(x) + 2 * Math.floor(x);", jars);
     assertEquals("30.0 30.0", consumer.asModule("rint", "floor").runModule());
@@ -175,7 +178,8 @@ class AcrossJarsTest {
           static double tangent(lib.Curve self, double t, double dT) { return 2 * t * dT; }
         }
         """;
-    Consumer plain = Consumer.of(folder, "return lib.Curve.plain().at(x) * lib.Curve.bent().at(2);", jar);
+    Consumer plain =
+        Consumer.of(folder, "return lib.Curve.plain().at(x) * lib.Curve.bent().at(2);", jar);
     plain.project().write("demo/Own.java", rule);
     plain.hasSlope(12);
     String failure = Consumer.of(folder, "return lib.Curve.bent().at(x);", jar).run();

@@ -28,8 +28,8 @@ record Consumer(Project project, List<Path> libraries) {
       """;
 
   static Consumer of(Path folder, String body, Path... libraries) throws IOException {
-    Project project =
-        new Project(folder.resolve("consumer")).write("demo/Model.java", MODEL.replace("BODY", body));
+    Project project = new Project(folder.resolve("consumer"))
+        .write("demo/Model.java", MODEL.replace("BODY", body));
     return new Consumer(project, List.of(libraries));
   }
 
@@ -52,7 +52,8 @@ record Consumer(Project project, List<Path> libraries) {
 
   /** Builds as a module that requires the given ones. */
   Consumer asModule(String... required) throws IOException {
-    String requires = Stream.of(required).map(m -> "requires " + m + ";").collect(Collectors.joining());
+    String requires =
+        Stream.of(required).map(m -> "requires " + m + ";").collect(Collectors.joining());
     project
         .write(
             "module-info.java",

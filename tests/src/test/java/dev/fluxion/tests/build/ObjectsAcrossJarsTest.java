@@ -89,8 +89,11 @@ class ObjectsAcrossJarsTest {
             """)
         .build("-cp", Consumer.path(List.of(base)))
         .jar();
-    Consumer consumer =
-        Consumer.of(folder, "return Made.of(\"lib.hidden.Square\").at(x) + Made.of(\"plug.Cube\").at(x);", base, plugin);
+    Consumer consumer = Consumer.of(
+        folder,
+        "return Made.of(\"lib.hidden.Square\").at(x) + Made.of(\"plug.Cube\").at(x);",
+        base,
+        plugin);
     consumer.project().write("demo/Made.java", """
         package demo;
         class Made {
@@ -108,7 +111,8 @@ class ObjectsAcrossJarsTest {
 
   @Test
   void aPackageThatAModuleDoesNotExportIsNotNamed() throws Exception {
-    Path jar = AcrossJarsTest.asModule(library(), "lib", "exports lib; opens lib.hidden;").jar();
+    Path jar = AcrossJarsTest.asModule(library(), "lib", "exports lib; opens lib.hidden;")
+        .jar();
     Consumer consumer = Consumer.of(folder, "return lib.Geometry.area(x);", jar).asModule("lib");
     assertEquals("27.0 27.0", consumer.runModule());
   }

@@ -25,9 +25,10 @@ class PullbackSourceTest {
 
   @Test
   void aLongMethodHasOneBackwardSweep() {
-    Compilation compilation = compile("static double[][] f(double[] x, double a) { double s = Math.sin(a);"
-        + "s += 0.01 * x[0] * s; x[0] -= 0.01 * a * s;".repeat(200)
-        + "return new double[][] {{s}, x}; }");
+    Compilation compilation =
+        compile("static double[][] f(double[] x, double a) { double s = Math.sin(a);"
+            + "s += 0.01 * x[0] * s; x[0] -= 0.01 * a * s;".repeat(200)
+            + "return new double[][] {{s}, x}; }");
     assertEquals(1, occurrences("Math.cos(", compilation.generatedSource("ModelGrad")));
     DerivativeCheck.of(new Original(compilation, "Model", "f", Precision.DOUBLE))
         .at(Argument.active("x", new double[] {0.3, 0.4}), Argument.active("a", 0.7));
@@ -36,7 +37,8 @@ class PullbackSourceTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void theUsersNamesDoNotClashWithIts(boolean optimize) {
-    Compilation compilation = Javac.withFluxion().optimize(optimize).compile("""
+    Compilation compilation =
+        Javac.withFluxion().optimize(optimize).compile("""
         import dev.fluxion.Differentiable;
         class Model {
           record Shadow(double copier, double[] copyFields) {}
@@ -52,11 +54,18 @@ class PullbackSourceTest {
           static double close(double gradient, double[]... outcome) { return gradient * outcome[0][0]; }
         }
         """).requireClean();
-    assertEquals(12f, compilation.call("ModelGrad", "valuePullback", 2f, 3f, 4f).call("apply", new float[] {1}).get("dRecording"));
+    assertEquals(
+        12f,
+        compilation
+            .call("ModelGrad", "valuePullback", 2f, 3f, 4f)
+            .call("apply", new float[] {1})
+            .get("dRecording"));
   }
 
   private static Compilation compile(String method) {
-    return Javac.withFluxion().compile("class Model { @dev.fluxion.Differentiable " + method + " }").requireClean();
+    return Javac.withFluxion()
+        .compile("class Model { @dev.fluxion.Differentiable " + method + " }")
+        .requireClean();
   }
 
   private static int occurrences(String part, String text) {

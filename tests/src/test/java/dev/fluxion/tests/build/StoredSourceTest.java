@@ -38,7 +38,8 @@ class StoredSourceTest {
   Path folder;
 
   private Project library(String body) throws IOException {
-    return new Project(folder.resolve("library")).write("lib/Powers.java", POWERS.replace("BODY", body));
+    return new Project(folder.resolve("library"))
+        .write("lib/Powers.java", POWERS.replace("BODY", body));
   }
 
   private Project dependency(String members) throws IOException {
@@ -54,10 +55,16 @@ class StoredSourceTest {
   @Test
   void onlyWhatTheAnnotatedClassesReachIsStored() throws IOException {
     Project library = library("Helper.shape().at(x)")
-        .write("lib/Helper.java", "package lib; class Helper { static Shape shape() { return null; } }")
+        .write(
+            "lib/Helper.java",
+            "package lib; class Helper { static Shape shape() { return null; } }")
         .write("lib/Shape.java", "package lib; interface Shape { double at(double x); }")
-        .write("lib/Line.java", "package lib; class Line implements Shape { public double at(double x) { return x; } }")
-        .write("lib/Shapes.java", "package lib; class Shapes { static Shape flat() { return x -> 1; } }")
+        .write(
+            "lib/Line.java",
+            "package lib; class Line implements Shape { public double at(double x) { return x; } }")
+        .write(
+            "lib/Shapes.java",
+            "package lib; class Shapes { static Shape flat() { return x -> 1; } }")
         .write("lib/Secret.java", "package lib; class Secret { double y = Powers.other(1); }")
         .build();
     try (Stream<Path> files = Files.list(library.classes().resolve("lib"))) {
@@ -74,8 +81,8 @@ class StoredSourceTest {
 
   @Test
   void everyBuildStoresTheSameBytes() throws IOException {
-    Project elsewhere =
-        new Project(folder.resolve("elsewhere")).write("lib/Powers.java", POWERS.replace("BODY", "x"));
+    Project elsewhere = new Project(folder.resolve("elsewhere"))
+        .write("lib/Powers.java", POWERS.replace("BODY", "x"));
     assertArrayEquals(
         Files.readAllBytes(entryOf(library("x").build())),
         Files.readAllBytes(entryOf(elsewhere.build())));
@@ -95,7 +102,8 @@ class StoredSourceTest {
   void aClassThatWasCompiledAgainWithoutFluxionIsNotTakenFromItsOldSource() throws Exception {
     library("x * x").build();
     Path stale = library("5 * x").build("-proc:none").jar();
-    Consumer.of(folder, ACTIVE, stale).isRefused("StoredSource", "Powers.other", "lib/Powers.class");
+    Consumer.of(folder, ACTIVE, stale)
+        .isRefused("StoredSource", "Powers.other", "lib/Powers.class");
     Consumer.of(folder, PASSIVE, stale).hasSlope(10);
   }
 
@@ -121,7 +129,8 @@ class StoredSourceTest {
 
   @Test
   void aConstantThatHasChangedSinceIsNoticed() throws IOException {
-    Path jar = library("dep.Tools.RATE * x").build(on(dependency("double RATE = 2;"))).jar();
+    Path jar =
+        library("dep.Tools.RATE * x").build(on(dependency("double RATE = 2;"))).jar();
     Consumer.of(folder, ACTIVE, jar, dependency("double RATE = 7;").classes())
         .isRefused("StoredSource", "another value of Tools.RATE");
   }
@@ -140,13 +149,16 @@ class StoredSourceTest {
         .build(on(dependency("static int size() { return 2; }")))
         .jar();
     Consumer.of(folder, ACTIVE, jar).isRefused("StoredSource", "Powers.java:5", "dep");
-    Consumer.of(folder, "return lib.Powers.square(x) * lib.Powers.other(2);", jar).hasSlope(12);
+    Consumer.of(folder, "return lib.Powers.square(x) * lib.Powers.other(2);", jar)
+        .hasSlope(12);
   }
 
   @Test
   void missingAnnotationsDoNotMatter() throws Exception {
     String annotated = POWERS
-        .replace("public static double other(", "@dep.Tools.Note public static double other(@dep.Tools.Note ")
+        .replace(
+            "public static double other(",
+            "@dep.Tools.Note public static double other(@dep.Tools.Note ")
         .replace("return BODY", "@dep.Tools.Note double y = x * x; return y");
     Path jar = library("x")
         .write("lib/Powers.java", annotated)
@@ -164,7 +176,8 @@ class StoredSourceTest {
   @Test
   @EnabledForJreRange(min = JRE.JAVA_25)
   void theLibrarysSourceMayBeNewerThanItsUsers() throws Exception {
-    Path jar = library("switch ((Object) 2) { case Integer n when n > 1 -> n * x; case Object _ -> x; }")
+    Path jar = library(
+            "switch ((Object) 2) { case Integer n when n > 1 -> n * x; case Object _ -> x; }")
         .build()
         .jar();
     Consumer.of(folder, ACTIVE, jar).hasSlope(2, "--release", "17");
@@ -180,7 +193,8 @@ class StoredSourceTest {
       text = new String(new InflaterInputStream(in).readAllBytes(), StandardCharsets.UTF_8);
     }
     Files.write(entry, header);
-    try (OutputStream out = new DeflaterOutputStream(Files.newOutputStream(entry, StandardOpenOption.APPEND))) {
+    try (OutputStream out =
+        new DeflaterOutputStream(Files.newOutputStream(entry, StandardOpenOption.APPEND))) {
       out.write(text.replaceAll(".* other.*", "").getBytes(StandardCharsets.UTF_8));
     }
     Consumer.of(folder, PASSIVE, entry.resolve("../..").normalize()).hasSlope(4);

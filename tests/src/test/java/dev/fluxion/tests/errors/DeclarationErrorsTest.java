@@ -83,7 +83,6 @@ class DeclarationErrorsTest {
         errors.get(0).text().startsWith("[Fluxion:BadOption] -Afluxion.optimize: \"maybe\""));
   }
 
-
   @Test
   void theOrderIsOneOrTwoAndTwoNeedsOneNumber() {
     Expected.errors("""

@@ -72,7 +72,8 @@ public final class DerivativeCheck {
     checkVjp(point, expected, inputTangents, outputTangents, random);
     if (expected.value() instanceof double[] outputs
         && (long) outputs.length * inputTangents.length <= JacobianCheck.MOST_ENTRIES) {
-      new JacobianCheck(original, point, expected, (mode, actual) -> requireSame(mode, expected, actual))
+      new JacobianCheck(
+              original, point, expected, (mode, actual) -> requireSame(mode, expected, actual))
           .against(inputTangents, outputTangents);
     }
     if (!original.isVoid()) {
@@ -146,7 +147,11 @@ public final class DerivativeCheck {
 
   /** Applies a pullback twice, and before each overwrites whatever its caller has in hand. */
   private void checkPullback(
-      List<Argument> point, Outcome expected, double[] inputTangents, double[] outputTangents, Random random) {
+      List<Argument> point,
+      Outcome expected,
+      double[] inputTangents,
+      double[] outputTangents,
+      Random random) {
     List<Object> held = new ArrayList<>();
     Result pullback = callAndCompare("Grad", "Pullback", point, expected, arguments -> {
       arguments.forEach(argument -> held.add(argument.value()));
@@ -166,7 +171,11 @@ public final class DerivativeCheck {
           .map(argument -> adjoints.get(argument.adjointAccessor()))
           .toArray();
       requireTransposed(
-          "Pullback against Jvp", Values.flatten(inputAdjoints), inputTangents, outputAdjoints, outputTangents);
+          "Pullback against Jvp",
+          Values.flatten(inputAdjoints),
+          inputTangents,
+          outputAdjoints,
+          outputTangents);
       Values.scribble(inputAdjoints);
     }
     pullback.call("close");

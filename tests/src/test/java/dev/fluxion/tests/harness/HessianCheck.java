@@ -6,11 +6,16 @@ import java.util.Arrays;
 public final class HessianCheck {
   private HessianCheck() {}
 
-  public static void run(Compilation compilation, String className, Precision precision, double[] w, double x) {
+  public static void run(
+      Compilation compilation, String className, Precision precision, double[] w, double x) {
     String grad = className + "Grad";
     double[] point = append(w, x);
     Result second = compilation.call(grad, "fHessian", w.clone(), x);
-    compare("gradient", gradient(compilation, grad, point), second.vector("gradient"), precision.rounding);
+    compare(
+        "gradient",
+        gradient(compilation, grad, point),
+        second.vector("gradient"),
+        precision.rounding);
     double[][] hessian = second.matrix("hessian");
     for (int i = 0; i < point.length; i++) {
       int moved = i;

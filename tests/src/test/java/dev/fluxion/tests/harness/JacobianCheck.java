@@ -19,7 +19,10 @@ final class JacobianCheck {
   private final BiConsumer<String, Outcome> requireAsOriginal;
 
   JacobianCheck(
-      Original original, List<Argument> point, Outcome expected, BiConsumer<String, Outcome> requireAsOriginal) {
+      Original original,
+      List<Argument> point,
+      Outcome expected,
+      BiConsumer<String, Outcome> requireAsOriginal) {
     this.original = original;
     this.point = point;
     this.expected = expected;
@@ -36,7 +39,10 @@ final class JacobianCheck {
       }
       Result found = call("SparseJacobian", List.of());
       requireRows("SparseJacobian", rows, found);
-      requireRows("SparseJacobian with a pattern", rows, call("SparseJacobian", List.of(found.get("pattern"))));
+      requireRows(
+          "SparseJacobian with a pattern",
+          rows,
+          call("SparseJacobian", List.of(found.get("pattern"))));
     } catch (IllegalStateException refusal) {
       if (expected.effects() == 0 || !refusal.getMessage().contains("takes several runs")) {
         throw refusal;
@@ -61,23 +67,29 @@ final class JacobianCheck {
 
   /** Joins what each input has for each output. */
   private double[][] rows(Function<Argument, Object> byOutput) {
-    List<Object> blocks = point.stream().filter(Argument::isActive).map(byOutput).toList();
+    List<Object> blocks =
+        point.stream().filter(Argument::isActive).map(byOutput).toList();
     return IntStream.range(0, ((double[]) expected.value()).length)
-        .mapToObj(i -> Values.flatten(blocks.stream().map(block -> Array.get(block, i)).toArray()))
+        .mapToObj(i ->
+            Values.flatten(blocks.stream().map(block -> Array.get(block, i)).toArray()))
         .toArray(double[][]::new);
   }
 
   private void requireProduct(double[] row, double[] direction, double tangent) {
-    double[] terms = IntStream.range(0, row.length).mapToDouble(j -> row[j] * direction[j]).toArray();
-    double error = Math.abs(Arrays.stream(terms).sum() - tangent) / (1 + Arrays.stream(terms).map(Math::abs).sum());
+    double[] terms =
+        IntStream.range(0, row.length).mapToDouble(j -> row[j] * direction[j]).toArray();
+    double error = Math.abs(Arrays.stream(terms).sum() - tangent)
+        / (1 + Arrays.stream(terms).map(Math::abs).sum());
     if (row.length != direction.length || !(error <= original.precision.rounding)) {
-      throw new Mismatch("Jacobian against Jvp", "the tangent is " + tangent + " but the row " + Values.show(row));
+      throw new Mismatch(
+          "Jacobian against Jvp", "the tangent is " + tangent + " but the row " + Values.show(row));
     }
   }
 
   private void requireRows(String check, double[][] dense, Result sparse) {
     double[][] rows = rows(input -> sparse.call(input.adjointAccessor()).matrix("toArray"));
-    if (!Precision.close(Values.flatten(dense), Values.flatten(rows), original.precision.rounding)) {
+    if (!Precision.close(
+        Values.flatten(dense), Values.flatten(rows), original.precision.rounding)) {
       throw new Mismatch(check, "expected " + Values.show(dense) + " but got " + Values.show(rows));
     }
   }

@@ -61,11 +61,13 @@ class JacobianTest {
 
   @Test
   void eachOutputHasADerivativeOfTheInputsTypeAndShape() {
-    var jacobian = SystemsGrad.mixedJacobian(2f, new float[] {3, 4}, new double[][] {{5}, null, {6, 7}}, 2);
+    var jacobian =
+        SystemsGrad.mixedJacobian(2f, new float[] {3, 4}, new double[][] {{5}, null, {6, 7}}, 2);
 
     assertArrayEquals(new float[] {3, 4}, jacobian.dScale());
     assertArrayEquals(new float[][] {{2, 0}, {0, 2}}, jacobian.dF());
-    assertArrayEquals(new double[][][] {{{6}, null, {5, 0}}, {{7}, null, {0, 5}}}, jacobian.dRagged());
+    assertArrayEquals(
+        new double[][][] {{{6}, null, {5, 0}}, {{7}, null, {0, 5}}}, jacobian.dRagged());
   }
 
   @Test
@@ -110,11 +112,15 @@ class JacobianTest {
 
   @Test
   void runsThatDifferAreRefused() {
-    var refusal = assertThrows(IllegalStateException.class, () -> SystemsGrad.noisyJacobian(numbers(9), new Random(1)));
+    var refusal = assertThrows(
+        IllegalStateException.class, () -> SystemsGrad.noisyJacobian(numbers(9), new Random(1)));
 
-    assertTrue(refusal.getMessage().contains("Systems.noisy takes several runs"), refusal.getMessage());
+    assertTrue(
+        refusal.getMessage().contains("Systems.noisy takes several runs"), refusal.getMessage());
     assertTrue(refusal.getMessage().contains("for output 0"), refusal.getMessage());
-    assertThrows(IllegalStateException.class, () -> SystemsGrad.noisySparseJacobian(numbers(2), new Random(1)));
+    assertThrows(
+        IllegalStateException.class,
+        () -> SystemsGrad.noisySparseJacobian(numbers(2), new Random(1)));
   }
 
   @Test
@@ -124,10 +130,12 @@ class JacobianTest {
     assertThrows(IOException.class, () -> SystemsGrad.moodierSparseJacobian(1, 0));
     assertEquals(
         "Systems.moody returned null, which has no Jacobian",
-        assertThrows(NullPointerException.class, () -> SystemsGrad.moodyJacobian(1, 1)).getMessage());
+        assertThrows(NullPointerException.class, () -> SystemsGrad.moodyJacobian(1, 1))
+            .getMessage());
     assertEquals(
         "Systems.moodier returned null, which has no Jacobian",
-        assertThrows(NullPointerException.class, () -> SystemsGrad.moodierJacobian(1, 1)).getMessage());
+        assertThrows(NullPointerException.class, () -> SystemsGrad.moodierJacobian(1, 1))
+            .getMessage());
   }
 
   @Test
@@ -149,7 +157,8 @@ class JacobianTest {
     particle.position = 2;
     var jacobian = Systems_ParticleGrad.advanceJacobian(particle, 3);
 
-    assertEquals(List.of(8.0, 1, List.of(8.0)), List.of(particle.position, particle.steps, particle.trail));
+    assertEquals(
+        List.of(8.0, 1, List.of(8.0)), List.of(particle.position, particle.steps, particle.trail));
     assertArrayEquals(new double[] {8, 3, 8}, jacobian.value());
     assertArrayEquals(new double[] {2, 1, 2}, jacobian.dSpeed());
     assertEquals(4, jacobian.dSelf()[2].position());
@@ -157,14 +166,16 @@ class JacobianTest {
 
   @Test
   void manyScalarsLeaveRoomForFewerLanes() {
-    String parameters = IntStream.range(0, 60).mapToObj(i -> "double x" + i).collect(Collectors.joining(", "));
+    String parameters =
+        IntStream.range(0, 60).mapToObj(i -> "double x" + i).collect(Collectors.joining(", "));
     Compilation model = Javac.withFluxion()
         .compile("class Model { @dev.fluxion.Differentiable static double[] f(" + parameters
             + ") { return new double[] {x0 * x59, x1, x2}; } }")
         .requireClean();
 
     Object[] point = IntStream.range(0, 60).mapToObj(i -> (Object) (double) i).toArray();
-    assertArrayEquals(new double[] {59, 0, 0}, model.call("ModelGrad", "fJacobian", point).vector("dX0"));
+    assertArrayEquals(
+        new double[] {59, 0, 0}, model.call("ModelGrad", "fJacobian", point).vector("dX0"));
   }
 
   @Test
@@ -184,7 +195,9 @@ class JacobianTest {
     assertFalse(model.generatedSource("ModelGrad").contains("gJacobian"));
     assertArrayEquals(
         new double[] {0, 12},
-        model.call("ModelGrad", "fJacobian", 1.0, 2.0, 3.0, 4.0, new double[] {4}).vector("dReruns"));
+        model
+            .call("ModelGrad", "fJacobian", 1.0, 2.0, 3.0, 4.0, new double[] {4})
+            .vector("dReruns"));
   }
 
   @Test
@@ -205,12 +218,16 @@ class JacobianTest {
         }
         """).requireClean();
 
-    DerivativeCheck.ofReordered(new Original(model, "Model", "f", Precision.DOUBLE)).at(active("x", numbers(9)));
-    assertEquals(25, model.call("ModelGrad", "fSparseJacobian", numbers(9)).call("pattern").number("entries"));
+    DerivativeCheck.ofReordered(new Original(model, "Model", "f", Precision.DOUBLE))
+        .at(active("x", numbers(9)));
+    assertEquals(
+        25,
+        model.call("ModelGrad", "fSparseJacobian", numbers(9)).call("pattern").number("entries"));
   }
 
   static DerivativeCheck check(String method, Precision precision) {
-    return DerivativeCheck.of(new Original(Compilation.ofTests(), Systems.class.getName(), method, precision));
+    return DerivativeCheck.of(
+        new Original(Compilation.ofTests(), Systems.class.getName(), method, precision));
   }
 
   static double[] numbers(int length) {

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.function.Executable;
 class SparseJacobianTest {
   @Test
   void rowsAreCompressedAndKeepEntriesThatAreZeroHere() {
-    SparseMatrix matrix = SystemsGrad.tridiagonalSparseJacobian(new double[] {0, 1, 2}).dX();
+    SparseMatrix matrix =
+        SystemsGrad.tridiagonalSparseJacobian(new double[] {0, 1, 2}).dX();
 
     assertArrayEquals(new int[] {0, 2, 5, 7}, matrix.rowStarts());
     assertArrayEquals(new int[] {0, 1, 0, 1, 2, 1, 2}, matrix.columnIndices());
@@ -30,13 +31,15 @@ class SparseJacobianTest {
 
   @Test
   void aLargeBandTakesOneRunOnceItsPatternIsKnown() {
-    SparsityPattern pattern = SystemsGrad.tridiagonalSparseJacobian(new double[100_000]).pattern();
+    SparsityPattern pattern =
+        SystemsGrad.tridiagonalSparseJacobian(new double[100_000]).pattern();
     double[] x = numbers(100_000);
     Systems.runs = 0;
     var jacobian = SystemsGrad.tridiagonalSparseJacobian(pattern, x);
 
     assertEquals(1, Systems.runs);
-    assertEquals("100000 by 100000 with 299998 entries, in 3 colours of columns", pattern.toString());
+    assertEquals(
+        "100000 by 100000 with 299998 entries, in 3 colours of columns", pattern.toString());
     assertSame(pattern, jacobian.pattern());
     for (int i = 1; i < x.length; i++) {
       assertEquals(2 * x[i], jacobian.dX().get(i, i));
@@ -50,7 +53,9 @@ class SparseJacobianTest {
     double[] x = numbers(100_000);
     var jacobian = SystemsGrad.constrainedSparseJacobian(x);
 
-    assertEquals("100001 by 100000 with 200000 entries, in 2 colours of rows", jacobian.pattern().toString());
+    assertEquals(
+        "100001 by 100000 with 200000 entries, in 2 colours of rows",
+        jacobian.pattern().toString());
     assertEquals(777, jacobian.dX().get(x.length, 777));
     assertEquals(2 * x[777], jacobian.dX().get(777, 777));
   }
@@ -78,34 +83,56 @@ class SparseJacobianTest {
 
   @Test
   void threadsMayShareAPatternOfAMethodThatWritesItsInput() {
-    SparsityPattern pattern = SystemsGrad.sortedSparseJacobian(new double[] {3, 1, 2}).pattern();
+    SparsityPattern pattern =
+        SystemsGrad.sortedSparseJacobian(new double[] {3, 1, 2}).pattern();
 
-    IntStream.range(0, 100).parallel().forEach(i -> assertArrayEquals(
-        new double[][] {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}},
-        SystemsGrad.sortedSparseJacobian(pattern, new double[] {i + 3, 1, 2}).dX().toArray()));
+    IntStream.range(0, 100)
+        .parallel()
+        .forEach(i -> assertArrayEquals(
+            new double[][] {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}},
+            SystemsGrad.sortedSparseJacobian(pattern, new double[] {i + 3, 1, 2})
+                .dX()
+                .toArray()));
   }
 
   @Test
   void aPatternHoldsOnBothSidesOfMax() {
-    SparsityPattern pattern = SystemsGrad.kinkedSparseJacobian(new double[] {1, 0, 2}).pattern();
+    SparsityPattern pattern =
+        SystemsGrad.kinkedSparseJacobian(new double[] {1, 0, 2}).pattern();
     double[] x = {1, 3, 2};
 
-    assertArrayEquals(SystemsGrad.kinkedJacobian(x).dX(), SystemsGrad.kinkedSparseJacobian(pattern, x).dX().toArray());
-    assertMisfit("lacks an entry in column 2 of x", () -> SystemsGrad.kinkedSparseJacobian(pattern, new double[] {-1, 3, 2}));
+    assertArrayEquals(
+        SystemsGrad.kinkedJacobian(x).dX(),
+        SystemsGrad.kinkedSparseJacobian(pattern, x).dX().toArray());
+    assertMisfit(
+        "lacks an entry in column 2 of x",
+        () -> SystemsGrad.kinkedSparseJacobian(pattern, new double[] {-1, 3, 2}));
   }
 
   @Test
   void aPatternThatCanBeSeenNotToFitIsRefused() {
-    SparsityPattern pattern = SystemsGrad.gatherSparseJacobian(numbers(3), new int[] {0, 1}).pattern();
+    SparsityPattern pattern =
+        SystemsGrad.gatherSparseJacobian(numbers(3), new int[] {0, 1}).pattern();
     SparsityPattern wide = SystemsGrad.multiplesSparseJacobian(numbers(90), 2).pattern();
 
-    assertMisfit("x had another shape", () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(4), new int[2]));
-    assertMisfit("2 outputs, but the result has 3", () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(3), new int[3]));
-    assertMisfit("2 outputs, but the result has 3", () -> SystemsGrad.multiplesSparseJacobian(wide, numbers(90), 3));
-    assertMisfit("found for dev.fluxion.tests.jacobian.Systems.gather", () -> SystemsGrad.noisySparseJacobian(pattern, numbers(3), new Random(1)));
+    assertMisfit(
+        "x had another shape",
+        () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(4), new int[2]));
+    assertMisfit(
+        "2 outputs, but the result has 3",
+        () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(3), new int[3]));
+    assertMisfit(
+        "2 outputs, but the result has 3",
+        () -> SystemsGrad.multiplesSparseJacobian(wide, numbers(90), 3));
+    assertMisfit(
+        "found for dev.fluxion.tests.jacobian.Systems.gather",
+        () -> SystemsGrad.noisySparseJacobian(pattern, numbers(3), new Random(1)));
     assertEquals(
         "pattern must not be null",
-        assertThrows(NullPointerException.class, () -> SystemsGrad.tridiagonalSparseJacobian(null, numbers(3))).getMessage());
+        assertThrows(
+                NullPointerException.class,
+                () -> SystemsGrad.tridiagonalSparseJacobian(null, numbers(3)))
+            .getMessage());
   }
 
   private static void assertMisfit(String reason, Executable call) {

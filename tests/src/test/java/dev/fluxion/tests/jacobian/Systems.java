@@ -166,6 +166,8 @@ final class Systems {
 
   @Differentiable
   static double[] kinked(double[] x) {
-    return new double[] {x[0] * x[1], Math.max(x[1], x[2]), x[0] > 0 ? Math.sin(x[0]) : Math.sin(x[2])};
+    return new double[] {
+      x[0] * x[1], Math.max(x[1], x[2]), x[0] > 0 ? Math.sin(x[0]) : Math.sin(x[2])
+    };
   }
 }

@@ -16,7 +16,19 @@ class HigherOrderTest {
 
   @TestFactory
   Stream<DynamicContainer> hessiansAreTheSlopesOfGradients() {
-    return Stream.of("nested", "numbers", "objects", "lambdas", "collections", "streams", "caught-exceptions", "rules", "indirect-routes", "passive-code", "hidden-classes", "watching-active-values")
+    return Stream.of(
+            "nested",
+            "numbers",
+            "objects",
+            "lambdas",
+            "collections",
+            "streams",
+            "caught-exceptions",
+            "rules",
+            "indirect-routes",
+            "passive-code",
+            "hidden-classes",
+            "watching-active-values")
         .map(file -> dynamicContainer(file, Scenarios.differentiatedTwice(file + ".scenarios")));
   }
 }

@@ -76,18 +76,20 @@ record Scenario(String name, int number, List<Source> sources) {
   Scenario with(String member) {
     List<Source> changed = new ArrayList<>(sources);
     String anchor = "static int effects;";
-    changed.set(0, Source.of(sources.get(0).text().replace(anchor, anchor + member.replace('\n', ' '))));
+    changed.set(
+        0, Source.of(sources.get(0).text().replace(anchor, anchor + member.replace('\n', ' '))));
     return new Scenario(name, number, changed);
   }
 
   /** The same program, with {@code f} asking for second derivatives. */
   Scenario ofOrderTwo() {
     List<Source> raised = new ArrayList<>(sources);
-    raised.set(0, Source.of(sources.get(0).text().replaceFirst("@Differentiable", "$0(order = 2)")));
+    raised.set(
+        0, Source.of(sources.get(0).text().replaceFirst("@Differentiable", "$0(order = 2)")));
     return new Scenario(name, number, raised);
   }
 
-String className() {
+  String className() {
     return "scenario" + number + ".Model" + number;
   }
 

@@ -44,11 +44,13 @@ final class Scenarios {
 
   /** Each has the right Jacobians, in both modes, as a part of a method with many outputs. */
   static Stream<DynamicTest> jacobians(String resource) {
-    List<Scenario> scenarios = Scenario.readAll(resource).stream().map(s -> s.with(MANY_OUTPUTS)).toList();
+    List<Scenario> scenarios =
+        Scenario.readAll(resource).stream().map(s -> s.with(MANY_OUTPUTS)).toList();
     return accepted(scenarios, (compilation, scenario) -> {
       Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
       for (int more : new int[] {2, 70}) {
-        DerivativeCheck.ofReordered(new Original(compilation, scenario.className(), "manyOutputs", precision))
+        DerivativeCheck.ofReordered(
+                new Original(compilation, scenario.className(), "manyOutputs", precision))
             .at(
                 Argument.active("w", weights()),
                 Argument.active("x", X),
@@ -71,7 +73,8 @@ final class Scenarios {
   private static Stream<DynamicTest> differentiated(
       String resource, Function<Original, DerivativeCheck> check) {
     return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
-      check.apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
+      check
+          .apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
           .at(Argument.active("w", weights()), Argument.active("x", X));
     });
   }
@@ -79,8 +82,12 @@ final class Scenarios {
   /** Each has a Hessian that is the slope of its gradient. */
   static Stream<DynamicTest> differentiatedTwice(String resource) {
     return accepted(
-        Scenario.readAll(resource).stream().filter(scenario -> scenario.lineWith("// first order only") == 0).map(Scenario::ofOrderTwo).toList(),
-        (compilation, scenario) -> HessianCheck.run(compilation, scenario.className(), precision(scenario), weights(), X));
+        Scenario.readAll(resource).stream()
+            .filter(scenario -> scenario.lineWith("// first order only") == 0)
+            .map(Scenario::ofOrderTwo)
+            .toList(),
+        (compilation, scenario) ->
+            HessianCheck.run(compilation, scenario.className(), precision(scenario), weights(), X));
   }
 
   private static Precision precision(Scenario scenario) {

@@ -124,7 +124,8 @@ class UnknownClassTest {
   }
 
   private static String refusal(String className, String method, Object... arguments) {
-    Throwable thrown = assertThrows(UnsupportedOperationException.class, () -> COMPILED.call(className, method, arguments));
+    Throwable thrown = assertThrows(
+        UnsupportedOperationException.class, () -> COMPILED.call(className, method, arguments));
     assertEquals("UnknownClassException", thrown.getClass().getSimpleName());
     return String.valueOf(thrown.getMessage());
   }

@@ -44,18 +44,18 @@ class ThreadsTest {
       if (visitors.add(Thread.currentThread())) {
         absent.countDown();
       }
-      assertTrue(assertDoesNotThrow(() -> absent.await(1, TimeUnit.MINUTES)), "no other thread came");
+      assertTrue(
+          assertDoesNotThrow(() -> absent.await(1, TimeUnit.MINUTES)), "no other thread came");
       return 1;
     }
   }
 
   static final class Early {
     static final Meeting MEETING = new Meeting(1);
-    static final double SLOPE = ThreadsTestGrad.weighEarly(new double[1_000_000], MEETING::visit).dX()[0];
+    static final double SLOPE =
+        ThreadsTestGrad.weighEarly(new double[1_000_000], MEETING::visit).dX()[0];
 
     private Early() {}
-
-    
   }
 
   @Differentiable

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 final class ObjectStatements {
   private static final Predicate<Place> NUMBER = Places.of(Shape.REAL, Access.READ);
   private static final Predicate<Place> BODY = Places.of(Shape.BODY, Access.WRITE);
-  
+
   private static final Predicate<Place> REFERENCE =
       place -> place.isAssignable() && !place.shape().equals(Shape.REAL);
 
@@ -105,7 +105,10 @@ final class ObjectStatements {
             () -> block(
                 "synchronized (" + g.places.read(scope, BODY) + ")",
                 g.statements.body(scope.nested()))),
-        option(5, canLoop && g.places.has(scope, ObjectStatements::isContainer), () -> forEach(scope)));
+        option(
+            5,
+            canLoop && g.places.has(scope, ObjectStatements::isContainer),
+            () -> forEach(scope)));
   }
 
   private String swap(Scope scope, Predicate<Place> swappable) {
@@ -182,7 +185,6 @@ final class ObjectStatements {
         }
         + ")";
   }
-
 
   private static boolean isContainer(Place place) {
     return Containers.isIndexed(place.shape());

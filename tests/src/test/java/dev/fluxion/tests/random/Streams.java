@@ -18,7 +18,10 @@ final class Streams {
   }
 
   boolean arePossible(Scope scope) {
-    return g.uses(Feature.STREAMS) && pipelines < MAX_PIPELINES && g.objects.canNest() && scope.trips() <= 45;
+    return g.uses(Feature.STREAMS)
+        && pipelines < MAX_PIPELINES
+        && g.objects.canNest()
+        && scope.trips() <= 45;
   }
 
   Real number(Scope scope) {

@@ -36,6 +36,7 @@ final class ManyObjects {
   }
 
   static String chain(int depth) {
-    return DeepCalls.levels(LINK, depth) + "static Point link" + depth + "(Point p) { return p; }\n";
+    return DeepCalls.levels(LINK, depth) + "static Point link" + depth
+        + "(Point p) { return p; }\n";
   }
 }

@@ -28,8 +28,12 @@ enum Shape {
       case LONG_EXPRESSION -> repeated(LongBodies.expression(1000), scale);
       case CALL_CHAIN -> entry("return link0(a, b);\n") + DeepCalls.chain(200 * scale);
       case DIAMOND_LADDER -> entry("return rung0(a, b, 0);\n") + DeepCalls.ladder(60 * scale);
-      case RECORDS_AND_LAMBDAS -> repeated(ManyObjects.body(300), scale) + ManyObjects.POINT + ManyObjects.REPEAT;
-      case RECORD_CHAIN -> entry("return link0(new Point(a, b)).a();\n") + ManyObjects.chain(200 * scale) + ManyObjects.POINT;
+      case RECORDS_AND_LAMBDAS ->
+        repeated(ManyObjects.body(300), scale) + ManyObjects.POINT + ManyObjects.REPEAT;
+      case RECORD_CHAIN ->
+        entry("return link0(new Point(a, b)).a();\n")
+            + ManyObjects.chain(200 * scale)
+            + ManyObjects.POINT;
     };
     return "import dev.fluxion.Differentiable;\n\nclass Model {\n" + members + "}\n";
   }

@@ -17,7 +17,11 @@ class EscapeNearMissTest {
   private static final int PROGRAMS = Integer.getInteger("escape.programs", 100);
 
   private static final List<String> STARTS = List.of(
-      "new Vec(x[0], y[0])", "new Vec(x[0], y[0])", "Vec.UNIT", "kept[0]", "x[0] > 0 ? Vec.UNIT : b");
+      "new Vec(x[0], y[0])",
+      "new Vec(x[0], y[0])",
+      "Vec.UNIT",
+      "kept[0]",
+      "x[0] > 0 ? Vec.UNIT : b");
 
   private static final List<String> STEPS = List.of(
       "a = a.plus(new Vec(v, y[i]));",
@@ -81,7 +85,8 @@ class EscapeNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    List<String> bodies = IntStream.range(0, PROGRAMS).mapToObj(EscapeNearMissTest::body).toList();
+    List<String> bodies =
+        IntStream.range(0, PROGRAMS).mapToObj(EscapeNearMissTest::body).toList();
     Compilation compilation = Javac.withFluxion()
         .compile(IntStream.range(0, PROGRAMS)
             .mapToObj(seed -> Probe.source("Model" + seed, bodies.get(seed), HELPERS))
@@ -113,13 +118,13 @@ class EscapeNearMissTest {
         return sum + a.x() * b.y() + cell.value * other.value + pair[0] * pair[1]
             + kept[%s].y();
         """.formatted(
-        pick(STARTS, random),
-        pick(STEPS, random),
-        pick(STEPS, random),
-        pick(STEPS, random),
-        pick(STEPS, random),
-        pick(ENDS, random),
-        pick(List.of("1", "x.length % 2"), random));
+            pick(STARTS, random),
+            pick(STEPS, random),
+            pick(STEPS, random),
+            pick(STEPS, random),
+            pick(STEPS, random),
+            pick(ENDS, random),
+            pick(List.of("1", "x.length % 2"), random));
   }
 
   private static String pick(List<String> choices, Random random) {

@@ -76,14 +76,16 @@ class ForecastNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    List<String> bodies = IntStream.range(0, PROGRAMS).mapToObj(ForecastNearMissTest::body).toList();
+    List<String> bodies =
+        IntStream.range(0, PROGRAMS).mapToObj(ForecastNearMissTest::body).toList();
     Compilation compilation = Javac.withFluxion()
         .compile(IntStream.range(0, PROGRAMS)
             .mapToObj(i -> Probe.source("Model" + i, bodies.get(i), WAVES))
             .toArray(String[]::new))
         .requireClean();
     return IntStream.range(0, PROGRAMS)
-        .mapToObj(i -> DynamicTest.dynamicTest(bodies.get(i), () -> Probe.check(compilation, "Model" + i)));
+        .mapToObj(i ->
+            DynamicTest.dynamicTest(bodies.get(i), () -> Probe.check(compilation, "Model" + i)));
   }
 
   private static String body(int seed) {
@@ -102,12 +104,12 @@ class ForecastNearMissTest {
         }
         %s
         """.formatted(
-        pick(List.of("x", "x.clone()", "x[0] > 0 ? x : y.clone()"), random),
-        pick(BEFORE, random),
-        pick(SUMS, random),
-        pick(USES, random),
-        pick(AFTER, random),
-        pick(RESULTS, random));
+            pick(List.of("x", "x.clone()", "x[0] > 0 ? x : y.clone()"), random),
+            pick(BEFORE, random),
+            pick(SUMS, random),
+            pick(USES, random),
+            pick(AFTER, random),
+            pick(RESULTS, random));
   }
 
   private static String pick(List<String> choices, Random random) {

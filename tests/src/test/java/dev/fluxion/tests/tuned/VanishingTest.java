@@ -165,14 +165,21 @@ class VanishingTest {
 
   private static String assertVanishes(String body, String helpers) {
     String reverse = Probe.reverseOf(body, helpers);
-    assertEquals(List.of(), matches("class (?!ModelGrad|FGradient|FPullback)\\w+", reverse), reverse);
-    String sweeps = matches("(?s)private static FGradient fSweeps\\(.*?\n  }\n", reverse).get(0);
-    assertEquals(List.of("new FGradient"), matches("new (?!\\w+Exception)[\\w.]+", sweeps), reverse);
+    assertEquals(
+        List.of(), matches("class (?!ModelGrad|FGradient|FPullback)\\w+", reverse), reverse);
+    String sweeps =
+        matches("(?s)private static FGradient fSweeps\\(.*?\n  }\n", reverse).get(0);
+    assertEquals(
+        List.of("new FGradient"), matches("new (?!\\w+Exception)[\\w.]+", sweeps), reverse);
     assertFalse(sweeps.contains("Forward("), reverse);
     return reverse;
   }
 
   private static List<String> matches(String regex, String source) {
-    return Pattern.compile(regex).matcher(source).results().map(MatchResult::group).toList();
+    return Pattern.compile(regex)
+        .matcher(source)
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 }
