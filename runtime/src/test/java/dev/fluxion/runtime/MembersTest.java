@@ -56,9 +56,9 @@ class MembersTest {
     assertStale("Lno/Such;", () -> Members.constructor(LOOKUP, OWNER, "(Lno/Such;)V", as));
     assertStale("Guarded.gone", () -> Members.getter(LOOKUP, OWNER, "gone", as));
     assertStale(
-        "Guarded.values",
+        "Guarded.gone",
         () -> Members.setter(
-            LOOKUP, OWNER, "values", methodType(void.class, Object.class, Object.class)));
+            LOOKUP, OWNER, "gone", methodType(void.class, Object.class, Object.class)));
   }
 
   private static void assertStale(String member, Executable action) {
