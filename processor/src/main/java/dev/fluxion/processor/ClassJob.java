@@ -56,6 +56,7 @@ final class ClassJob {
 
   /** The generated classes with hollow methods, against which the code that calls those can be typed. */
   List<JavaEmitter.Source> outlines() {
+    int reported = problems.size();
     List<Derivation> derivations = new ArrayList<>();
     for (Tracer.Task task : newTracer().tasks()) {
       attempt(task.origin(), () -> {
@@ -69,6 +70,8 @@ final class ClassJob {
           origin(),
           () -> outlines.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
     }
+    // Whatever is wrong with a method, the run on its real body has said so.
+    problems.subList(reported, problems.size()).clear();
     return outlines;
   }
 

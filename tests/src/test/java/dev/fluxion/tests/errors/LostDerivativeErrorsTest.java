@@ -55,7 +55,7 @@ class LostDerivativeErrorsTest {
         class Model {
           record Noisy(double v) {
             Noisy {
-              v *= new java.util.Random().nextDouble(); //! NotCopyable: record's constructor
+              v *= new java.util.Random().nextDouble(); //! RecordEffect: twice
             }
           }
           @Differentiable static double f(double x) {
