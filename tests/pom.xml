@@ -36,6 +36,13 @@
       <artifactId>fluxion-processor</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- javac warns of an annotation on the processor's class if it cannot load it. -->
+    <dependency>
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+      <version>${auto-service.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>

@@ -7,31 +7,40 @@ import java.util.stream.IntStream;
 final class Recovery {
   private final int[] starts;
 
-  /** The entries in the order of their colours, and the position of each in its colour's product. */
+  /** The entries in the order of their passes, so that a pass fills the matrix in one sweep. */
   private final int[] entries;
+
+  /** For each of those, the product that holds it, and where. */
+  private final byte[] lanes;
 
   private final int[] positions;
 
   /** For each colour, the starts and ends of the runs of its product that belong to no entry. */
   private final int[][] gaps;
 
-  /** Takes each entry's colour and position, and the length of a product. */
-  Recovery(int[] colourOf, int[] positionOf, int colours, int length) {
-    starts = CompressedRows.startsOf(colourOf, colours);
+  /** Takes each entry's colour and position, the length of a product, and how many a pass gives. */
+  Recovery(int[] colourOf, int[] positionOf, int colours, int length, int width) {
+    int[] passOf = Arrays.stream(colourOf).map(colour -> colour / width).toArray();
+    starts = CompressedRows.startsOf(passOf, Jacobians.passes(colours, width));
     entries = new int[colourOf.length];
+    lanes = new byte[colourOf.length];
     positions = new int[colourOf.length];
     int[] next = starts.clone();
     for (int entry = 0; entry < colourOf.length; entry++) {
-      int place = next[colourOf[entry]]++;
+      int place = next[passOf[entry]]++;
       entries[place] = entry;
+      lanes[place] = (byte) (colourOf[entry] % width);
       positions[place] = positionOf[entry];
     }
     gaps = new int[colours][];
-    Arrays.setAll(gaps, colour -> gapsOf(colour, length));
+    Arrays.setAll(gaps, colour -> gapsOf(colour / width, colour % width, length));
   }
 
-  private int[] gapsOf(int colour, int length) {
-    int[] taken = Arrays.copyOfRange(positions, starts[colour], starts[colour + 1]);
+  private int[] gapsOf(int pass, int lane, int length) {
+    int[] taken = IntStream.range(starts[pass], starts[pass + 1])
+        .filter(k -> lanes[k] == lane)
+        .map(k -> positions[k])
+        .toArray();
     Arrays.sort(taken);
     IntStream.Builder bounds = IntStream.builder();
     int from = 0;
@@ -44,10 +53,10 @@ final class Recovery {
     return bounds.add(from).add(length).build().toArray();
   }
 
-  /** Copies the entries of one colour out of its product. */
-  void read(int colour, double[] product, double[] values) {
-    for (int k = starts[colour], end = starts[colour + 1]; k < end; k++) {
-      values[entries[k]] = product[positions[k]];
+  /** Copies the entries of one pass out of its products. */
+  void read(int pass, double[][] products, double[] values) {
+    for (int k = starts[pass], end = starts[pass + 1]; k < end; k++) {
+      values[entries[k]] = products[lanes[k]][positions[k]];
     }
   }
 

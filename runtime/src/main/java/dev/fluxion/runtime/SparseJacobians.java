@@ -49,7 +49,7 @@ public final class SparseJacobians {
   }
 
   private SparsityPattern pattern(CompressedRows matrix, boolean byColumns, Colouring colouring) {
-    return new SparsityPattern(method, passes.layout, matrix, byColumns, colouring);
+    return new SparsityPattern(method, passes.layout, matrix, byColumns, colouring, passes.width);
   }
 
   /**
@@ -77,8 +77,8 @@ public final class SparseJacobians {
           throw misfit("it lacks an entry in "
               + (pattern.byColumns ? "row " + stray : column(stray, names)));
         }
-        pattern.recovery.read(colour, products[colour - first], values);
       }
+      pattern.recovery.read(pass, products, values);
     }
     return pattern.results(passes.value(), values);
   }

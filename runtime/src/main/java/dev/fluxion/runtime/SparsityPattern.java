@@ -35,7 +35,8 @@ public final class SparsityPattern {
       InputLayout layout,
       CompressedRows matrix,
       boolean byColumns,
-      Colouring colouring) {
+      Colouring colouring,
+      int width) {
     this.method = method;
     this.layout = layout;
     this.byColumns = byColumns;
@@ -44,12 +45,12 @@ public final class SparsityPattern {
     entries = matrix.indices.length;
     blocks = new CompressedRows[layout.inputs()];
     Arrays.setAll(blocks, input -> matrix.slice(layout.start(input), layout.start(input + 1)));
-    recovery = planRecovery();
+    recovery = planRecovery(width);
     seeds = new double[byColumns && colouring.count <= MOST_KEPT_SEEDS ? colouring.count : 0][];
     Arrays.setAll(seeds, colouring::seed);
   }
 
-  private Recovery planRecovery() {
+  private Recovery planRecovery(int width) {
     int[] colourOf = new int[entries];
     int[] positionOf = new int[entries];
     int entry = 0;
@@ -63,7 +64,8 @@ public final class SparsityPattern {
         }
       }
     }
-    return new Recovery(colourOf, positionOf, colouring.count, byColumns ? outputs : layout.size());
+    return new Recovery(
+        colourOf, positionOf, colouring.count, byColumns ? outputs : layout.size(), width);
   }
 
   /** Returns the number of entries, over all inputs. */
