@@ -12,6 +12,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RandomProgramsTest {
   static final int SEEDS = 300;
 
+  /** About a third of these are numeric. */
+  private static final int SEEDS_SEARCHED = 800;
+
   /** A program with objects costs ten times as much to compile, and a long one far more. */
   private static final int WITH_OBJECTS_PER_MODE = 20;
 
@@ -41,7 +44,7 @@ class RandomProgramsTest {
   }
 
   private static Stream<Program> programs(boolean numeric) {
-    return LongStream.range(0, SEEDS)
+    return LongStream.range(0, SEEDS_SEARCHED)
         .filter(seed -> new Grammar(seed).isNumeric() == numeric)
         .mapToObj(Program::generate);
   }
