@@ -41,6 +41,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   private final Identities identities;
   private @Nullable Crew spareCrew;
   private boolean open;
+  private long charged;
+  private long recomputed;
 
   /** Makes a worker tape of {@code parent}, or with null a tape for the pool. */
   Tape(@Nullable Tape parent) {
@@ -294,6 +296,16 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     return copies;
   }
 
+  /** Counts memory that is held for the backward sweep outside the stacks. Negative gives it back. */
+  void charge(long bytes) {
+    charged += bytes;
+  }
+
+  /** Counts steps that ran again because they were not recorded. */
+  void recomputed(long steps) {
+    recomputed += steps;
+  }
+
   void recycle(Crew crew) {
     crew.clear();
     crew.nextSpare = spareCrew;
@@ -301,6 +313,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   }
 
   void clear() {
+    charged = 0;
+    recomputed = 0;
     if (!doubleChunk.isFirst()) {
       doubleChunk = doubleChunk.first();
       doubles = doubleChunk.entries;
