@@ -37,6 +37,7 @@
     <compile-testing.version>0.24.0</compile-testing.version>
     <error-prone.version>2.42.0</error-prone.version>
     <hipparchus.version>4.0.2</hipparchus.version>
+    <jackson.version>2.22.3</jackson.version>
     <javapoet.version>0.23.0</javapoet.version>
     <jspecify.version>1.0.0</jspecify.version>
     <junit.version>5.14.4</junit.version>
@@ -182,6 +183,14 @@
     <!-- Builds and runs the NIST sample; the rest of it is in samples/pom.xml. -->
     <profile>
       <id>nist</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
+    <!-- Builds and runs the GradBench sample; the rest of it is in samples/pom.xml. -->
+    <profile>
+      <id>gradbench</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>

@@ -37,6 +37,13 @@
       <artifactId>fluxion-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- javac warns of an annotation on the processor's class if it cannot load it. -->
+    <dependency>
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+      <version>${auto-service.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
@@ -46,6 +53,11 @@
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-optim</artifactId>
       <version>${hipparchus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
   </dependencies>
 
@@ -89,11 +101,25 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
                 <!-- The licence and notice in hipparchus-core cover this jar too. -->
                 <filter>
                   <artifact>org.hipparchus:hipparchus-optim</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- And those in jackson-core cover these two. -->
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:jackson-databind</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:jackson-annotations</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
                   </excludes>
@@ -205,6 +231,39 @@
                     <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
                     <argument>dev.fluxion.samples.nist.Main</argument>
                     <argument>${nist.folder}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -B -q -Pgradbench package -->
+    <profile>
+      <id>gradbench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>gradbench</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <!-- The eval waits for each response, so Maven must not buffer them. -->
+                  <inheritIo>true</inheritIo>
+                  <arguments>
+                    <argument>${vector-api.option}</argument>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>dev.fluxion.samples.gradbench.Main</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -9,7 +9,7 @@ import org.hipparchus.special.Gamma;
  * How well a Gaussian mixture explains some points, under a Wishart prior on its precisions. {@link
  * Mixture} describes the active arrays.
  */
-final class MixtureObjective {
+public final class MixtureObjective {
   private MixtureObjective() {}
 
   /**
@@ -30,7 +30,7 @@ final class MixtureObjective {
 
   /** The same two terms added, which is what a fit maximises. */
   @Differentiable
-  static double logPosterior(
+  public static double logPosterior(
       double[] logWeights,
       double[][] means,
       double[][] factors,
