@@ -13,6 +13,7 @@ final class Crew {
 
   private Tape[] tapes = NO_TAPES;
   private int size;
+  private boolean spilled;
 
   int size() {
     return size;
@@ -31,6 +32,18 @@ final class Crew {
       tapes = grown;
     }
     size = workers;
+  }
+
+  /** Moves the numbers of workers that have ended to the spill file. */
+  void spill() {
+    spilled = true;
+    for (int worker = 0; worker < size; worker++) {
+      tapes[worker].spill();
+    }
+  }
+
+  boolean hasSpilled() {
+    return spilled;
   }
 
   void clear() {

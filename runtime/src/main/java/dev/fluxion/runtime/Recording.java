@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a pullback keeps of one call. It is plain memory that no pool knows of, and it is only ever
+ * What a pullback keeps of one call. No pool knows of it, and it is only ever
  * read, so any threads may replay it at once. For generated code only.
  */
 public final class Recording {
@@ -22,7 +22,7 @@ public final class Recording {
    * @param inputs for each input, its outline, its shadow or its gradient
    */
   record Contents(
-      @Nullable TapeImage tape,
+      @Nullable KeptTape tape,
       Map<Object, Object> identified,
       Outline result,
       List<@Nullable Object> inputs) {}
@@ -44,7 +44,7 @@ public final class Recording {
     List<@Nullable Object> kept = outlined(inputs);
     kept.replaceAll(
         input -> input instanceof Outline outline ? outline.copy(copier) : copier.of(input));
-    contents = new Contents(tape.image(copier), tape.identified(copier), result.copy(copier), kept);
+    contents = new Contents(new KeptTape(tape, copier), tape.identified(copier), result.copy(copier), kept);
     result = new Outline(null, List.of());
     return this;
   }
@@ -63,12 +63,12 @@ public final class Recording {
 
   /** Returns the state that {@link #keepTape} saw, for one backward sweep. */
   public Replay replay() {
-    return new Replay(open(), new Copier(1));
+    return new Replay(this, open(), new Copier(1));
   }
 
   /** Returns a multiple of what {@link #keepGradient} saw. */
   public Replay scaled(double seed) {
-    return new Replay(open(), new Copier(seed));
+    return new Replay(this, open(), new Copier(seed));
   }
 
   /** Throws {@link IllegalStateException} after {@link #close}. */
@@ -76,18 +76,26 @@ public final class Recording {
     open();
   }
 
-  /** Lets go of what was kept. A replay that has started is not disturbed. */
+  /** Lets go of what was kept. A replay that has loaded its tape is not disturbed. */
   public void close() {
+    Contents kept = contents;
     contents = null;
+    if (kept != null && kept.tape() != null) {
+      kept.tape().close();
+    }
   }
 
   private Contents open() {
     Contents kept = contents;
     if (kept == null) {
-      throw new IllegalStateException(
-          "The pullback of %s is closed. Close it after its last use, or make a new one."
-              .formatted(method));
+      throw closed();
     }
     return kept;
+  }
+
+  IllegalStateException closed() {
+    return new IllegalStateException(
+        "The pullback of %s is closed. Close it after its last use, or make a new one."
+            .formatted(method));
   }
 }

@@ -6,17 +6,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One application of a pullback, with its own copy of a {@link Recording}. For generated code only. */
 public final class Replay {
+  private final Recording recording;
   private final Recording.Contents contents;
   private final Copier copier;
 
-  Replay(Recording.Contents contents, Copier copier) {
+  Replay(Recording recording, Recording.Contents contents, Copier copier) {
+    this.recording = recording;
     this.contents = contents;
     this.copier = copier;
   }
 
   /** Fills an empty tape with what the forward sweep left. */
   public void load(Tape tape) {
-    Objects.requireNonNull(contents.tape()).load(tape, copier);
+    if (!Objects.requireNonNull(contents.tape()).load(tape, copier)) {
+      throw recording.closed();
+    }
     contents
         .identified()
         .forEach((object, shadow) -> tape.register(copier.of(object), copier.of(shadow)));

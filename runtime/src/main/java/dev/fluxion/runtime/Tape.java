@@ -1,5 +1,6 @@
 package dev.fluxion.runtime;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
@@ -10,49 +11,49 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A tape is three independent stacks: doubles; integers, which also holds longs, booleans and
  * floats; and objects. Each is a chain of arrays that are reused between calls and never copied, so
- * only memory limits its size. One thread uses a tape at a time.
+ * only its {@link TapeBudget} limits its size. One thread uses a tape at a time.
  */
 public final class Tape extends CacheLinePadding implements AutoCloseable {
-  private static final int FIRST_CHUNK_LENGTH = 1024;
-
-  /** Small, because a parallel loop inside a long serial one keeps many worker tapes at once. */
-  private static final int FIRST_WORKER_CHUNK_LENGTH = 8;
-
-  private static final double[] NO_DOUBLES = {};
-  private static final int[] NO_INTS = {};
-  private static final @Nullable Object[] NO_OBJECTS = {};
-
-  // Each stack's top array is held here as well as in its chunk, to save a load on every push.
-  private double[] doubles = NO_DOUBLES;
+  // Each stack's top array is held here as well as in its chain, to save loads on every push.
+  private double[] doubles;
   private int doubleTop;
-  private Chunk<double[]> doubleChunk = Chunk.base(NO_DOUBLES);
-
-  private int[] ints = NO_INTS;
+  private int[] ints;
   private int intTop;
-  private Chunk<int[]> intChunk = Chunk.base(NO_INTS);
-
-  private @Nullable Object[] objects = NO_OBJECTS;
+  private @Nullable Object[] objects;
   private int objectTop;
-  private Chunk<@Nullable Object[]> objectChunk = Chunk.<@Nullable Object[]>base(NO_OBJECTS);
+
+  /** How many more calls of {@link #pushMade} go by unseen. */
+  private int unweighed;
+
+  private final Account account;
+  private @Nullable Ballast ballast;
 
   private final @Nullable Tape parent;
   private @Nullable Blanks blanks;
   private @Nullable Claims claims;
   private final Identities identities;
-  private @Nullable Crew spareCrew;
-  private boolean open;
-  private long charged;
-  private long recomputed;
+  /** What the pool holds in its place. */
+  private @Nullable WeakReference<Tape> pooled;
 
-  /** Makes a worker tape of {@code parent}, or with null a tape for the pool. */
+  private boolean open;
+
+  /** Makes a worker tape of {@code parent}, or with null a tape that no pool knows. */
   Tape(@Nullable Tape parent) {
+    this(parent == null ? new Ledger(TapeBudget.ofBytes(Long.MAX_VALUE), null) : parent.account.ledger, parent);
+  }
+
+  Tape(Ledger ledger, @Nullable Tape parent) {
     this.parent = parent;
     identities = parent == null ? new Identities() : parent.identities;
+    account = new Account(ledger, parent == null ? null : parent.account);
+    doubles = account.doubles.top().entries;
+    ints = account.ints.top().entries;
+    objects = account.objects.top().entries;
   }
 
   /** Returns an empty tape from this thread's pool. Tapes open at the same time are distinct. */
   public static Tape open() {
-    Tape tape = TapePool.take();
+    Tape tape = TapePool.ofThisThread().take();
     tape.open = true;
     return tape;
   }
@@ -65,8 +66,18 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   public void close() {
     if (open) {
       open = false;
-      clear();
-      TapePool.put(this);
+      boolean reusable;
+      try {
+        clear();
+      } finally {
+        reusable = account.ledger.close();
+      }
+      if (reusable) {
+        if (pooled == null) {
+          pooled = new WeakReference<>(this);
+        }
+        TapePool.ofThisThread().put(pooled);
+      }
     }
   }
 
@@ -142,6 +153,17 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     objects[objectTop++] = value;
   }
 
+  /**
+   * Like {@link #pushObject}, for an array or an object that the call may have made in a loop. The tape
+   * keeps it alive, so its size counts against the budget.
+   */
+  public void pushMade(@Nullable Object value) {
+    if (--unweighed < 0) {
+      weigh(value);
+    }
+    pushObject(value);
+  }
+
   /** Undoes {@link #pushObject}. The caller knows the type, and whether it pushed null. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
   public <T extends @Nullable Object> T popObject() {
@@ -155,7 +177,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
 
   /**
    * Claims a block of {@code count * width} contiguous doubles on the double stack, so that a loop
-   * of known length can store by index. The block's initial contents are arbitrary.
+   * of known length can store by index. The block's initial contents are arbitrary. Fill it
+   * before anything else goes on the double stack, as a block below the top may spill.
    *
    * @return the block's offset in {@link #strip()}
    * @throws IllegalArgumentException if the block is too large for one array
@@ -265,23 +288,47 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     return array;
   }
 
-  /**
-   * Returns empty worker tapes. Crews come back in the reverse of the order they left, so on the
-   * next call each loop gets the tapes that have already grown to fit it.
-   */
+  Account account() {
+    return account;
+  }
+
+  /** Returns empty worker tapes. */
   Crew takeCrew(int workers) {
-    Crew crew = spareCrew == null ? new Crew() : spareCrew;
+    dropPopped();
+    Crew crew = account.takeCrew();
     crew.resize(workers, this);
-    spareCrew = crew.nextSpare;
     return crew;
   }
 
-  TapeImage image(Copier copier) {
-    return new TapeImage(
-        doubleChunk.copyInUse(doubleTop, Arrays::copyOf),
-        intChunk.copyInUse(intTop, Arrays::copyOf),
-        objectChunk.copyInUse(objectTop, Arrays::copyOf),
-        copier);
+  /** Puts the tapes of workers that have ended on the object stack. */
+  void pushCrew(Crew crew) {
+    pushObject(crew);
+    account.keep(crew);
+  }
+
+  /** Undoes {@link #pushCrew}. Returns null if something else was on top. */
+  @Nullable
+  Crew popCrew() {
+    Object top = popObject();
+    return top instanceof Crew ? account.unkeep() : null;
+  }
+
+  /** Copies what it holds, the numbers to a file if there is one. */
+  TapeImage image(Copier copier, @Nullable SpillFile file) {
+    TapeImage image = new TapeImage(file);
+    account.doubles.forEachInUse(doubleTop, image::addDoubles);
+    account.ints.forEachInUse(intTop, image::addInts);
+    account.objects.forEachInUse(objectTop, (entries, count) -> image.addObjects(entries, count, copier));
+    return image;
+  }
+
+  /** Moves the numbers of a tape that nothing is using to the spill file. */
+  void spill() {
+    doubleTop = account.doubles.seal(doubleTop);
+    doubles = account.doubles.top().entries;
+    intTop = account.ints.seal(intTop);
+    ints = account.ints.top().entries;
+    account.spill(true);
   }
 
   /** Copies the shadows that go by the identities of objects. No backward sweep looks up an array. */
@@ -298,38 +345,35 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
 
   /** Counts memory that is held for the backward sweep outside the stacks. Negative gives it back. */
   void charge(long bytes) {
-    charged += bytes;
+    dropPopped();
+    account.add(bytes, true);
   }
 
   /** Counts steps that ran again because they were not recorded. */
   void recomputed(long steps) {
-    recomputed += steps;
+    if (account.ledger.isReporting()) {
+      account.ledger.recomputed(steps);
+    }
   }
 
   void recycle(Crew crew) {
-    crew.clear();
-    crew.nextSpare = spareCrew;
-    spareCrew = crew;
+    account.recycle(crew);
   }
 
   void clear() {
-    charged = 0;
-    recomputed = 0;
-    if (!doubleChunk.isFirst()) {
-      doubleChunk = doubleChunk.first();
-      doubles = doubleChunk.entries;
+    if (objectTop > 0 || account.objects.top().start > 0) {
+      account.objects.forEachInUse(objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
     }
     doubleTop = 0;
-    if (!intChunk.isFirst()) {
-      intChunk = intChunk.first();
-      ints = intChunk.entries;
-    }
     intTop = 0;
-    while (objectTop > 0 || !objectChunk.isFirst()) {
-      Object abandoned = popObject();
-      if (abandoned instanceof Crew crew) {
-        recycle(crew);
-      }
+    objectTop = 0;
+    if (ballast != null) {
+      ballast.dropFrom(0);
+    }
+    if (account.clear()) {
+      doubles = account.doubles.top().entries;
+      ints = account.ints.top().entries;
+      objects = account.objects.top().entries;
     }
     if (blanks != null) {
       blanks.clear();
@@ -358,20 +402,38 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
         "Cannot record " + count + " iterations of " + width + " doubles each: " + reason);
   }
 
-  private int minChunkLength() {
-    return parent == null ? FIRST_CHUNK_LENGTH : FIRST_WORKER_CHUNK_LENGTH;
+  private long objectCount() {
+    return account.objects.top().start + objectTop;
+  }
+
+  private void weigh(@Nullable Object value) {
+    if (ballast == null) {
+      ballast = new Ballast(account);
+    }
+    double peers = 1;
+    for (Tape outer = parent; outer != null; outer = outer.parent) {
+      peers *= (outer.objectCount() + 1.0) * ThreadLimit.get();
+    }
+    unweighed = ballast.weigh(value, objectCount(), peers);
+  }
+
+  /** A pop tells nobody, so this comes before whatever may meet the budget. */
+  private void dropPopped() {
+    if (ballast != null) {
+      ballast.dropFrom(objectCount());
+    }
   }
 
   private void advanceDoubles(int needed) {
-    doubleChunk = doubleChunk.advance(doubleTop, needed, minChunkLength(), double[]::new);
-    doubles = doubleChunk.entries;
+    dropPopped();
+    doubles = account.doubles.advance(doubleTop, needed);
     doubleTop = 0;
   }
 
   private void retreatDoubles() {
-    doubleChunk = doubleChunk.retreat();
-    doubles = doubleChunk.entries;
-    doubleTop = doubleChunk.used;
+    Chunk<double[]> chunk = account.doubles.retreat();
+    doubles = chunk.entries;
+    doubleTop = chunk.used;
   }
 
   private void retreatToBlock(int length) {
@@ -384,26 +446,28 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   }
 
   private void advanceInts() {
-    intChunk = intChunk.advance(intTop, 1, minChunkLength(), int[]::new);
-    ints = intChunk.entries;
+    dropPopped();
+    ints = account.ints.advance(intTop, 1);
     intTop = 0;
   }
 
   private void retreatInts() {
-    intChunk = intChunk.retreat();
-    ints = intChunk.entries;
-    intTop = intChunk.used;
+    Chunk<int[]> chunk = account.ints.retreat();
+    ints = chunk.entries;
+    intTop = chunk.used;
   }
 
   private void advanceObjects() {
-    objectChunk = objectChunk.advance(objectTop, 1, minChunkLength(), Object[]::new);
-    objects = objectChunk.entries;
+    int used = objectTop;
+    // If this fails, closing finds the new chunk on top.
     objectTop = 0;
+    objects = account.objects.advance(used, 1);
   }
 
   private void retreatObjects() {
-    objectChunk = objectChunk.retreat();
-    objects = objectChunk.entries;
-    objectTop = objectChunk.used;
+    dropPopped();
+    Chunk<@Nullable Object[]> chunk = account.objects.retreat();
+    objects = chunk.entries;
+    objectTop = chunk.used;
   }
 }

@@ -98,11 +98,11 @@ public final class Workers {
     Crew crew = takeCrew(tape, workers);
     try {
       new Shift(crew, task).runConcurrently();
-      tape.pushObject(crew);
     } catch (Throwable failure) {
       tape.recycle(crew);
       throw failure;
     }
+    tape.pushCrew(crew);
   }
 
   /**
@@ -151,8 +151,8 @@ public final class Workers {
   }
 
   private static Crew popCrew(Tape tape, int workers) {
-    Object top = tape.popObject();
-    if (top instanceof Crew crew && crew.size() == workers) {
+    Crew crew = tape.popCrew();
+    if (crew != null && crew.size() == workers) {
       return crew;
     }
     throw new IllegalStateException(

@@ -1,0 +1,122 @@
+package dev.fluxion.runtime;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * About how many bytes arrays and objects take. An array's size includes its elements', and an object's those
+ * of the arrays in its fields, to a depth that suits the state of a simulation.
+ */
+final class Sizes {
+  static final int REFERENCE = 4;
+
+  private static final int HEADER = 16;
+  private static final int DEPTH = 4;
+
+  private record Outline(long bytes, List<Field> arrays) {}
+
+  private static final ClassValue<Outline> OUTLINES = new ClassValue<>() {
+    @Override
+    protected Outline computeValue(Class<?> type) {
+      long bytes = HEADER;
+      List<Field> arrays = new ArrayList<>();
+      for (Field field : instanceFields(type)) {
+        bytes += field.getType().isPrimitive() ? Double.BYTES : REFERENCE;
+        if (field.getType().isArray() && field.trySetAccessible()) {
+          arrays.add(field);
+        }
+      }
+      return new Outline(bytes, arrays);
+    }
+  };
+
+  private Sizes() {}
+
+  /** A size at once, which takes all the elements of an array to be like the first. */
+  static long guess(@Nullable Object value) {
+    return guess(value, DEPTH);
+  }
+
+  private static long guess(@Nullable Object value, int depth) {
+    if (value == null || depth == 0) {
+      return 0;
+    }
+    long bytes = own(value);
+    if (value instanceof Object[] elements) {
+      bytes += elements.length == 0 ? 0 : elements.length * guess(elements[0], depth - 1);
+    } else if (!value.getClass().isArray()) {
+      List<Field> arrays = OUTLINES.get(value.getClass()).arrays();
+      for (int i = 0; i < arrays.size(); i++) {
+        bytes += guess(read(arrays.get(i), value), depth - 1);
+      }
+    }
+    return bytes;
+  }
+
+  /** The size of those parts of a value that {@code isNew} accepts. It sees none within one that it refuses. */
+  static long ofNew(Object value, Predicate<Object> isNew) {
+    return ofNew(value, isNew, DEPTH);
+  }
+
+  private static long ofNew(@Nullable Object value, Predicate<Object> isNew, int depth) {
+    if (value == null || depth == 0 || !isNew.test(value)) {
+      return 0;
+    }
+    long bytes = own(value);
+    if (value instanceof Object[] elements) {
+      for (Object element : elements) {
+        bytes += ofNew(element, isNew, depth - 1);
+      }
+    } else if (!value.getClass().isArray()) {
+      for (Field field : OUTLINES.get(value.getClass()).arrays()) {
+        bytes += ofNew(read(field, value), isNew, depth - 1);
+      }
+    }
+    return bytes;
+  }
+
+  /** Such as {@code 1.5 MiB}. */
+  static String describe(long bytes) {
+    int power = (63 - Long.numberOfLeadingZeros(bytes | 1)) / 10;
+    return power == 0
+        ? bytes + " B"
+        : String.format(Locale.ROOT, "%.1f %siB", (double) bytes / (1L << (10 * power)), "KMGTPE".charAt(power - 1));
+  }
+
+  private static long own(Object value) {
+    if (value instanceof double[] || value instanceof long[]) {
+      return HEADER + (long) Double.BYTES * Rows.length(value);
+    } else if (value instanceof byte[] || value instanceof boolean[]) {
+      return HEADER + (long) Rows.length(value);
+    }
+    return value.getClass().isArray()
+        ? HEADER + (long) Integer.BYTES * Rows.length(value)
+        : OUTLINES.get(value.getClass()).bytes();
+  }
+
+  private static List<Field> instanceFields(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+        fields.addAll(List.of(owner.getDeclaredFields()));
+      }
+    } catch (LinkageError missingType) {
+      // A class works without the types of fields that it never uses. Those found so far must do.
+    }
+    fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
+    return fields;
+  }
+
+  private static @Nullable Object read(Field field, Object holder) {
+    try {
+      return field.get(holder);
+    } catch (IllegalAccessException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
