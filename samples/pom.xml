@@ -240,9 +240,14 @@
       </build>
     </profile>
 
-    <!-- mvn -B -q -Pgradbench package -->
+    <!-- mvn -q -Pgradbench package [-Dgradbench.folder=/FOLDER] [-Dgradbench.eval=NAME] [-Dgradbench.options="OPTIONS"] -->
     <profile>
       <id>gradbench</id>
+      <properties>
+        <gradbench.folder>${session.executionRootDirectory}/../gradbench</gradbench.folder>
+        <gradbench.eval>hello</gradbench.eval>
+        <gradbench.options/>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -257,14 +262,11 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <!-- The eval waits for each response, so Maven must not buffer them. -->
-                  <inheritIo>true</inheritIo>
-                  <arguments>
-                    <argument>${vector-api.option}</argument>
-                    <argument>-cp</argument>
-                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
-                    <argument>dev.fluxion.samples.gradbench.Main</argument>
-                  </arguments>
+                  <workingDirectory>${gradbench.folder}</workingDirectory>
+                  <environmentVariables>
+                    <PYTHONPATH>python/gradbench</PYTHONPATH>
+                  </environmentVariables>
+                  <commandlineArgs>${vector-api.option} -cp "${project.build.directory}/${project.build.finalName}.jar" dev.fluxion.samples.gradbench.Main python3 python/gradbench/gradbench/evals/${gradbench.eval}/run.py ${gradbench.options}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -93,6 +93,7 @@
       <id>jmh</id>
       <properties>
         <jmh.version>1.37</jmh.version>
+        <jmh.main>org.openjdk.jmh.Main</jmh.main>
         <jmh.options>-prof gc</jmh.options>
       </properties>
       <dependencies>
@@ -106,6 +107,12 @@
           <groupId>org.hipparchus</groupId>
           <artifactId>hipparchus-core</artifactId>
           <version>${hipparchus.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.fluxion</groupId>
+          <artifactId>fluxion-samples</artifactId>
+          <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -141,13 +148,22 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>${vector-api.option} -classpath %classpath org.openjdk.jmh.Main ${jmh.options}</commandlineArgs>
+                  <commandlineArgs>${vector-api.option} -classpath %classpath ${jmh.main} ${jmh.options}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- mvn -q -Pjmh,peers package [-Djmh.options="WORKLOADS"] -->
+    <profile>
+      <id>peers</id>
+      <properties>
+        <jmh.main>dev.fluxion.tests.peers.Peers src/jmh/python/peers.py</jmh.main>
+        <jmh.options/>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -2,10 +2,8 @@ package dev.fluxion.samples.gradbench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.List;
 
@@ -14,51 +12,75 @@ public final class Main {
   static final int SUCCESS = 0;
   static final int BAD_INPUT = 1;
   static final int BAD_USAGE = 2;
+  static final int NOT_VALID = 3;
 
   private static final String MULTITHREADED = "--multithreaded";
   private static final String USAGE = """
-      Usage: java -cp fluxion-samples-VERSION.jar dev.fluxion.samples.gradbench.Main [--multithreaded]
+      Usage: java -cp fluxion-samples-VERSION.jar dev.fluxion.samples.gradbench.Main \\
+               [--multithreaded] [EVAL COMMAND...]
 
       Answers GradBench's messages, one JSON object a line, from standard input to standard output.
+      Given the command of an eval, it runs that and answers it instead, and prints the verdicts.
 
         --multithreaded  let parallel loops use every processor, and not just one
       """;
 
   private Main() {}
 
-  public static void main(String[] args) {
-    if (!List.of(args).contains(MULTITHREADED)) {
+  public static void main(String[] args) throws InterruptedException {
+    if (!isMultithreaded(List.of(args))) {
       System.setProperty("fluxion.threads", "1");
     }
     System.exit(run(List.of(args), System.in, System.out, System.err));
   }
 
   /** Returns the exit status. */
-  static int run(List<String> args, InputStream in, PrintStream out, PrintStream err) {
-    if (args.contains("--help") || args.contains("-h")) {
+  static int run(List<String> args, InputStream in, PrintStream out, PrintStream err)
+      throws InterruptedException {
+    List<String> command = args.subList(isMultithreaded(args) ? 1 : 0, args.size());
+    String first = command.isEmpty() ? "" : command.get(0);
+    if (first.equals("--help") || first.equals("-h")) {
       out.print(USAGE);
       return SUCCESS;
+    } else if (first.startsWith("-")) {
+      err.println("unknown option " + first);
+      err.print(USAGE);
+      return BAD_USAGE;
     }
-    for (String arg : args) {
-      if (!arg.equals(MULTITHREADED)) {
-        err.println("unknown option " + arg);
-        err.print(USAGE);
-        return BAD_USAGE;
-      }
-    }
-    BufferedReader messages = new BufferedReader(new InputStreamReader(in, UTF_8));
-    int number = 1;
     try {
-      for (String line; (line = messages.readLine()) != null; number++) {
-        if (!line.isBlank()) {
-          out.println(Session.respond(line));
-          out.flush();
-        }
+      if (!command.isEmpty()) {
+        return runEval(command, out, err);
       }
+      Session.serve(in, out, (message, response) -> {});
       return SUCCESS;
     } catch (BadInputException | IOException e) {
-      err.println("line " + number + ": " + e.getMessage());
+      err.println(e.getMessage());
       return BAD_INPUT;
+    }
+  }
+
+  private static boolean isMultithreaded(List<String> args) {
+    return args.indexOf(MULTITHREADED) == 0;
+  }
+
+  private static int runEval(List<String> command, PrintStream out, PrintStream err)
+      throws IOException, InterruptedException {
+    Process eval = new ProcessBuilder(command)
+        .redirectError(ProcessBuilder.Redirect.INHERIT)
+        .start();
+    try {
+      Report report = new Report(out);
+      Session.serve(
+          eval.getInputStream(),
+          new PrintStream(eval.getOutputStream(), false, UTF_8),
+          report::note);
+      if (eval.waitFor() != 0) {
+        err.println("the eval ended with status " + eval.exitValue());
+        return BAD_INPUT;
+      }
+      return report.finish() ? SUCCESS : NOT_VALID;
+    } finally {
+      eval.destroy();
     }
   }
 }

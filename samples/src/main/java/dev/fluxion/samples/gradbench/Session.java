@@ -1,14 +1,23 @@
 package dev.fluxion.samples.gradbench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** GradBench's protocol: each message gets one response, with the same id. */
@@ -41,9 +50,31 @@ final class Session {
 
   private Session() {}
 
-  /** @throws BadInputException if the line is not a message, so that there is no id to answer */
-  static String respond(String line) throws JsonProcessingException {
-    Input message = parse(line);
+  /**
+   * Answers until the messages end, and shows each exchange to {@code observer}.
+   *
+   * @throws BadInputException at a line that is not a message, so that there is no id to answer
+   */
+  static void serve(InputStream in, PrintStream out, BiConsumer<JsonNode, JsonNode> observer)
+      throws IOException {
+    BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
+    int number = 1;
+    try {
+      for (String line; (line = lines.readLine()) != null; number++) {
+        if (!line.isBlank()) {
+          Input message = parse(line);
+          JsonNode response = JSON.valueToTree(respond(message));
+          out.println(JSON.writeValueAsString(response));
+          out.flush();
+          observer.accept(message.json(), response);
+        }
+      }
+    } catch (BadInputException e) {
+      throw new BadInputException("line " + number + ": " + e.getMessage());
+    }
+  }
+
+  private static Map<String, Object> respond(Input message) {
     Map<String, Object> response = new LinkedHashMap<>();
     response.put("id", message.get("id").integer(Integer.MIN_VALUE));
     try {
@@ -55,7 +86,7 @@ final class Session {
       response.put("success", false);
       response.put("error", "the input is too large for the heap, which java's -Xmx sets");
     }
-    return JSON.writeValueAsString(response);
+    return response;
   }
 
   private static Input parse(String line) {

@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,7 +31,7 @@ class ProtocolTest {
             "{'id':1,'success':true}",
             "{'id':2,'success':false,'error':'message.module is missing'}",
             "{'id':3}"),
-        conversation.responses());
+        conversation.responses().stream().map(line -> line.replace('"', '\'')).toList());
   }
 
   @Test
@@ -60,7 +62,7 @@ class ProtocolTest {
     Conversation conversation = Conversation.of("{'id': 0, 'kind': 'other'}\n" + line);
 
     assertEquals(Main.BAD_INPUT, conversation.status());
-    assertEquals(List.of("{'id':0}"), conversation.responses());
+    assertEquals(List.of("{\"id\":0}"), conversation.responses());
     assertTrue(conversation.err().startsWith(error), conversation.err());
   }
 
@@ -95,5 +97,22 @@ class ProtocolTest {
 
     assertEquals(Main.BAD_USAGE, conversation.status());
     assertTrue(conversation.err().startsWith("unknown option --fast"), conversation.err());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, 0, 1 of 1 valid", "false, 3, 0 of 1 valid"})
+  @DisabledOnOs(OS.WINDOWS)
+  void reportsTheVerdictsOfAnEvalThatItRuns(boolean valid, int status, String summary) {
+    String eval = """
+        echo '{"id": 0, "kind": "evaluate", "module": "hello", "function": "double", "input": 1}'
+        read response
+        echo '{"id": 1, "kind": "analysis", "of": 0, "valid": %s}'
+        read response
+        """.formatted(valid);
+    Conversation conversation = Conversation.of("", "sh", "-c", eval);
+
+    assertEquals(status, conversation.status());
+    assertTrue(conversation.responses().get(0).startsWith("double"), conversation.toString());
+    assertEquals(summary, conversation.responses().get(1));
   }
 }
