@@ -68,7 +68,7 @@ final class ClassJob {
     if (!derivations.isEmpty()) {
       attempt(
           origin(),
-          () -> outlines.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
+          () -> outlines.addAll(emit(derivations)));
     }
     // Whatever is wrong with a method, the run on its real body has said so.
     problems.subList(reported, problems.size()).clear();
@@ -88,8 +88,17 @@ final class ClassJob {
     if (problems.isEmpty() && !tasks.isEmpty()) {
       attempt(
           origin(),
-          () -> sources.addAll(new JavaEmitter(owner, derivations, javac::hasSeen).write()));
+          () -> sources.addAll(emit(derivations)));
     }
+  }
+
+  private List<JavaEmitter.Source> emit(List<Derivation> derivations) {
+    List<String> libraries = derivations.stream()
+        .flatMap(derivation -> javac.librariesIn(derivation.forward()))
+        .distinct()
+        .sorted()
+        .toList();
+    return new JavaEmitter(owner, derivations, libraries, javac::hasSeen).write();
   }
 
   Origin origin() {

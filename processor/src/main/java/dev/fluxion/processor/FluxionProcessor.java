@@ -3,6 +3,7 @@ package dev.fluxion.processor;
 import com.google.auto.service.AutoService;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.ClassPath;
+import dev.fluxion.processor.frontend.Jars;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.graph.Maps;
 import java.io.IOException;
@@ -132,8 +133,9 @@ public final class FluxionProcessor extends AbstractProcessor {
     });
     generatedClasses.addAll(regenerated);
     sourceClasses.removeAll(generatedClasses);
+    Jars jars = host.jars();
     BiFunction<Predicate<String>, Boolean, ClassPath> classPath = (asksHost, stored) ->
-        new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored, Map.of());
+        new ClassPath(sourceClasses, ruleClasses, regenerated, asksHost, stored, jars, Map.of());
     Map<String, ClassJob> jobs =
         runJobs(host, options, owners, classPath.apply(sourcePackages::contains, true));
     if (jobs.values().stream().allMatch(ClassJob::mayHeal)) {
@@ -164,6 +166,9 @@ public final class FluxionProcessor extends AbstractProcessor {
             .flatMap(job -> job.outlines().stream())
             .forEach(source -> outlines.put(source.className(), source.text()));
       }
+    }
+    if (classPath.jars().hasLearnedMore()) {
+      return runJobs(host, options, owners, classPath);
     }
     return outlines.isEmpty()
         ? jobs

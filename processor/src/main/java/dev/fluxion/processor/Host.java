@@ -5,6 +5,7 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.emit.JavaEmitter;
 import dev.fluxion.processor.frontend.ClassPath;
+import dev.fluxion.processor.frontend.Jars;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.frontend.SourceStore;
 import dev.fluxion.processor.frontend.TreeSite;
@@ -79,6 +80,10 @@ final class Host {
 
   Javac privateJavac(Set<String> classNames, ClassPath classPath) throws IOException {
     return new Javac(environment, trees, Lists.map(classNames, this::typeNamed), classPath);
+  }
+
+  Jars jars() {
+    return new Jars(environment);
   }
 
   /** When javac has written the classes, stores the source that the annotated ones reach. */

@@ -107,6 +107,14 @@ public enum Message {
       "cannot differentiate %s: what its library stores %s",
       "build the library afresh and give this build the same dependencies, or write a rule for the"
           + " method"),
+  LIBRARY_SOURCE(
+      "LibrarySource",
+      "cannot differentiate %s: the file in its sources jar %s",
+      "put what the library was compiled against on the class path, or write a rule for the method"),
+  SOURCES_MISMATCH(
+      "SourcesMismatch",
+      "cannot differentiate %s: the sources on the processor path do not match its class files: %s",
+      "use the sources jar of exactly the version on the class path, or write a rule for the method"),
   NAME_CLASH("NameClash", "cannot generate %s, because %s", "rename one of the two"),
   TOO_LARGE(
       "TooLarge",

@@ -202,7 +202,7 @@ final class Callees implements Definitions {
     if (tracer.javac.soundDeclaration(method).isEmpty()) {
       if (!Syntax.isStatic(method)
           || tracer.javac.storedBodies.isStored(path.getCompilationUnit())) {
-        throw new Untraceable("code that does not compile yet");
+        throw new Untraceable("code that does not compile yet", method);
       }
       throw new Refusal(
           tracer.javac.errorIn(tracer.javac.source(path), path.getLeaf()).orElseThrow());
@@ -225,6 +225,7 @@ final class Callees implements Definitions {
       Builder builder = new Builder(definition.origin(), Role.PRIMAL);
       body = builder.region(() -> definition.code().emit(builder, parameters));
     } catch (Untraceable reason) {
+      reason.culprit().ifPresent(method -> tracer.javac.storedBodies.blame(definition.origin(), method));
       String what = reason.getMessage() + " in " + id.method();
       Template code = definition.original().equals(Template.NONE)
           ? Template.of(Template.Form.STATEMENT, new Template.Obstacle(what, definition.origin()))

@@ -154,7 +154,7 @@ final class Calls {
     int count = method.getParameters().size();
     for (int i = 0; i < count; i++) {
       TypeMirror type = method.getParameters().get(i).asType();
-      Value value = i == count - 1 && isSpread(method, Lists.map(arguments, trace.javac::typeOf))
+      Value value = i == count - 1 && isSpread(trace.javac, method, Lists.map(arguments, trace.javac::typeOf))
           ? trace.arrays.literal(
               spreadType(type, Lists.from(arguments, i)), Lists.from(arguments, i))
           : trace.expressions.trace(arguments.get(i));
@@ -181,9 +181,9 @@ final class Calls {
   }
 
   /** Whether arguments of some types are to be packed into a method's last parameter. */
-  boolean isSpread(ExecutableElement method, List<? extends TypeMirror> arguments) {
+  static boolean isSpread(Javac javac, ExecutableElement method, List<? extends TypeMirror> arguments) {
     int last = method.getParameters().size() - 1;
-    Types types = trace.javac.types;
+    Types types = javac.types;
     return method.isVarArgs()
         && (arguments.size() != last + 1
             || !types.isAssignable(

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
  * @param regenerated the classes to hide, because an earlier build may have left stale copies
  * @param asksHost the packages that the host must list, where {@link Jars} will not do
  * @param storedSource whether the source that libraries store stands in for their class files
+ * @param jars what has been found out about the libraries, which outlasts one javac
  * @param outlines source that has the methods of the classes yet to be generated, by their names
  */
 public record ClassPath(
@@ -20,9 +21,10 @@ public record ClassPath(
     Set<String> regenerated,
     Predicate<String> asksHost,
     boolean storedSource,
+    Jars jars,
     Map<String, String> outlines) {
   public ClassPath withOutlines(Map<String, String> newOutlines) {
     return new ClassPath(
-        sourceClasses, ruleClasses, regenerated, asksHost, storedSource, newOutlines);
+        sourceClasses, ruleClasses, regenerated, asksHost, storedSource, jars, newOutlines);
   }
 }

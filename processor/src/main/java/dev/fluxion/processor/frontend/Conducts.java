@@ -70,6 +70,9 @@ final class Conducts {
       return Conduct.UNKNOWN.with(SEES_FIELDS);
     } else if (jdk.declares(method)) {
       return jdk.of(site);
+    } else if (method.getKind() == ElementKind.CONSTRUCTOR
+        && javac.sourcesJars.leavesOut(javac.elements.getBinaryName(Syntax.owner(method)).toString())) {
+      return Conduct.of(ALLOCATES, INSPECTS);
     } else if (!javac.isInSight(Syntax.owner(method))) {
       return Conduct.UNKNOWN.withIf(
           site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);

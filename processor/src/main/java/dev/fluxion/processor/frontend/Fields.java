@@ -101,7 +101,7 @@ final class Fields {
 
   private boolean hasPlainAccessors(TypeElement type) {
     return (type.getKind() == ElementKind.RECORD && javac.isInSight(type))
-        || javac.generated.isHolder(type);
+        || javac.generated.isHolder(type) || ShippedRules.isPair(type);
   }
 
   private boolean returns(ExecutableElement method, VariableElement field) {

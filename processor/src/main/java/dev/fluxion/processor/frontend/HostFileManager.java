@@ -4,6 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.fluxion.processor.graph.Lists;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,20 +36,23 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
   private final Jars jars;
   private final Resources resources;
   private final StoredSources stored;
+  private final SourcesJars sourcesJars;
 
   HostFileManager(
       JavaFileManager platform,
       ProcessingEnvironment host,
       Trees hostTrees,
       ClassPath classPath,
-      StoredSources stored) {
+      StoredSources stored,
+      SourcesJars sourcesJars) {
     super(platform);
     this.stored = stored;
     resources = new Resources(host);
     this.host = host;
     this.hostTrees = hostTrees;
     this.classPath = classPath;
-    jars = new Jars(host.getFiler());
+    this.sourcesJars = sourcesJars;
+    jars = classPath.jars();
   }
 
   JavaFileObject source(String binaryName, CompilationUnitTree unit) {
@@ -66,15 +70,11 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
       return ModelSources.files();
     }
     List<JavaFileObject> files = new ArrayList<>();
-    Set<String> inJars =
-        classPath.asksHost().test(packageName) ? Set.of() : jars.classesOf(packageName);
-    for (String binaryName : inJars) {
-      files.add(
-          jars.storesSourceOf(binaryName)
-              ? storedOrClassFile("", binaryName)
-              : classFile("", binaryName));
-    }
-    if (!files.isEmpty()) {
+    Optional<Set<String>> inJars =
+        classPath.asksHost().test(packageName) ? Optional.empty() : jars.classesOf(packageName);
+    if (inJars.isPresent()) {
+      sourcesJars.expect("", inJars.get());
+      inJars.get().forEach(name -> files.add(compiled("", name, jars.storesSourceOf(name))));
       return withoutMembersOfSources(files);
     }
     classPath.outlines().forEach((name, text) -> {
@@ -83,14 +83,16 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
       }
     });
     for (PackageElement found : host.getElementUtils().getAllPackageElements(packageName)) {
-      for (TypeElement type : ElementFilter.typesIn(found.getEnclosedElements())) {
+      List<TypeElement> types = ElementFilter.typesIn(found.getEnclosedElements());
+      String module = resources.moduleOf(found);
+      sourcesJars.expect(module, Lists.map(types, this::binaryName));
+      for (TypeElement type : types) {
         if (classPath.regenerated().contains(binaryName(type))) {
           continue;
         }
         TreePath declaration = hostTrees.getPath(type);
         if (declaration == null) {
-          String module = resources.moduleOf(type);
-          files.add(storedOrClassFile(module, binaryName(type)));
+          files.add(compiled(module, binaryName(type), true));
           addMemberClasses(module, type, files);
         } else {
           files.add(source(binaryName(type), declaration.getCompilationUnit()));
@@ -106,7 +108,7 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
         files,
         file -> !(file instanceof HostFile own
             && own.getKind() == JavaFileObject.Kind.CLASS
-            && stored.declares(own.binaryName)));
+            && (stored.declares(own.binaryName) || sourcesJars.declares(own.binaryName))));
   }
 
   private void addMemberClasses(String module, TypeElement type, List<JavaFileObject> files) {
@@ -116,11 +118,16 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
     }
   }
 
-  private JavaFileObject storedOrClassFile(String module, String binaryName) {
-    Optional<JavaFileObject> source = classPath.storedSource()
-        ? stored.open(module, binaryName, jars::noteSource)
-        : Optional.empty();
-    return source.orElseGet(() -> classFile(module, binaryName));
+  /** What stands for a class of a library: its stored source, its file in a sources jar, or its class file. */
+  private JavaFileObject compiled(String module, String binaryName, boolean mayBeStored) {
+    if (!classPath.storedSource()) {
+      return classFile(module, binaryName);
+    }
+    Optional<JavaFileObject> source =
+        mayBeStored ? stored.open(module, binaryName, jars::noteSource) : Optional.empty();
+    return source
+        .or(() -> sourcesJars.open(binaryName, jars))
+        .orElseGet(() -> classFile(module, binaryName));
   }
 
   private JavaFileObject classFile(String module, String binaryName) {
@@ -162,7 +169,11 @@ final class HostFileManager extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public InputStream openInputStream() throws IOException {
-      return finder.find().openInputStream();
+      try (InputStream in = finder.find().openInputStream()) {
+        byte[] bytes = in.readAllBytes();
+        jars.noteClassFile(bytes);
+        return new ByteArrayInputStream(bytes);
+      }
     }
 
     @Override

@@ -76,7 +76,9 @@ final class Invoker {
   private Op exactTarget(CallSite site, List<Value> operands) {
     ExecutableElement method = site.method();
     Optional<Library> library = tracer.conducts.jdk.libraryFunction(method);
-    if (library.isPresent()) {
+    if (tracer.shipped.of(method).isPresent()) {
+      return foreign(site, Conduct.of(Conduct.Trait.ALLOCATES, Conduct.Trait.NEVER_NULL));
+    } else if (library.isPresent()) {
       return library.get();
     } else if (tracer.javac.declaration(method).isEmpty()) {
       return tracer

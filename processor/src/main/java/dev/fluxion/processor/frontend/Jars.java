@@ -1,60 +1,113 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.stored.Entry;
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import javax.annotation.processing.Filer;
-import javax.tools.StandardLocation;
+import javax.annotation.processing.ProcessingEnvironment;
 
 /**
- * Lists a library's packages from its jar, which is found through the classes that sources name.
+ * Lists a library's packages from its jar, which is found through the classes that files name.
  *
  * <p>Asking the host for a package makes it load every class there, and under {@code -Xlint} warn
- * about classes that the user never names. But only the host is sure to know all of a package that
- * is split over several jars.
+ * about classes that the user never names. Javac lists every package above one that it needs, so
+ * the host is not even asked for a package in which nothing has named a class.
  */
-final class Jars {
-  private static final String CLASS_NAME = "(\\p{Lu}\\p{javaJavaIdentifierPart}*)";
+public final class Jars {
+  
+  private static final Pattern QUALIFIED = Pattern.compile("(?<![\\w$])[\\w$]++(\\.[\\w$*]++)++", Pattern.UNICODE_CHARACTER_CLASS);
+  private static final Pattern IN_CLASS_FILE = Pattern.compile("(?<![\\w/])\\w++(/\\w++)++");
+  private static final Pattern ANY_CLASS = Pattern.compile("\\b\\p{Lu}\\p{javaJavaIdentifierPart}*");
 
-  private final Filer filer;
-  private final List<String> sources = new ArrayList<>();
-  private final Set<URI> opened = new HashSet<>();
+  private final Resources resources;
+
+  /** For each package that files have named, the simple names not yet looked for in it. */
+  private final Map<String, Set<String>> named = new HashMap<>();
+
+  private final Set<Path> opened = new HashSet<>();
   private final Map<String, Set<String>> classesByPackage = new HashMap<>();
   private final Set<String> withStoredSource = new HashSet<>();
 
-  Jars(Filer filer) {
-    this.filer = filer;
+  /** What {@link #classesOf} has answered for each package, as a count. */
+  private final Map<String, Integer> listed = new HashMap<>();
+
+  public Jars(ProcessingEnvironment host) {
+    resources = new Resources(host);
   }
 
   void noteSource(String text) {
-    sources.add(text);
-  }
-
-  /** The binary names of a package's classes, or none if no jar is known to have it. */
-  Set<String> classesOf(String packageName) {
-    Set<String> named = new TreeSet<>();
-    for (String source : sources) {
-      if (source.contains(packageName + ".")) {
-        String prefix =
-            source.contains(packageName + ".*") ? "\\b" : Pattern.quote(packageName + ".");
-        Pattern.compile(prefix + CLASS_NAME)
-            .matcher(source)
-            .results()
-            .forEach(match -> named.add(match.group(1)));
+    for (Matcher name = QUALIFIED.matcher(text); name.find(); ) {
+      noteName(name.group());
+      if (name.group().endsWith(".*")) {
+        Set<String> names = namedIn(Names.packageOf(name.group()));
+        ANY_CLASS.matcher(text).results().forEach(any -> names.add(any.group()));
       }
     }
-    named.forEach(name -> openJarOf(packageName, name));
+  }
+
+  void noteClassFile(byte[] bytes) {
+    for (Matcher name = IN_CLASS_FILE.matcher(new String(bytes, StandardCharsets.ISO_8859_1)); name.find(); ) {
+      // In a descriptor, some letters stand right before the name.
+      noteName(name.group().replace('/', '.'));
+      noteName(name.group().replaceFirst("^[A-Z]*?L", "").replace('/', '.'));
+    }
+  }
+
+  /** Takes each capitalised part of a qualified name for a class. */
+  void noteName(String name) {
+    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      if (dot + 1 < name.length() && Character.isUpperCase(name.charAt(dot + 1))) {
+        int end = name.indexOf('.', dot + 1);
+        namedIn(name.substring(0, dot)).add(name.substring(dot + 1, end < 0 ? name.length() : end));
+      }
+    }
+  }
+
+  private Set<String> namedIn(String packageName) {
+    return named.computeIfAbsent(packageName, unused -> new TreeSet<>());
+  }
+
+  /** The binary names of a package's classes, or nothing if only the host can tell. */
+  Optional<Set<String>> classesOf(String packageName) {
+    Set<String> classes = find(packageName);
+    if (classes.isEmpty() && (packageName.isEmpty() || named.containsKey(packageName))) {
+      return Optional.empty();
+    }
+    listed.put(packageName, classes.size());
+    return Optional.of(classes);
+  }
+
+  /** Whether files have since named classes that an answer lacked, so that javac must start again. */
+  public boolean hasLearnedMore() {
+    boolean learned = Map.copyOf(listed).entrySet().stream()
+        .anyMatch(answer -> !classesOf(answer.getKey()).map(Set::size).equals(Optional.of(answer.getValue())));
+    listed.clear();
+    return learned;
+  }
+
+  private Set<String> find(String packageName) {
+    for (String simpleName : named.getOrDefault(packageName, Set.of())) {
+      String name = packageName + "." + simpleName;
+      if (!known(packageName).contains(name)) {
+        resources.jarOf("", Resources.pathOf(name, ".class")).ifPresent(this::open);
+      }
+    }
+    named.computeIfPresent(packageName, (unused, names) -> new TreeSet<>());
+    return known(packageName);
+  }
+
+  private Set<String> known(String packageName) {
     return classesByPackage.getOrDefault(packageName, Set.of());
   }
 
@@ -63,28 +116,15 @@ final class Jars {
     return withStoredSource.contains(binaryName);
   }
 
-  private void openJarOf(String packageName, String simpleName) {
-    try {
-      String place = filer
-          .getResource(StandardLocation.CLASS_PATH, packageName, simpleName + ".class")
-          .toUri()
-          .getRawSchemeSpecificPart();
-      int jarEnd = place.lastIndexOf("!/");
-      if (jarEnd >= 0) {
-        open(URI.create(place.substring(0, jarEnd)));
-      }
-    } catch (IOException | IllegalArgumentException notInAJar) {
-      // The name is something else, or the host will be asked.
-    }
-  }
-
-  private void open(URI jar) throws IOException {
+  private void open(Path jar) {
     if (opened.add(jar)) {
-      try (ZipFile entries = new ZipFile(new File(jar))) {
+      try (ZipFile entries = new ZipFile(jar.toFile())) {
         entries.stream()
             .map(ZipEntry::getName)
             .filter(path -> path.contains("/") && !path.contains("-"))
             .forEach(this::add);
+      } catch (IOException ignored) {
+        // The host will be asked.
       }
     }
   }
@@ -94,8 +134,7 @@ final class Jars {
     if (path.endsWith(Entry.EXTENSION)) {
       withStoredSource.add(binaryName);
     } else if (path.endsWith(".class")) {
-      String packageName = binaryName.substring(0, binaryName.lastIndexOf('.'));
-      classesByPackage.computeIfAbsent(packageName, unused -> new TreeSet<>()).add(binaryName);
+      classesByPackage.computeIfAbsent(Names.packageOf(binaryName), unused -> new TreeSet<>()).add(binaryName);
     }
   }
 }

@@ -14,6 +14,8 @@ import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Program;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -58,12 +60,14 @@ public final class Javac implements AutoCloseable {
   final Elements elements;
   final Types types;
   final StoredSources stored;
+  final SourcesJars sourcesJars;
   final HostView hostView;
   final StoredBodies storedBodies = new StoredBodies(this);
   public final Rules rules;
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final HostFileManager files;
+  private final Jars jars;
   private final Subtypes subtypes;
   private final LocalSubtypes localSubtypes;
   private final List<String> options;
@@ -87,7 +91,9 @@ public final class Javac implements AutoCloseable {
     Resources resources = new Resources(host);
     hostView = new HostView(host.getElementUtils());
     stored = new StoredSources(resources, host.getElementUtils(), classPath.sourceClasses());
-    files = new HostFileManager(platform, host, hostTrees, classPath, stored);
+    sourcesJars = new SourcesJars(resources);
+    jars = classPath.jars();
+    files = new HostFileManager(platform, host, hostTrees, classPath, stored, sourcesJars);
     subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
     localSubtypes = new LocalSubtypes(host.getElementUtils(), hostTrees, classPath.sourceClasses());
     options = options(host);
@@ -135,7 +141,11 @@ public final class Javac implements AutoCloseable {
   /** The top-level and member classes with source that are below a class, by name. */
   List<TypeElement> subtypesOf(TypeElement type) {
     String name = type.getQualifiedName().toString();
-    return Stream.concat(subtypes.of(name).stream(), stored.subtypesOf(name).stream())
+    Stream<String> published = publishedSubtypes(type)
+        .filter(subtype -> !SourcesJars.isLocal(subtype))
+        .map(subtype -> subtype.replace('$', '.'));
+    return Stream.of(subtypes.of(name).stream(), stored.subtypesOf(name).stream(), published)
+        .flatMap(names -> names)
         .distinct()
         .sorted()
         .flatMap(subtype -> findType(subtype).stream())
@@ -143,9 +153,16 @@ public final class Javac implements AutoCloseable {
         .toList();
   }
 
+  private Stream<String> publishedSubtypes(TypeElement type) {
+    return sourcesJars.subtypesOf(elements.getBinaryName(type).toString()).stream();
+  }
+
+  
+
   /** The top-level classes with source that may declare a local or anonymous class right below a class. */
   List<TypeElement> homesOfLocalSubtypes(TypeElement type) {
-    return localSubtypes.homesOf(Syntax.name(type)).stream()
+    Stream<String> published = publishedSubtypes(type).filter(SourcesJars::isLocal).map(SourcesJars::topLevel);
+    return Stream.concat(localSubtypes.homesOf(Syntax.name(type)).stream(), published)
         .distinct()
         .sorted()
         .flatMap(home -> findType(home).stream())
@@ -160,6 +177,7 @@ public final class Javac implements AutoCloseable {
   }
 
   Optional<TypeElement> findType(String canonicalName) {
+    jars.noteName(canonicalName);
     return Optional.ofNullable(elements.getTypeElement(canonicalName));
   }
 
@@ -173,7 +191,14 @@ public final class Javac implements AutoCloseable {
 
   /** Whether any library's stored source has stood in for its class files. */
   public boolean usesStoredSource() {
-    return stored.isServing();
+    return stored.isServing() || sourcesJars.isServing();
+  }
+
+  /** The libraries whose source a program's emitted code comes from. */
+  public Stream<String> librariesIn(Program program) {
+    Map<CompilationUnitTree, Origin> files = new HashMap<>();
+    program.forEachEmittedNode(node -> files.putIfAbsent(((TreeSite) node.origin().site()).unit(), node.origin()));
+    return files.values().stream().flatMap(storedBodies::libraryOf);
   }
 
   /** Blames a library's stored source for a problem, where that is the cause. */
@@ -181,11 +206,11 @@ public final class Javac implements AutoCloseable {
     return storedBodies.explain(problem);
   }
 
-  /** The same, if that body compiles. */
+  /** The same, if that body compiles and is that of the code which runs. */
   Optional<TreePath> soundDeclaration(ExecutableElement method) {
     return sound.computeIfAbsent(
         method,
-        m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()));
+        m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty() && storedBodies.mismatchIn(path).isEmpty()));
   }
 
   /** Whether a class has source. */
@@ -247,7 +272,7 @@ public final class Javac implements AutoCloseable {
   /** The first compile error within a tree. */
   Optional<Problem> errorIn(SourceFile file, Tree tree) {
     Optional<Problem> error = firstError(file, tree);
-    hasMetError |= error.isPresent();
+    hasMetError |= error.isPresent() && !storedBodies.isStored(file.unit());
     return error;
   }
 

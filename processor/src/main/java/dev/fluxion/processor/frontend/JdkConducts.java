@@ -33,6 +33,7 @@ import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
@@ -119,7 +120,8 @@ final class JdkConducts {
     String name = Syntax.name(method);
     boolean numeric = packageName.equals("java.lang")
         ? NUMERIC_CLASSES.contains(Syntax.name(owner))
-        : owner.getQualifiedName().contentEquals("dev.fluxion.runtime.Gradients");
+        : owner.getQualifiedName().contentEquals("dev.fluxion.runtime.Gradients")
+            || (ShippedRules.mirrorsMath(owner) && method.getModifiers().contains(Modifier.PUBLIC));
     TypeKind result = method.getReturnType().getKind();
     boolean floating = result == TypeKind.DOUBLE || result == TypeKind.FLOAT;
     if (!numeric

@@ -78,7 +78,7 @@ final class MethodReferences {
 
   private List<Value> packed(
       ExecutableElement method, List<Value> arguments, List<? extends TypeMirror> types) {
-    if (!trace.calls.isSpread(method, types)) {
+    if (!Calls.isSpread(trace.javac, method, types)) {
       return arguments;
     }
     int last = method.getParameters().size() - 1;

@@ -1,17 +1,19 @@
 package dev.fluxion.processor.frontend;
 
+import dev.fluxion.processor.library.Artifact;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
@@ -26,9 +28,9 @@ final class Resources {
     elements = host.getElementUtils();
   }
 
-  /** The name of a class's module, which is empty on the class path. */
-  String moduleOf(TypeElement type) {
-    ModuleElement module = elements.getModuleOf(type);
+  /** The name of an element's module, which is empty on the class path. */
+  String moduleOf(Element element) {
+    ModuleElement module = elements.getModuleOf(element);
     return module == null ? "" : module.getQualifiedName().toString();
   }
 
@@ -49,6 +51,15 @@ final class Resources {
 
   Optional<byte[]> read(String module, String path) {
     return contents(() -> find(module, path));
+  }
+
+  /** The jar that has a file, unless a folder does. */
+  Optional<Path> jarOf(String module, String path) {
+    try {
+      return Artifact.jarOf(find(module, path).toUri());
+    } catch (IOException | RuntimeException notThere) {
+      return Optional.empty();
+    }
   }
 
   /** The first file with this path on the class path, and that of every module. */

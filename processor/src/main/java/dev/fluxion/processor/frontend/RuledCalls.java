@@ -45,7 +45,7 @@ final class RuledCalls {
   }
 
   boolean covers(ExecutableElement method) {
-    return !tracer.javac.rules.find(method).isEmpty();
+    return !tracer.javac.rules.find(method).isEmpty() || tracer.shipped.of(method).isPresent();
   }
 
   /** The function for a call that runs exactly this method. */
@@ -89,6 +89,14 @@ final class RuledCalls {
     ExecutableElement target = site.method();
     List<Type> results = tracer.invocations.resultsOf(target);
     Rules.Found found = tracer.javac.rules.find(target);
+    if (found.isEmpty()) {
+      Lists.forEachPair(
+          Lists.from(operands, Syntax.isStatic(target) ? 0 : 1),
+          List.of("x", "y").subList(0, target.getParameters().size()),
+          Value::suggestName);
+      ShippedCall call = new ShippedCall(tracer, builder, target, tracer.shipped.of(target).orElseThrow());
+      return RuledCall.build(builder, call.describe(calling(builder, plain, results)), operands).stream().toList();
+    }
     Refusal.throwIfAny(tracer.javac.rules.ownConflict(target).stream().toList());
     if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {
       // This is an error only if a derivative reaches it, and is then explained.

@@ -37,6 +37,7 @@ public final class Tracer {
   final Models models;
   final StreamSources sources;
   final RuledCalls ruledCalls;
+  final ShippedRules shipped;
   final ShapeReader shapes;
   final NestedCalls nestedCalls;
 
@@ -77,6 +78,7 @@ public final class Tracer {
     models = new Models(this);
     sources = new StreamSources(this);
     ruledCalls = new RuledCalls(this);
+    shipped = new ShippedRules(javac);
     shapes = new ShapeReader(this);
     nestedCalls = new NestedCalls(this, differentiator);
   }

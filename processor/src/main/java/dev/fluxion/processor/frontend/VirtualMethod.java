@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Selector;
 import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.stored.Unusable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,9 @@ final class VirtualMethod implements Selector {
         .orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
     ExecutableElement target =
         site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
+    if (types.stream().anyMatch(javac.storedBodies::hasOtherMembers) && javac.soundDeclaration(target).isPresent()) {
+      return Optional.empty();
+    }
     if (Clones.isObjectClone(target)) {
       return new Clones(tracer, site).of(receiver);
     }
@@ -103,8 +107,10 @@ final class VirtualMethod implements Selector {
         return invoker.conversions.coerce(invoker.invoke(CallSite.of(target), operands), results());
       });
     }
-    Optional<Procedure.Id> body =
-        javac.soundDeclaration(target).map(unused -> tracer.callees.of(CallSite.of(target)));
+    // Sources that do not match are an error now, and not an exception later.
+    Optional<Procedure.Id> body = javac.soundDeclaration(target)
+        .or(() -> javac.declaration(target).filter(unused -> javac.storedBodies.whyUnusable(target).filter(Unusable::isMismatch).isPresent()))
+        .map(unused -> tracer.callees.of(CallSite.of(target)));
     boolean isBox = types.stream().noneMatch(javac::isInSight) && lambda.isEmpty();
     return (isBox ? tracer.models.of(CallSite.of(target)) : body).map(this::calling);
   }

@@ -38,6 +38,8 @@ public enum MathFunction {
   POW("pow"),
   RINT("rint"),
   SCALB("scalb"),
+  /** Clears the last bits of a number, which rounds it as a cast to {@code float} does. */
+  SHORTEN("shorten"),
   SIGNUM("signum"),
   SIN("sin"),
   SINH("sinh"),
@@ -74,7 +76,7 @@ public enum MathFunction {
     return switch (this) {
       case CEIL, DETACH, FLOOR, RINT, SIGNUM, STOP, ULP -> false;
       case ATTACH -> position == 1;
-      case COPY_SIGN, NEXT_AFTER, SCALB -> position == 0;
+      case COPY_SIGN, NEXT_AFTER, SCALB, SHORTEN -> position == 0;
       default -> true;
     };
   }
@@ -82,7 +84,7 @@ public enum MathFunction {
   /** Whether it costs about as much as an arithmetic operator. */
   public boolean isCheap() {
     return switch (this) {
-      case ABS, COPY_SIGN, MAX, MIN, SIGNUM, STOP, SUM, TO_DEGREES, TO_RADIANS -> true;
+      case ABS, COPY_SIGN, MAX, MIN, SHORTEN, SIGNUM, STOP, SUM, TO_DEGREES, TO_RADIANS -> true;
       default -> false;
     };
   }

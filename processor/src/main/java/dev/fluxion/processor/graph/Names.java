@@ -91,4 +91,9 @@ public final class Names {
     return Character.toString(Character.toUpperCase(first))
         + name.substring(Character.charCount(first));
   }
+
+  /** The package of a class, given its binary name. */
+  public static String packageOf(String binaryName) {
+    return binaryName.substring(0, Math.max(0, binaryName.lastIndexOf('.')));
+  }
 }

@@ -76,7 +76,7 @@ final class ScalarRules {
     Value one = Value.number(value.type(), 1);
     return switch (function) {
       case CEIL, DETACH, FLOOR, RINT, SIGNUM, STOP, ULP -> Value.zero(value.type());
-      case NEXT_AFTER, NEXT_DOWN, NEXT_UP, TANGENT -> dx;
+      case NEXT_AFTER, NEXT_DOWN, NEXT_UP, SHORTEN, TANGENT -> dx;
       case ATTACH -> dy;
       case SUM -> plus(dx, dy);
       case FMA -> plus(plus(times(y, dx), times(x, dy)), dz);

@@ -1,5 +1,6 @@
 package dev.fluxion.processor.simplify;
 
+import dev.fluxion.processor.graph.Constants;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;

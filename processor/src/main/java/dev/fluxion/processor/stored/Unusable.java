@@ -20,8 +20,22 @@ public final class Unusable extends Exception {
     return new Unusable(Message.STORED_SOURCE, reason);
   }
 
+  /** The reason completes "the file in its sources jar". */
+  public static Unusable inSourcesJar(String reason) {
+    return new Unusable(Message.LIBRARY_SOURCE, reason);
+  }
+
+  /** For a sources jar that is not that of the class files. */
+  public static Unusable mismatch(String difference) {
+    return new Unusable(Message.SOURCES_MISMATCH, difference);
+  }
+
   static Unusable damaged() {
     return because("is damaged");
+  }
+
+  public boolean isMismatch() {
+    return kind == Message.SOURCES_MISMATCH;
   }
 
   /** The error for a call of {@code method}. */

@@ -1,18 +1,14 @@
-package dev.fluxion.processor.simplify;
+package dev.fluxion.processor.graph;
 
-import dev.fluxion.processor.graph.Primitive;
-import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Type;
-import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.Optional;
 
 /** Evaluates operators on constants exactly as Java does. */
-final class Constants {
+public final class Constants {
   private Constants() {}
 
   /** The value of a node whose operands are all constants, if it has one and cannot throw. */
-  static Optional<Value> evaluate(Primitive op, List<Value> operands, Type type) {
+  public static Optional<Value> evaluate(Primitive op, List<Value> operands, Type type) {
     Value first = operands.get(0);
     Value last = operands.get(operands.size() - 1);
     if (!(first.type() instanceof Scalar scalar) || op == Primitive.SELECT) {

@@ -1,0 +1,159 @@
+package dev.fluxion.processor.models;
+
+/**
+ * The derivatives of the library functions that Fluxion has rules for. Each method takes the
+ * function's parameters, a tangent after each one that is a {@code double}, and then its value.
+ */
+final class Tangents {
+  private static final double TWO_OVER_ROOT_PI = 1.1283791670955126;
+  private static final double LOG_ROOT_TWO_PI = 0.9189385332046728;
+
+  /** Beyond this, the square of a number swallows 1, and further on it overflows. */
+  private static final double LARGE = 1e9;
+
+  /** From here on, the series below are right to the last digit. */
+  private static final double ASYMPTOTIC = 20;
+
+  private Tangents() {}
+
+  static double asinh(double x, double dX, double value) {
+    return dX / Math.hypot(x, 1);
+  }
+
+  static double acosh(double x, double dX, double value) {
+    return dX / (x > LARGE ? x : Math.sqrt((x - 1) * (x + 1)));
+  }
+
+  static double atanh(double x, double dX, double value) {
+    return dX / ((1 - x) * (1 + x));
+  }
+
+  static double logToBase(double base, double dBase, double x, double dX, double value) {
+    return (dX / x - value * (dBase / base)) / Math.log(base);
+  }
+
+  static double integerPower(double x, double dX, long n, double value) {
+    return n == 0 ? 0 : dX / (1 / (n * Math.pow(x, n - 1.0)));
+  }
+
+  static double sin(double x, double dX, double sin, double cos) {
+    return cos * dX;
+  }
+
+  static double cos(double x, double dX, double sin, double cos) {
+    return -sin * dX;
+  }
+
+  static double sinh(double x, double dX, double sinh, double cosh) {
+    return cosh * dX;
+  }
+
+  static double cosh(double x, double dX, double sinh, double cosh) {
+    return sinh * dX;
+  }
+
+  static double erf(double x, double dX, double value) {
+    return TWO_OVER_ROOT_PI * Math.exp(-x * x) * dX;
+  }
+
+  static double erfc(double x, double dX, double value) {
+    return -erf(x, dX, value);
+  }
+
+  static double erfBetween(double from, double dFrom, double to, double dTo, double value) {
+    return erf(to, dTo, value) - erf(from, dFrom, value);
+  }
+
+  static double inverseErf(double x, double dX, double value) {
+    return dX / (TWO_OVER_ROOT_PI * Math.exp(-value * value));
+  }
+
+  static double inverseErfc(double x, double dX, double value) {
+    return -inverseErf(x, dX, value);
+  }
+
+  static double gamma(double x, double dX, double value) {
+    return value * logGamma(x, dX, value);
+  }
+
+  static double logGamma(double x, double dX, double value) {
+    double psi = x < 0 ? psi(1 - x) - Math.PI / Math.tan(angle(x)) : psi(x);
+    return dX / (1 / psi);
+  }
+
+  static double digamma(double x, double dX, double value) {
+    double slope = x < 0 ? Math.pow(Math.PI / Math.sin(angle(x)), 2) - psi1(1 - x) : psi1(x);
+    return dX / (1 / slope);
+  }
+
+  static double trigamma(double x, double dX, double value) {
+    double slope = x < 0
+        ? psi2(1 - x) - 2 * Math.pow(Math.PI / Math.sin(angle(x)), 3) * Math.cos(angle(x))
+        : psi2(x);
+    return dX / (1 / slope);
+  }
+
+  static double normalProbability(double mean, double deviation, double x, double dX, double value) {
+    return density(mean, deviation, x) * dX;
+  }
+
+  static double normalProbabilityBetween(
+      double mean, double deviation, double from, double dFrom, double to, double dTo, double value) {
+    return density(mean, deviation, to) * dTo - density(mean, deviation, from) * dFrom;
+  }
+
+  static double normalQuantile(double mean, double deviation, double p, double dP, double value) {
+    return dP / density(mean, deviation, value);
+  }
+
+  static double normalDensity(double mean, double deviation, double x, double dX, double value) {
+    return value == 0 ? 0 : value * normalLogDensity(mean, deviation, x, dX, value);
+  }
+
+  static double normalLogDensity(double mean, double deviation, double x, double dX, double value) {
+    return (mean - x) / deviation / deviation * dX;
+  }
+
+  private static double density(double mean, double deviation, double x) {
+    double z = (x - mean) / deviation;
+    return Math.exp(-z * z / 2 - LOG_ROOT_TWO_PI) / deviation;
+  }
+
+  /** The reflection formulas have period 1, and lose no digits near 0. */
+  private static double angle(double x) {
+    return Math.PI * (x - Math.rint(x));
+  }
+
+  // The digamma function and its derivatives: by recurrence up to the series of Bernoulli numbers.
+
+  private static double psi(double x) {
+    double sum = 0;
+    double y = x;
+    for (; y < ASYMPTOTIC; y++) {
+      sum -= 1 / y;
+    }
+    double t = 1 / (y * y);
+    return sum + Math.log(y) - 0.5 / y
+        - t * (1.0 / 12 - t * (1.0 / 120 - t * (1.0 / 252 - t * (1.0 / 240 - t / 132))));
+  }
+
+  private static double psi1(double x) {
+    double sum = 0;
+    double y = x;
+    for (; y < ASYMPTOTIC; y++) {
+      sum += 1 / (y * y);
+    }
+    double t = 1 / (y * y);
+    return sum + (1 + 0.5 / y + t * (1.0 / 6 - t * (1.0 / 30 - t * (1.0 / 42 - t * (1.0 / 30 - t * 5 / 66))))) / y;
+  }
+
+  private static double psi2(double x) {
+    double sum = 0;
+    double y = x;
+    for (; y < ASYMPTOTIC; y++) {
+      sum -= 2 / (y * y * y);
+    }
+    double t = 1 / (y * y);
+    return sum - t * (1 + 1 / y + t * (0.5 - t * (1.0 / 6 - t * (1.0 / 6 - t * (0.3 - t * 5 / 6)))));
+  }
+}
