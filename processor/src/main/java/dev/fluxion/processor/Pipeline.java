@@ -51,6 +51,7 @@ import dev.fluxion.processor.specialise.Scaffolding;
 import dev.fluxion.processor.tape.PlanTape;
 import dev.fluxion.processor.tape.Refill;
 import dev.fluxion.processor.tape.SaveEarly;
+import dev.fluxion.processor.tape.Segments;
 import dev.fluxion.processor.tape.ShareEntries;
 import dev.fluxion.processor.tape.StableReads;
 import dev.fluxion.processor.tape.Strips;
@@ -230,7 +231,7 @@ final class Pipeline {
     }
     program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
     program =
-        phase("plan", apply(program, Hoist::run, SaveEarly::run, Strips::run, this::simplify));
+        phase("plan", apply(program, Hoist::run, SaveEarly::run, Segments::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
   }
 

@@ -66,15 +66,16 @@ final class Chain<A> {
       stepDown();
     }
     Chunk<A> left = top;
+    long longest = account.ledger.isReporting() ? Math.min(maxLength, (left.start + left.used) / CHUNKS_PER_REPORT) : maxLength;
     Chunk<A> next = left.above;
     if (next == null || next.length < needed) {
-      next = insert(lengthFor(needed));
+      next = insert(lengthFor(needed, longest));
     }
     spareLength -= next.length;
     next.start = left.start + left.used;
-    next.opener = needed > maxLength / 16 ? needed : 0;
+    next.opener = isLong(needed, longest) ? needed : 0;
     // A spare may be far longer than this call needs. The rest of it counts once it has been filled.
-    next.counted = (int) Math.min(next.length, (long) needed + maxLength);
+    next.counted = (int) Math.min(next.length, needed + longest);
     long more = next.counted;
     if (left != base && left.spilled == null) {
       more += left.length - left.counted;
@@ -89,19 +90,23 @@ final class Chain<A> {
   }
 
   /** Room for a block, and for twice what the top chunk took besides a long block. */
-  private int lengthFor(int needed) {
-    long room = clamp(2L * (top.used - top.opener), MIN_ROOM, maxLength);
-    if (account.ledger.isReporting()) {
-      room = Math.min(room, top.start / CHUNKS_PER_REPORT);
+  private int lengthFor(int needed, long longest) {
+    if (account.ledger.isReporting() && isLong(needed, longest)) {
+      return needed;
     }
+    long room = clamp(2L * (top.used - top.opener), MIN_ROOM, longest);
     // Uneven lengths keep the ends of chunks, where lines are sampled, out of step with loops.
     room -= Math.floorMod(Long.hashCode((top.start + top.used) * 0x9E3779B97F4A7C15L), room / 4 + 1);
-    long length = Math.min(needed + room, Math.max(needed, maxLength));
-    if (top.above != null && !account.ledger.isReporting()) {
+    long length = Math.min(needed + room, Math.max(needed, longest));
+    if (top.above != null) {
       // Some slack, so that slowly growing blocks do not each need a new array.
       length = Math.max(length, Math.min(Chunk.MAX_BLOCK_LENGTH, top.above.length * 9L / 8));
     }
     return (int) length;
+  }
+
+  private static boolean isLong(int block, long longest) {
+    return block > longest / 16;
   }
 
   /** Puts a spare without an array above the top, in place of any that is there. */

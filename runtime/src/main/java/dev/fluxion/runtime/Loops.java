@@ -33,6 +33,11 @@ public final class Loops {
     return (int) (from + (longTrips(from, to, step) - 1) * step);
   }
 
+  /** Returns how many segments of at most some length hold some iterations. */
+  public static int segments(int trips, int length) {
+    return trips == 0 ? 0 : (trips - 1) / length + 1;
+  }
+
   static long longTrips(int from, int to, int step) {
     long distance = step > 0 ? (long) to - from : (long) from - to;
     if (distance <= 0) {

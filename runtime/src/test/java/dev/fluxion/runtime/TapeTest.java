@@ -74,7 +74,7 @@ class TapeTest {
     }
   }
 
-  private static void exercise(Tape tape, Random random, int depth) {
+  static void exercise(Tape tape, Random random, int depth) {
     for (int repeat = 0; depth > 0 && repeat < 2; repeat++) {
       double mark = random.nextDouble();
       int count = random.nextInt(1 << random.nextInt(16));

@@ -7,6 +7,7 @@ import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.schedule.Expression;
+import dev.fluxion.processor.schedule.Place;
 import dev.fluxion.processor.schedule.Statement;
 import dev.fluxion.processor.schedule.Variable;
 import java.util.EnumSet;
@@ -36,12 +37,14 @@ final class BlockWriter {
    *
    * @param returned the expression for the values that a method returns, if there is one
    * @param partCall the call of one of a long method's parts, if it has any
+   * @param places the statements that the table of source lines needs, by their identity
    */
   record Context(
       Procedures.Linked program,
       GeneratedClass target,
       Function<List<CodeBlock>, Optional<CodeBlock>> returned,
-      Optional<IntFunction<CodeBlock>> partCall) {}
+      Optional<IntFunction<CodeBlock>> partCall,
+      Map<Statement, Place> places) {}
 
   /**
    * Prepares to write a body.
@@ -76,7 +79,12 @@ final class BlockWriter {
         out.add("\n");
       }
       quoting |= statement instanceof Statement.Quote;
-      statement(statement);
+      Place place = context.places().get(statement);
+      if (place == null) {
+        statement(statement);
+      } else {
+        context.target().sourceLines.mark(place, out, () -> statement(statement));
+      }
     }
     scope = outer;
   }
@@ -92,7 +100,8 @@ final class BlockWriter {
     } else if (statement instanceof Statement.Evaluate evaluate) {
       line("$L", expressions.statement(evaluate.value()).block());
     } else if (statement instanceof Statement.Push push) {
-      line("tape.push$L($L)", ExpressionWriter.tapeKind(push.type()), text(push.value()));
+      String kind = push.made() ? "Made" : ExpressionWriter.tapeKind(push.type());
+      line("tape.push$L($L)", kind, text(push.value()));
     } else if (statement instanceof Statement.Branch branch) {
       branch(branch);
     } else if (statement instanceof Statement.Count loop) {

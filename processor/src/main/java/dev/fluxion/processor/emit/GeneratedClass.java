@@ -54,6 +54,7 @@ final class GeneratedClass {
   final NameScope variableNames;
   final Procedures procedures = new Procedures(this);
   final ConstantPool pool = new ConstantPool();
+  final SourceLines sourceLines = new SourceLines();
 
   /** Whether a pullback may copy its shadows. */
   boolean copiesShadows;
@@ -211,6 +212,7 @@ final class GeneratedClass {
 
   TypeSpec.Builder build() {
     declareNestedClasses();
+    sourceLines.holder(typeNames).ifPresent(types::add);
     TypeSpec.Builder type = TypeSpec.classBuilder(name)
         .addModifiers(Modifier.FINAL)
         .addFields(fields)

@@ -131,7 +131,7 @@ public final class JavaEmitter {
         .build();
     StringBuilder text = new StringBuilder();
     Map<Integer, Boolean> known = new HashMap<>();
-    file.toString()
+    generated.sourceLines.resolve(file.toString())
         .chars()
         .forEach(c -> text.append(
             c < 0x80 || known.computeIfAbsent(c, encodable::test)

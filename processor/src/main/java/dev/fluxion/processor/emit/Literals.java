@@ -50,7 +50,7 @@ final class Literals {
     return rounded.toPlainString() + (rounded.scale() > 0 ? "" : ".0");
   }
 
-  private static String quoted(String text, char quote) {
+  static String quoted(String text, char quote) {
     StringBuilder out = new StringBuilder().append(quote);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -119,7 +119,11 @@ final class MethodWriter {
     IntFunction<CodeBlock> partCall =
         i -> CodeBlock.of("$L($Lframe)", partNames.get(i), usesTape ? "tape, " : "");
     BlockWriter.Context context = new BlockWriter.Context(
-        program, target, returned, Optional.of(partCall).filter(call -> !partNames.isEmpty()));
+        program,
+        target,
+        returned,
+        Optional.of(partCall).filter(call -> !partNames.isEmpty()),
+        program.records(method.procedure().id()) ? method.places() : Map.of());
     List<MethodSpec> parts = new ArrayList<>();
     if (!partNames.isEmpty()) {
       ClassName frame =

@@ -3,6 +3,7 @@ package dev.fluxion.processor.emit;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.fluxion.processor.analysis.CallGraph;
+import dev.fluxion.processor.analysis.MadeRepeatedly;
 import dev.fluxion.processor.graph.Closure;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -19,6 +20,7 @@ import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
+import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.schedule.Method;
 import dev.fluxion.processor.simplify.CountLoops;
 import dev.fluxion.processor.simplify.DeadCode;
@@ -74,11 +76,11 @@ final class Procedures {
       boolean handedTape) {
     String name = target.methodNames.claim(wanted);
     List<Procedure> unwritten = linked.nameCallees();
-    new MethodWriter(linked, target, Method.of(linked.program.entry(), true), name)
+    new MethodWriter(linked, target, Method.of(linked.program.entry(), true, linked.made), name)
         .writeEntry(description, result, returned, handedTape);
     for (Procedure callee : unwritten) {
       new MethodWriter(
-              linked, target, Method.of(callee, false), Maps.get(linked.names, callee.id()))
+              linked, target, Method.of(callee, false, linked.made), Maps.get(linked.names, callee.id()))
           .writeCallee();
     }
     return name;
@@ -118,12 +120,16 @@ final class Procedures {
     private final boolean hidesExceptions;
     private final CallGraph calls;
     private final Set<Procedure.Id> tapeUsers;
+    private final Set<Procedure.Id> recorders;
+    private final Set<Value> made;
     private final Map<Procedure.Id, String> names = new HashMap<>();
 
     private Linked(Program program, List<Type> thrown) {
       this.program = program;
       this.thrown = thrown;
       calls = new CallGraph(program);
+      recorders = calls.reaching(node -> node.op() instanceof Op.Save || node.is(Routine.RESERVE));
+      made = MadeRepeatedly.savedIn(program, calls);
       hidesExceptions = program.procedures().stream()
           .anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
       tapeUsers = calls.withCallers(program.procedures().stream()
@@ -182,6 +188,7 @@ final class Procedures {
         }
         return op.toString();
       }));
+      procedure.body().forEachUse(value -> content.add(made.contains(value)));
       return content;
     }
 
@@ -202,6 +209,11 @@ final class Procedures {
     /** Whether javac cannot see that only what the entry declares will leave it. */
     boolean hidesExceptions() {
       return hidesExceptions;
+    }
+
+    /** Whether a function, or one that it calls, puts anything on the tape for a backward sweep. */
+    boolean records(Procedure.Id id) {
+      return recorders.contains(id);
     }
 
     boolean usesTape(Procedure.Id id) {

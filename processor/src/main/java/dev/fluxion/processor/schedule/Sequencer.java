@@ -29,8 +29,12 @@ final class Sequencer {
 
   private final Forest forest;
   private final Variables variables;
+  private final Places places;
+  private final Set<Value> made;
 
-  Sequencer(Forest forest, Variables variables) {
+  Sequencer(Forest forest, Variables variables, Places places, Set<Value> made) {
+    this.places = places;
+    this.made = made;
     this.forest = forest;
     this.variables = variables;
   }
@@ -40,7 +44,7 @@ final class Sequencer {
     List<Value> results = procedure.body().yields();
     if (Statement.completes(statements) && (isEntry || !results.isEmpty())) {
       int returned = isEntry ? results.size() : 1;
-      Lists.from(results, returned).forEach(extra -> statements.add(push(extra)));
+      Lists.from(results, returned).forEach(extra -> statements.add(push(extra, false)));
       statements.add(
           new Statement.Return(Lists.map(results.subList(0, returned), this::expression)));
     }
@@ -62,7 +66,9 @@ final class Sequencer {
         statements.add(new Statement.Quote(line));
         quoted = line;
       }
+      int before = statements.size();
       add(node, quoted, statements);
+      places.note(node, statements.subList(before, statements.size()));
     }
     return statements;
   }
@@ -100,7 +106,7 @@ final class Sequencer {
     } else if (node.is(Control.THROW)) {
       statements.add(new Statement.Throw(expression(node.operand(0))));
     } else if (node.op() instanceof Op.Save) {
-      node.operands().forEach(value -> statements.add(push(value)));
+      node.operands().forEach(value -> statements.add(push(value, made.contains(value))));
     } else if (node.op() instanceof Op.Restore) {
       pop(node.results(), statements);
     } else if (node.op() instanceof Control.Fork) {
@@ -193,8 +199,8 @@ final class Sequencer {
     return new Expression.Read(copy);
   }
 
-  private Statement push(Value value) {
-    return new Statement.Push(value.type(), expression(value));
+  private Statement push(Value value, boolean isMade) {
+    return new Statement.Push(value.type(), expression(value), isMade);
   }
 
   private void pop(List<Value> values, List<Statement> statements) {

@@ -1,7 +1,6 @@
 package dev.fluxion.processor.schedule;
 
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Procedure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,16 +24,18 @@ final class Split {
 
   private Split() {}
 
-  static Method run(Procedure procedure, List<Variable> parameters, List<Statement> body) {
+  static Method run(Method whole) {
+    List<Variable> parameters = whole.parameters();
+    List<Statement> body = whole.body();
     Set<Variable> all = new HashSet<>(parameters);
     body.forEach(statement -> statement.forEachVariable(all::add));
     // Beyond 256 slots, of which a double takes two, an access needs the wide form.
     if (new CodeSize(all.size() < 120 ? 2 : 4).of(body) <= LARGEST_METHOD) {
-      return new Method(procedure, parameters, body, List.of(), Set.of());
+      return whole;
     }
     Split split = new Split();
     List<Statement> top = split.shrink(body, LARGEST_PART);
-    return new Method(procedure, parameters, top, split.parts, split.framed(parameters, top));
+    return new Method(whole.procedure(), parameters, top, split.parts, split.framed(parameters, top), whole.places());
   }
 
   private List<Statement> shrink(List<Statement> block, int limit) {

@@ -51,8 +51,12 @@ public sealed interface Statement {
     }
   }
 
-  /** Puts an entry on the tape. */
-  record Push(Type type, Expression value) implements Statement {
+  /**
+   * Puts an entry on the tape.
+   *
+   * @param made whether it may be one of many arrays or objects that only the tape keeps alive
+   */
+  record Push(Type type, Expression value, boolean made) implements Statement {
     @Override
     public List<Expression> expressions() {
       return List.of(value);

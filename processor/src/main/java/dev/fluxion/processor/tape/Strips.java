@@ -59,17 +59,28 @@ public final class Strips extends Rewriter {
   }
 
   public static Program run(Program program) {
+    Map<Set<TapeRecord>, Integer> ends = ends(program);
+    return program.map(procedure -> new Strips(procedure, program, ends).rewrite(procedure));
+  }
+
+  /** How many loops could hold each set of records in strips. Both sweeps must. */
+  static Map<Set<TapeRecord>, Integer> ends(Program program) {
     Map<Set<TapeRecord>, Integer> ends = new HashMap<>();
     program.forEachEmittedNode(
         node -> ends.merge(recordsOf(tapeNodes(node, program)), 1, Integer::sum));
-    return program.map(procedure -> new Strips(procedure, program, ends).rewrite(procedure));
+    return ends;
+  }
+
+  /** How many strips some nodes take. */
+  static int width(List<Node> tapeNodes) {
+    return (int) tapeNodes.stream().flatMap(Strips::numbers).count();
   }
 
   /**
    * The nodes through which a loop with a unit step uses the tape, if each runs at most once in an
    * iteration. They come in the same order for both sweeps.
    */
-  private static List<Node> tapeNodes(Node node, Program program) {
+  static List<Node> tapeNodes(Node node, Program program) {
     if (!(node.op() instanceof Control.For loop)
         || Math.abs(loop.step()) != 1
         || loop.team() != null) {
@@ -94,7 +105,7 @@ public final class Strips extends Rewriter {
         : List.of();
   }
 
-  private static Set<TapeRecord> recordsOf(List<Node> tapeNodes) {
+  static Set<TapeRecord> recordsOf(List<Node> tapeNodes) {
     return new HashSet<>(Lists.map(tapeNodes, Strips::recordOf));
   }
 
@@ -132,7 +143,7 @@ public final class Strips extends Rewriter {
   }
 
   private Block reserve(Loop loop, List<Node> tapeNodes) {
-    int width = (int) tapeNodes.stream().flatMap(Strips::numbers).count();
+    int width = width(tapeNodes);
     Routine claim = tapeNodes.get(0).op() instanceof Op.Save ? Routine.RESERVE : Routine.RELEASE;
     Value count = loop.length(builder);
     Value start = builder.value(claim, Scalar.INT, count, Value.integer(width)).suggestHint("at");

@@ -8,6 +8,7 @@ import dev.fluxion.runtime.Partials;
 import dev.fluxion.runtime.Recording;
 import dev.fluxion.runtime.Replay;
 import dev.fluxion.runtime.Shadows;
+import dev.fluxion.runtime.SourceLines;
 import dev.fluxion.runtime.Tape;
 
 /**
@@ -322,5 +323,16 @@ public final class ModelGrad {
     public double[] dState() {
       return dState;
     }
+  }
+
+  /**
+   * Where the lines above that record come from, for reports and errors about the tape.
+   */
+  @SourceLines({
+          "160: Model.java:23, in the loop at Model.java:22",
+          "166: Model.java:23, in the loop at Model.java:22",
+          "178: Model.java:28, in the loop at Model.java:28"
+      })
+  private interface Origins {
   }
 }

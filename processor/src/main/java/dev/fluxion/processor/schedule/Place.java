@@ -1,0 +1,11 @@
+package dev.fluxion.processor.schedule;
+
+import dev.fluxion.processor.graph.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's line for which a statement puts something on the tape.
+ *
+ * @param loop the outermost loop around it in its method
+ */
+public record Place(Origin.Line line, Origin.@Nullable Line loop) {}
