@@ -20,6 +20,7 @@ import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Verifier;
 import dev.fluxion.processor.jacobian.JacobianPasses;
+import dev.fluxion.processor.kernel.CopyRanges;
 import dev.fluxion.processor.kernel.PrimalAxpy;
 import dev.fluxion.processor.kernel.UseKernels;
 import dev.fluxion.processor.linearise.Linearise;
@@ -232,7 +233,7 @@ final class Pipeline {
     program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
     program =
         phase("plan", apply(program, Hoist::run, SaveEarly::run, Segments::run, Strips::run, this::simplify));
-    return phase("kernels", apply(program, UseKernels::run, PrimalAxpy::run));
+    return phase("kernels", apply(program, UseKernels::run, CopyRanges::run, DeadCode::run, PrimalAxpy::run));
   }
 
   /** Reverse mode, before its tape is laid out and its loops become kernels. */

@@ -129,4 +129,72 @@ final class VectorKernels {
       y[yAt + i] += a;
     }
   }
+
+  static double dotAxpy(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+    DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
+    DoubleVector sums = DoubleVector.zero(SPECIES);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      DoubleVector shared = DoubleVector.fromArray(SPECIES, x, xAt + i);
+      sums = sums.add(shared.mul(DoubleVector.fromArray(SPECIES, z, zAt + i)));
+      DoubleVector.fromArray(SPECIES, y, yAt + i).add(shared.mul(scale)).intoArray(y, yAt + i);
+    }
+    double sum = sums.lane(0) + sums.lane(1);
+    if (LANES == 4) {
+      sum += sums.lane(2) + sums.lane(3);
+    }
+    if (n - i >= 2) {
+      sum += x[xAt + i] * z[zAt + i] + x[xAt + i + 1] * z[zAt + i + 1];
+      y[yAt + i] += a * x[xAt + i];
+      y[yAt + i + 1] += a * x[xAt + i + 1];
+      i += 2;
+    }
+    if (i < n) {
+      sum += x[xAt + i] * z[zAt + i];
+      y[yAt + i] += a * x[xAt + i];
+    }
+    return sum;
+  }
+
+  static void gather(double a, double b, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+    DoubleVector first = DoubleVector.broadcast(SPECIES, a);
+    DoubleVector second = DoubleVector.broadcast(SPECIES, b);
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      DoubleVector.fromArray(SPECIES, y, yAt + i)
+          .add(DoubleVector.fromArray(SPECIES, x, xAt + i).mul(first))
+          .add(DoubleVector.fromArray(SPECIES, z, zAt + i).mul(second))
+          .intoArray(y, yAt + i);
+    }
+    for (; i < n; i++) {
+      y[yAt + i] = y[yAt + i] + a * x[xAt + i] + b * z[zAt + i];
+    }
+  }
+
+  /** Stops before the remainder, and returns how many elements it has done. */
+  static int setAffine(double a, double b, double[] x, int xAt, double[] y, int yAt, int n) {
+    int i = 0;
+    for (; i <= n - LANES; i += LANES) {
+      DoubleVector.fromArray(SPECIES, x, xAt + i).mul(a).add(b).intoArray(y, yAt + i);
+    }
+    return i;
+  }
+
+  /**
+   * Goes downwards, as the tape is read, which lets the processor fetch ahead. Stops before the remainder
+   * or the first NaN, and returns how many elements are left.
+   */
+  static int setProduct(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+    int i = n - LANES;
+    for (; i >= 0; i -= LANES) {
+      DoubleVector product = DoubleVector.fromArray(SPECIES, x, xAt + i)
+          .mul(DoubleVector.fromArray(SPECIES, z, zAt + i))
+          .mul(a);
+      if (!product.eq(product).allTrue()) {
+        break;
+      }
+      product.intoArray(y, yAt + i);
+    }
+    return i + LANES;
+  }
 }

@@ -37,6 +37,11 @@ class KernelsTest {
     assertEquals(6.0 * (n - 1), Kernels.dot(x, 0, z, 0, n));
 
     double[] y = new double[n];
+    Kernels.setProduct(0.5, x, 0, z, 0, y, 0, n);
+    assertArrayEquals(z, y);
+    Kernels.setAffine(0, 0, x, 0, y, 0, n);
+    assertEquals(6.0 * (n - 1), Kernels.dotAxpy(0, x, 0, z, 0, y, 0, n));
+    Kernels.gather(0, 0, 0, x, 0, x, 0, y, 0, n);
     Kernels.axpy(0, x, 0, y, 0, n);
     Kernels.multiplyAdd(0.5, x, 0, z, 0, y, 0, n);
     assertArrayEquals(z, y);
@@ -92,6 +97,42 @@ class KernelsTest {
       Arrays.fill(expected, yAt, yAt + n, 0);
       assertArrayEquals(expected, y);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("lengths")
+  void joinedKernelsMatchSeparateOnes(int n) {
+    Random random = new Random(n);
+    double[] x = random.doubles(n + 1L, -1, 1).toArray();
+    double[] z = random.doubles(n + 2L, -1, 1).toArray();
+    double[] y = random.doubles(n + 40L, -1, 1).toArray();
+    double[] expected = y.clone();
+    for (int shift : new int[] {-20, -3, 0, 1, 20}) {
+      Kernels.axpy(0.3, x, 1, expected, 20, n);
+      Kernels.axpy(-0.7, z, 2, expected, 20 + shift, n);
+      Kernels.gather(0.3, -0.7, shift, x, 1, z, 2, y, 20, n);
+      assertArrayEquals(expected, y);
+    }
+    Kernels.axpy(0.3, x, 1, expected, 5, n);
+    assertEquals(Kernels.dot(x, 1, z, 2, n), Kernels.dotAxpy(0.3, x, 1, z, 2, y, 5, n), 1e-12);
+    assertArrayEquals(expected, y);
+
+    Kernels.setAffine(0.3, 2, x, 1, y, 5, n);
+    IntStream.range(0, n).forEach(i -> expected[5 + i] = 0.3 * x[1 + i] + 2);
+    assertArrayEquals(expected, y);
+    Kernels.setProduct(0.3, x, 1, z, 2, y, 5, n);
+    IntStream.range(0, n).forEach(i -> expected[5 + i] = 0.3 * (x[1 + i] * z[2 + i]));
+    assertArrayEquals(expected, y);
+  }
+
+  @Test
+  void copyLeavesABadRangeToTheLoop() {
+    double[] y = new double[3];
+    Kernels.copy(null, 0, y, 0, 3);
+    Kernels.copy(new double[] {1, 2, 3}, 1, y, 0, 3);
+    Kernels.copy(new double[] {1, 2, 3}, -1, y, 0, 3);
+    Kernels.copy(new double[] {1, 2, 3}, 1, y, 1, 2);
+    assertArrayEquals(new double[] {0, 2, 3}, y);
   }
 
   @ParameterizedTest

@@ -72,11 +72,12 @@ public record LinearForm(Map<Value, Integer> terms, int constant) {
 
   /** Computes {@code start} plus this form. */
   public Value addTo(Builder builder, Value start) {
-    Value sum = start;
+    boolean known = start.isConstant();
+    Value sum = known ? Value.integer(0) : start;
     for (Map.Entry<Value, Integer> term : terms.entrySet()) {
       Value product = builder.multiply(Value.integer(Math.abs(term.getValue())), term.getKey());
       sum = term.getValue() < 0 ? builder.subtract(sum, product) : builder.add(sum, product);
     }
-    return builder.add(sum, Value.integer(constant));
+    return builder.add(sum, Value.integer(constant + (known ? start.number().intValue() : 0)));
   }
 }

@@ -60,8 +60,8 @@ public final class PrimalAxpy extends Rewriter {
     List<Value> factors = work.get(1).operands();
     int position = factors.indexOf(work.get(0).result());
     Map<Value, Node> definitions = loop.body().definitions();
-    Optional<Term.Lane> source = Term.Lane.of(work.get(0), loop, definitions);
-    Optional<Term.Lane> target = Term.Lane.of(work.get(2), loop, definitions);
+    Optional<Lane> source = Lane.of(work.get(0), loop, definitions);
+    Optional<Lane> target = Lane.of(work.get(2), loop, definitions);
     if (position < 0
         || definitions.containsKey(factors.get(1 - position))
         || source.isEmpty()

@@ -2,6 +2,7 @@ package dev.fluxion.processor.kernel;
 
 import dev.fluxion.processor.analysis.Heap;
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
@@ -16,14 +17,22 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * Splits a loop whose adjoints are dot products, axpys and elementwise products into one kernel
- * call for each. That reorders the loop's work, so whatever it writes must not be read in it.
+ * Splits a loop whose adjoints are sums and products of consecutive elements into kernel calls. That
+ * reorders the loop's work, so no iteration may read what another writes. Where the analyses cannot
+ * tell, a test at run time chooses between the kernels and the loop. A loop that does not suit
+ * the kernels may still gather its terms in a {@link Window}.
  */
 public final class UseKernels extends Rewriter {
   private static final int SHORTEST = 16;
+  /** Each call is a pass over memory, and beyond this many one scalar pass is as fast. */
   private static final int MOST_CALLS = 12;
+
+  private static final int MOST_CALLS_WITH_TEMPORARIES = 8;
+  private static final int SHORTEST_WITH_TEMPORARIES = 48;
 
   private final Heap heap;
 
@@ -40,38 +49,9 @@ public final class UseKernels extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    if (node.role() != Role.LINEAR || !hasLongUnitRange(node)) {
-      builder.append(node);
-      return;
-    }
-    Loop loop = new Loop(node);
-    LoopAlgebra algebra = new LoopAlgebra(loop, builder);
-    if (algebra.describe() && algebra.updates.size() <= MOST_CALLS && isIndependent(algebra)) {
-      replace(loop, algebra);
-    } else {
+    if (node.role() != Role.LINEAR || !hasLongUnitRange(node) || !(callKernels(new Loop(node)) || gather(new Loop(node)))) {
       builder.append(node);
     }
-  }
-
-  /** Several calls cost more than one loop when they are short, so the loop stays for that case. */
-  private void replace(Loop loop, LoopAlgebra algebra) {
-    Node node = loop.node();
-    Value count = loop.length(builder).suggestName("count");
-    Calls calls = new Calls(loop.lowest(builder), count);
-    builder.at(loop.body().nodes().get(loop.body().nodes().size() - 1).origin());
-    Region kernels = builder.region(() -> builder.as(Role.LINEAR, () -> calls.emit(loop, algebra)));
-    if (kernels.nodes().stream().filter(call -> call.op() instanceof Routine).count() <= 1) {
-      Lists.forEachPair(node.results(), splice(kernels), this::supersede);
-      return;
-    }
-    List<Value> results = Lists.map(node.results(), Value::fresh);
-    // The order of the iterations does not matter, and the JIT does best going up.
-    List<Value> upwards =
-        Lists.concat(List.of(loop.lowest(builder), loop.end(builder)), loop.initial());
-    Node ascending = node.withOp(Control.For.by(1)).withOperands(upwards).withResults(results);
-    Region plain = new Region(List.of(ascending), results);
-    Value isLong = builder.compare(Primitive.GREATER_EQUAL, count, Value.integer(SHORTEST));
-    builder.runAs(Role.LINEAR, () -> builder.branch(isLong, kernels, plain, node.results()));
   }
 
   /** Whether a node is a loop that steps by one, and is not known to be too short for a kernel. */
@@ -86,67 +66,84 @@ public final class UseKernels extends Rewriter {
     return Math.abs(op.step()) == 1 && !brief && !loop.body().nodes().isEmpty();
   }
 
+  /** Gives whether it did. If not, it may leave some dead code. */
+  private boolean callKernels(Loop loop) {
+    LoopAlgebra algebra = new LoopAlgebra(loop, builder);
+    if (!algebra.describe()) {
+      return false;
+    }
+    Separation separation = separationFor(algebra);
+    Value count = loop.length(builder).suggestName("count");
+    builder.at(loop.body().nodes().get(loop.body().nodes().size() - 1).origin());
+    Region kernels = builder.region(() -> builder.as(Role.LINEAR, () -> KernelCalls.emit(loop, count, algebra, builder)));
+    List<Node> calls = new ArrayList<>();
+    kernels.forEachNode(calls::add);
+    calls.removeIf(call -> !(call.op() instanceof Routine));
+    boolean direct = algebra.numbers.temporaries.sums.isEmpty();
+    if (calls.size() > (direct ? MOST_CALLS : MOST_CALLS_WITH_TEMPORARIES) || !separation.isTestable()) {
+      return false;
+    }
+    List<Value> tests = reciprocalTests(algebra.numbers.divisors);
+    // Several passes cost more than one loop when they are short.
+    if (tests.isEmpty() && separation.isCertain() && calls.size() <= 1 && calls.stream().noneMatch(UseKernels::doesTwoJobs)) {
+      Lists.forEachPair(loop.node().results(), splice(kernels), this::supersede);
+      return true;
+    }
+    Value applies = isAtLeast(count, direct ? SHORTEST : SHORTEST_WITH_TEMPORARIES);
+    for (Value test : tests) {
+      applies = builder.apply(Primitive.AND, applies, test);
+    }
+    choose(separation.test(applies, count, builder), kernels, separation.isCertain() ? upwards(loop) : loop.node());
+    return true;
+  }
+
+  private boolean gather(Loop loop) {
+    Separation separation = new Separation(heap);
+    Optional<Window> window = Window.of(loop, separation);
+    if (window.isPresent()) {
+      Value count = loop.length(builder);
+      Region gathering = builder.region(() -> builder.as(Role.LINEAR, () -> window.get().emit(builder)));
+      choose(separation.test(isAtLeast(count, SHORTEST), count, builder), gathering, loop.node());
+    }
+    return window.isPresent();
+  }
+
+  private Value isAtLeast(Value count, int shortest) {
+    return builder.compare(Primitive.GREATER_EQUAL, count, Value.integer(shortest));
+  }
+
+  private void choose(Value applies, Region faster, Node loop) {
+    List<Value> results = Lists.map(loop.results(), Value::fresh);
+    Region plain = new Region(List.of(loop.withResults(results)), results);
+    builder.runAs(Role.LINEAR, () -> builder.branch(applies, faster, plain, loop.results()));
+  }
+
+  private static boolean doesTwoJobs(Node call) {
+    return call.is(Routine.DOT_AXPY) || call.is(Routine.GATHER);
+  }
+
   /** Additions to one array commute. Any other pair of accesses must not meet across iterations. */
-  private boolean isIndependent(LoopAlgebra algebra) {
-    List<Term.Lane> others = Lists.concat(algebra.read, algebra.cleared);
-    return algebra.updates.stream()
-            .allMatch(u -> others.stream().noneMatch(lane -> mayAlias(u.target(), lane)))
-        && algebra.cleared.stream()
-            .allMatch(zeroed -> algebra.read.stream()
-                .allMatch(lane -> lane.equals(zeroed) || !mayAlias(zeroed, lane)));
+  private Separation separationFor(LoopAlgebra algebra) {
+    Separation separation = new Separation(heap);
+    for (Lane target : algebra.updated) {
+      Lists.concat(algebra.read, algebra.cleared).forEach(lane -> separation.require(target, lane));
+    }
+    algebra.cleared.forEach(zeroed -> algebra.read.forEach(lane -> separation.require(zeroed, lane)));
+    return separation;
   }
 
-  private boolean mayAlias(Term.Lane a, Term.Lane b) {
-    return a.array().equals(b.array())
-        || heap.pointsTo(a.array()).intersects(heap.pointsTo(b.array()));
+  /** The reciprocal of a very large or very small divisor may be out of range where no quotient is. */
+  private List<Value> reciprocalTests(Set<Value> divisors) {
+    return divisors.stream()
+        .filter(divisor -> !divisor.isConstant() || Math.abs(Math.getExponent(divisor.number().doubleValue())) > Long.SIZE)
+        .map(divisor -> builder.value(Library.runtime("Kernels", "isModerate"), Scalar.BOOLEAN, divisor))
+        .toList();
   }
 
-  /** The kernel calls for one loop. */
-  private final class Calls {
-    private final Value lowest;
-    private final Value count;
-
-    Calls(Value lowest, Value count) {
-      this.lowest = lowest;
-      this.count = count;
-    }
-
-    /** Gives the loop's results. */
-    List<Value> emit(Loop loop, LoopAlgebra algebra) {
-      List<Value> totals = new ArrayList<>();
-      for (int i = 0; i < loop.carried().size(); i++) {
-        Value total = loop.initial().get(i);
-        for (Term term : algebra.termsAddedTo(i).orElseThrow()) {
-          total = builder.add(
-              total, builder.apply(Primitive.TIMES, term.coefficient(), sumOf(term.lanes())));
-        }
-        totals.add(total);
-      }
-      for (LoopAlgebra.Update update : algebra.updates) {
-        List<Term.Lane> lanes = update.term().lanes();
-        Routine kernel =
-            List.of(Routine.ADD_CONSTANT, Routine.AXPY, Routine.MULTIPLY_ADD).get(lanes.size());
-        List<Value> operands = operands(Lists.concat(lanes, List.of(update.target())));
-        builder.node(
-            kernel, Lists.concat(List.of(update.term().coefficient()), operands), List.of());
-      }
-      algebra.cleared.forEach(
-          lane -> builder.node(Routine.CLEAR, operands(List.of(lane)), List.of()));
-      return totals;
-    }
-
-    private Value sumOf(List<Term.Lane> lanes) {
-      return lanes.isEmpty()
-          ? builder.convert(count, Scalar.DOUBLE)
-          : builder.value(
-              lanes.size() == 1 ? Routine.SUM : Routine.DOT, Scalar.DOUBLE, operands(lanes));
-    }
-
-    private List<Value> operands(List<Term.Lane> lanes) {
-      List<Value> operands = new ArrayList<>();
-      lanes.forEach(lane -> operands.addAll(lane.from(lowest, builder)));
-      operands.add(count);
-      return operands;
-    }
+  /** For a loop whose order does not matter. The JIT does best going up. */
+  private Node upwards(Loop loop) {
+    return loop.node()
+        .withOp(Control.For.by(1))
+        .withOperands(Lists.concat(List.of(loop.lowest(builder), loop.end(builder)), loop.initial()));
   }
 }

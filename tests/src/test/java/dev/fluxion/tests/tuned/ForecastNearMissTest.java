@@ -1,10 +1,6 @@
 package dev.fluxion.tests.tuned;
 
-import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -76,21 +72,7 @@ class ForecastNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    List<String> bodies =
-        IntStream.range(0, PROGRAMS).mapToObj(ForecastNearMissTest::body).toList();
-    Compilation compilation = Javac.withFluxion()
-        .compile(IntStream.range(0, PROGRAMS)
-            .mapToObj(i -> Probe.source("Model" + i, bodies.get(i), WAVES))
-            .toArray(String[]::new))
-        .requireClean();
-    return IntStream.range(0, PROGRAMS)
-        .mapToObj(i ->
-            DynamicTest.dynamicTest(bodies.get(i), () -> Probe.check(compilation, "Model" + i)));
-  }
-
-  private static String body(int seed) {
-    Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-    return """
+    return Variations.of(PROGRAMS, """
         int n = x.length;
         double[] w = %s;
         double sum = Math.exp(x[3]) + y[4];
@@ -103,16 +85,12 @@ class ForecastNearMissTest {
           %s
         }
         %s
-        """.formatted(
-            pick(List.of("x", "x.clone()", "x[0] > 0 ? x : y.clone()"), random),
-            pick(BEFORE, random),
-            pick(SUMS, random),
-            pick(USES, random),
-            pick(AFTER, random),
-            pick(RESULTS, random));
-  }
-
-  private static String pick(List<String> choices, Random random) {
-    return choices.get(random.nextInt(choices.size()));
+        """, List.of(
+            List.of("x", "x.clone()", "x[0] > 0 ? x : y.clone()"),
+            BEFORE,
+            SUMS,
+            USES,
+            AFTER,
+            RESULTS), WAVES, 5, 19);
   }
 }

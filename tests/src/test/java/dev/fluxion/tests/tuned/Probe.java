@@ -37,9 +37,13 @@ final class Probe {
 
   /** One length is below the shortest that goes to the kernels, and one leaves them a remainder. */
   static void check(Compilation compilation, String className, boolean roundsDifferently) {
+    checkAtLengths(compilation, className, roundsDifferently, 5, 19);
+  }
+
+  static void checkAtLengths(Compilation compilation, String className, boolean roundsDifferently, int... lengths) {
     Original original = new Original(compilation, className, "f", Precision.DOUBLE);
     Random random = new Random(1);
-    for (int length : new int[] {5, 19}) {
+    for (int length : lengths) {
       (roundsDifferently ? DerivativeCheck.ofParallel(original) : DerivativeCheck.of(original))
           .at(
               Argument.active("x", random.doubles(length, -1, 1).toArray()),

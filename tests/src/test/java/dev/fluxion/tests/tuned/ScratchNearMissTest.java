@@ -1,10 +1,6 @@
 package dev.fluxion.tests.tuned;
 
-import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -79,21 +75,7 @@ class ScratchNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    List<String> bodies =
-        IntStream.range(0, PROGRAMS).mapToObj(ScratchNearMissTest::body).toList();
-    Compilation compilation = Javac.withFluxion()
-        .compile(IntStream.range(0, PROGRAMS)
-            .mapToObj(seed -> Probe.source("Model" + seed, bodies.get(seed), HELPERS))
-            .toArray(String[]::new))
-        .requireClean();
-    return IntStream.range(0, PROGRAMS)
-        .mapToObj(seed -> DynamicTest.dynamicTest(
-            bodies.get(seed), () -> Probe.check(compilation, "Model" + seed)));
-  }
-
-  private static String body(int seed) {
-    Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-    return """
+    return Variations.of(PROGRAMS, """
         int n = %s;
         double[] w = new double[n];
         double[] other = %s;
@@ -106,18 +88,13 @@ class ScratchNearMissTest {
           %s
         }
         return %s + x[0] * y[2];
-        """.formatted(
-        pick(List.of("4", "x.length"), random),
-        pick(
-            List.of("new double[n]", "new double[n]", "w", "x[0] > 0 ? w : new double[n]"), random),
-        pick(BEFORE, random),
-        pick(FILLS, random),
-        pick(BETWEEN, random),
-        pick(USES, random),
-        pick(RESULTS, random));
-  }
-
-  private static String pick(List<String> choices, Random random) {
-    return choices.get(random.nextInt(choices.size()));
+        """, List.of(
+        List.of("4", "x.length"),
+        List.of("new double[n]", "new double[n]", "w", "x[0] > 0 ? w : new double[n]"),
+        BEFORE,
+        FILLS,
+        BETWEEN,
+        USES,
+        RESULTS), HELPERS, 5, 19);
   }
 }
