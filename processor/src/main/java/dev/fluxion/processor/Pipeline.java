@@ -8,6 +8,7 @@ import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.Twins;
+import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.emit.Derivation;
@@ -16,6 +17,7 @@ import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Verifier;
@@ -29,6 +31,9 @@ import dev.fluxion.processor.parallel.Distribute;
 import dev.fluxion.processor.parallel.Partition;
 import dev.fluxion.processor.plain.Plain;
 import dev.fluxion.processor.plain.Slope;
+import dev.fluxion.processor.rerun.Checkpoint;
+import dev.fluxion.processor.rerun.FixedPoint;
+import dev.fluxion.processor.rerun.Solutions;
 import dev.fluxion.processor.rule.Markers;
 import dev.fluxion.processor.simplify.CloseInductions;
 import dev.fluxion.processor.simplify.CountLoops;
@@ -106,6 +111,9 @@ final class Pipeline {
   /** One mode's derivative, in a form that can be differentiated in its turn. */
   Plain plain(Tracer.Traced traced, boolean reverse) {
     Analysed method = analyse(traced, true);
+    Solutions.anyIn(method.linear().program()).filter(unused -> reverse).ifPresent(loop -> {
+      throw new Refusal(Message.NESTED_FIXED_POINT.at(loop));
+    });
     Program derivative = reverse
         ? transpose(method.backward(), false, node -> false)
         : method.forward().program();
@@ -141,7 +149,7 @@ final class Pipeline {
 
     /** What reverse mode transposes. */
     Linearised backward() {
-      return Unwind.run(linear.map(program -> Markers.erase(program, true)));
+      return Unwind.run(Solutions.run(linear.map(program -> Markers.erase(program, true))));
     }
   }
 
@@ -166,7 +174,7 @@ final class Pipeline {
     problems.addAll(Twins.problems(activity));
     problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
-    Linearised linear = Linearise.run(primal, signature)
+    Linearised linear = Linearise.run(verified(FixedPoint.run(primal, signature)), signature)
         .map(program -> phase("linearise", apply(program, DeadCode::run)));
     return new Analysed(uses, Footprint.of(linked, activity, uses), primal, linear);
   }
@@ -221,7 +229,7 @@ final class Pipeline {
   }
 
   private Program reverse(Linearised linear) {
-    return reverse(linear, node -> false);
+    return reverse(Checkpoint.run(linear).map(this::verified), node -> false);
   }
 
   /** The backward sweep does not repeat the nodes that are {@code runOnce}. */
@@ -244,7 +252,7 @@ final class Pipeline {
     Heap heap = new Heap(linear.program());
     Timeline timeline = new Timeline(linear.program(), heap);
     Sums sums = termByTerm ? Sums.in(linear, heap, timeline) : Sums.NONE;
-    Set<Value> stable = StableReads.of(linear.program(), heap, timeline, sums::contains);
+    Set<Value> stable = StableReads.of(linear.program(), heap, timeline, loop -> sums.contains(loop) || loop.is(Rerun.Stage.REWIND));
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
     Program program = phase("transpose", Transpose.run(refilled, sums));
     return apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, this::simplify);

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,18 @@ public final class Copier {
   private final Deque<Object> shallow = new ArrayDeque<>();
 
   private boolean deepening;
+  private boolean shares;
 
   /** Takes the factor for every floating-point number that is copied. */
   Copier(double scale) {
     this.scale = scale;
+  }
+
+  /** A copier that gives everything as it is. */
+  static Copier sharing() {
+    Copier copier = new Copier(1);
+    copier.shares = true;
+    return copier;
   }
 
   /** Scales a number. */
@@ -37,7 +46,14 @@ public final class Copier {
   /** Returns the copy of an array or a shadow, and anything else as it is. */
   @SuppressWarnings("unchecked")
   public <T extends @Nullable Object> T of(T original) {
-    if (original == null || !(original instanceof Shadow || original.getClass().isArray())) {
+    if (shares) {
+      return original;
+    } else if (original instanceof Copyable holder) {
+      if (!copies.containsKey(holder)) {
+        copies.put(holder, holder.copy(this));
+      }
+      return (T) Objects.requireNonNull(copies.get(holder));
+    } else if (original == null || !(original instanceof Shadow || original.getClass().isArray())) {
       return original;
     }
     Object copy = copies.get(original);

@@ -21,6 +21,11 @@ final class Identities {
     return (S) shadow;
   }
 
+  /** The shadow that goes by something's identity, if there is one yet. */
+  synchronized @Nullable Object peek(Object primal) {
+    return shadows.get(primal);
+  }
+
   /** The entries of a new shadow of objects are null, which leaves them to be found in their turn. */
   synchronized Object ofArray(Object array) {
     Object shadow = shadows.get(array);

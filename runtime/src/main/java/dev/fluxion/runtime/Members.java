@@ -139,6 +139,17 @@ public final class Members {
     });
   }
 
+  /** Makes a field accessible, with the rights of the generated class. */
+  static Field opened(Lookup caller, Field field) {
+    try {
+      inside(caller, field.getDeclaringClass());
+      unlock(caller, field);
+      return field;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
   /** Makes the call in the generated class's name, as that may have access where this module has none. */
   private static void unlock(Lookup caller, Field field) throws ReflectiveOperationException {
     MethodHandle setAccessible = caller.findVirtual(

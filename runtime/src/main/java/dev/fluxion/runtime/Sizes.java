@@ -88,7 +88,8 @@ final class Sizes {
         : String.format(Locale.ROOT, "%.1f %siB", (double) bytes / (1L << (10 * power)), "KMGTPE".charAt(power - 1));
   }
 
-  private static long own(Object value) {
+  /** The size of an array or an object, without what it refers to. */
+  static long own(Object value) {
     if (value instanceof double[] || value instanceof long[]) {
       return HEADER + (long) Double.BYTES * Rows.length(value);
     } else if (value instanceof byte[] || value instanceof boolean[]) {

@@ -402,6 +402,11 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
         "Cannot record " + count + " iterations of " + width + " doubles each: " + reason);
   }
 
+  TapeSegment.Height height() {
+    return new TapeSegment.Height(
+        account.doubles.top().start + doubleTop, account.ints.top().start + intTop, objectCount());
+  }
+
   private long objectCount() {
     return account.objects.top().start + objectTop;
   }

@@ -53,6 +53,21 @@ final class TapeImage {
         .toList());
   }
 
+  /** The same, with further copies of the arrays and shadows. */
+  TapeImage copy(Copier copier) {
+    TapeImage copy = new TapeImage(file);
+    copy.doubles.addAll(doubles);
+    copy.ints.addAll(ints);
+    for (@Nullable Object[] chunk : objects) {
+      copy.objects.add(Arrays.stream(chunk)
+          .<@Nullable Object>map(entry -> entry instanceof CrewImage crew
+              ? new CrewImage(crew.tapes().stream().map(tape -> tape.copy(copier)).toList())
+              : copier.of(entry))
+          .toArray());
+    }
+    return copy;
+  }
+
   /** Pushes it all onto a tape, with further copies of the arrays and shadows. */
   void load(Tape tape, Copier copier) {
     for (Supplier<double[]> kept : doubles) {

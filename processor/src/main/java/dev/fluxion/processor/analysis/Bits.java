@@ -5,20 +5,26 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Sets of locations as values. */
-final class Bits {
+public final class Bits {
   private Bits() {}
 
-  static BitSet union(BitSet first, BitSet second) {
+  public static BitSet both(BitSet first, BitSet second) {
+    BitSet common = (BitSet) first.clone();
+    common.and(second);
+    return common;
+  }
+
+  public static BitSet union(BitSet first, BitSet second) {
     BitSet both = (BitSet) first.clone();
     both.or(second);
     return both;
   }
 
-  static BitSet filter(BitSet set, IntPredicate test) {
+  public static BitSet filter(BitSet set, IntPredicate test) {
     return of(set.stream().filter(test));
   }
 
-  static BitSet of(IntStream members) {
+  public static BitSet of(IntStream members) {
     BitSet set = new BitSet(0);
     members.forEach(set::set);
     return set;

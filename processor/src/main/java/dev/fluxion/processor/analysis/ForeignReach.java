@@ -177,12 +177,12 @@ public final class ForeignReach {
   }
 
   /** The locations whose data it may read. */
-  BitSet read() {
+  public BitSet read() {
     return Bits.union(opened.members, inspected.members);
   }
 
   /** The locations that it may write. */
-  BitSet changed() {
+  public BitSet changed() {
     return changed.members;
   }
 }

@@ -98,6 +98,12 @@ public final class Heap {
     return cell == null ? NONE : cell.members;
   }
 
+  /** The locations of the arrays and objects that a node itself makes, and of their fields. */
+  public BitSet madeBy(Node node) {
+    BitSet made = references.made.getOrDefault(node, NONE);
+    return made.stream().mapToObj(this::parts).reduce(made, Bits::union);
+  }
+
   /** The locations of the references that an array, a field or a compiled collection may hold. */
   public BitSet contents(int location) {
     return locations.get(location).contents.members;
@@ -150,7 +156,7 @@ public final class Heap {
   }
 
   /** The locations of the shadows that the tape keeps by identity, until the call ends. */
-  BitSet identified() {
+  public BitSet identified() {
     return references.identified.members;
   }
 

@@ -17,13 +17,16 @@ import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** States how references move through a program, and solves for where each may point. */
@@ -39,6 +42,9 @@ final class References {
   private final Map<Conduct, ForeignReach> unknownClasses = new HashMap<>();
   private final Cell thrown = new Cell();
 
+  /** The locations of the arrays and objects that each node makes. */
+  final Map<Node, BitSet> made = new HashMap<>();
+
   /** The shadows that the tape keeps by identity. */
   final Cell identified = new Cell();
 
@@ -50,6 +56,7 @@ final class References {
     }
     program.forEachCopy(this::copy);
     program.forEachNode(node -> {
+      int known = locations.size();
       if (node.op() instanceof Foreign op) {
         Conduct conduct = isDoomed.test(node)
             ? op.conduct()
@@ -60,6 +67,10 @@ final class References {
         onObjects(op, node);
       } else {
         onArrays(node);
+      }
+      if (locations.size() > known) {
+        made.put(node, Bits.of(IntStream.range(known, locations.size())
+            .filter(l -> locations.get(l).realm == null && locations.get(l).field == null)));
       }
     });
     solver.solve();
@@ -155,7 +166,7 @@ final class References {
     } else if (node.is(Routine.REGISTER)) {
       solver.flow(cell(node.operand(1)), identified);
       solver.flow(contentsOf(identified), identified);
-    } else if (!(node.op() instanceof Control || node.op() instanceof Op.Restore)
+    } else if (!(node.op() instanceof Control || node.op() instanceof Op.Restore || node.op() instanceof Steering)
         && !node.results().isEmpty()
         && node.result().type().isReference()) {
       result(node, cell(node.result()), node.result().type());

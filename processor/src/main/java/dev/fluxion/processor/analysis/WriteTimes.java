@@ -2,6 +2,7 @@ package dev.fluxion.processor.analysis;
 
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** When each location may be written. */
 public final class WriteTimes {
@@ -17,8 +19,13 @@ public final class WriteTimes {
   private final Map<Integer, Set<Timeline.Interval>> periods = new HashMap<>();
 
   public WriteTimes(Program program, Heap heap, Timeline timeline) {
+    this(program, heap::writtenBy, timeline);
+  }
+
+  /** Takes what to count as written by each node. */
+  public WriteTimes(Program program, Function<Node, BitSet> writtenBy, Timeline timeline) {
     this.timeline = timeline;
-    program.forEachNode(node -> heap.writtenBy(node).stream().forEach(l -> note(node, l)));
+    program.forEachNode(node -> writtenBy.apply(node).stream().forEach(l -> note(node, l)));
   }
 
   private void note(Node write, int location) {

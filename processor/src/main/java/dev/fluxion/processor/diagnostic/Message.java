@@ -48,6 +48,18 @@ public enum Message {
       "MisplacedParallel",
       "@Parallel belongs on the variable that a for loop declares",
       "write for (@Parallel int i = 0; i < n; i++), or remove the annotation"),
+  BAD_LOOP_MARK(
+      "BadLoopMark",
+      "this @%s is out of place: %s",
+      "write for (@Checkpoint(snapshots = 10) int t = 0; ...) or for (@FixedPoint int k = 0; ...), or remove the annotation"),
+  FIXED_POINT_SHAPE(
+      "FixedPointShape",
+      "the iterations of a @FixedPoint loop must be alike, and repeatable at the solution, but %s",
+      "move that out of the loop, leave the loop by \"if (converged) break;\" at the top level of its body, or remove @FixedPoint"),
+  NESTED_FIXED_POINT(
+      "NestedFixedPoint",
+      "the reverse mode of this @FixedPoint loop cannot be differentiated again",
+      "call the method's Jvp class inside the differentiated method instead of its Grad class, or remove @FixedPoint"),
   UNSUPPORTED_METHOD(
       "UnsupportedMethod",
       "@Differentiable needs a method with a body, but %s has none",

@@ -14,6 +14,7 @@ import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -82,6 +83,8 @@ final class ExpressionWriter {
                       ? Lists.map(operands, ExpressionWriter::unwidened)
                       : operands))
           : call(op.owner(), op.methodName(), operands);
+    } else if (apply.op() instanceof Steering op) {
+      return SteeringCode.of(op, apply.result(), Lists.map(operands, this::typed));
     } else if (apply.op() instanceof Foreign op) {
       return template(op.code(), operands);
     } else if (apply.op() instanceof Control.Fork op) {

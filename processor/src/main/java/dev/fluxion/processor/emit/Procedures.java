@@ -18,6 +18,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -151,6 +152,8 @@ final class Procedures {
       return node.isTape()
           || node.op() instanceof ObjectOp.Resolve
           || node.op() instanceof Control.Fork
+          || node.op() instanceof Steering.Open
+          || (node.op() instanceof Steering.Cue cue && cue.takesTape())
           || (node.op() instanceof Routine routine && routine.needsTape())
           || (node.op() instanceof Control.Call && node.results().size() > 1);
     }

@@ -178,11 +178,12 @@ final class Callees implements Definitions {
     }
     Lists.forEachPair(
         method.getParameters(), Lists.from(parameters, isStatic ? 0 : 1), trace::assign);
+    Supplier<List<Value>> run = () -> LoopMarks.around(trace, method, () -> trace.run(tree.getBody()));
     if (!method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
-      return trace.run(tree.getBody());
+      return run.get();
     }
     Value monitor = isStatic ? trace.classLiteral(trace.owner.asType()) : parameters.get(0);
-    Region body = trace.builder.region(() -> trace.run(tree.getBody()));
+    Region body = trace.builder.region(run);
     return trace
         .builder
         .choice(

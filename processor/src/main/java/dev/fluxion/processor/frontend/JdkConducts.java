@@ -95,6 +95,16 @@ final class JdkConducts {
   private static final Pattern READS_ARRAYS = Pattern.compile(
       "(deepT|t)oString|(deepE|e)quals|\\w*[hH]ash(Code)?|getClass|binarySearch|compare|mismatch|isNull|nonNull|valueOf|copyOf(Range)?|clone|stream|of");
 
+  /** No hash table is made here, as the order of one may go by the identities of its keys. */
+  private static final Pattern PREDICTABLE = Pattern.compile(
+      "java\\.util\\.((Array|Linked)List|ArrayDeque)\\.<init>"
+          + "|java\\.util\\.(Collection|(Array|Linked)?List|(Array)?Deque|Set|(Hash|LinkedHash|Tree|Enum)?Map(\\.Entry)?)"
+          + "\\.(get(First|Last|Key|Value|OrDefault)?|size|isEmpty|iterator|values|keySet|entrySet|containsKey|add(First|Last)?|set)"
+          + "|java\\.util\\.(List\\.of|Arrays\\.asList)"
+          + "|java\\.lang\\.(Enum\\.ordinal|(Integer|Long|Boolean)\\.(valueOf|(int|long|boolean)Value))");
+
+  private static final Pattern ITERATOR_STEPS = Pattern.compile("java\\.util\\.Iterator\\.(hasN|n)ext");
+
   /** The packages whose objects may be views of arrays of numbers. */
   private static final Pattern VIEWS =
       Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
@@ -220,6 +230,8 @@ final class JdkConducts {
         .withIf(!container || site.is(CallSite.Feature.UNSEEN_FUNCTION), INSPECTS)
         .withIf(isGeneric(method.getReturnType()), GIVES_ELEMENT)
         .withIf(fresh, ALLOCATES)
+        .withIf(isPredictable(site, owner + "." + name), Conduct.Trait.PREDICTABLE)
+        .withIf(ITERATOR_STEPS.matcher(owner + "." + name).matches(), Conduct.Trait.ITERATES)
         .withIf(
             belongsTo(method, "java.util.Map") && name.matches("put|putIfAbsent|computeIfAbsent"),
             FILES_UNDER_KEY)
@@ -246,6 +258,12 @@ final class JdkConducts {
                 || owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)")
                 || name.equals("wait"),
             CLOBBERS);
+  }
+
+  private boolean isPredictable(CallSite site, String member) {
+    return PREDICTABLE.matcher(member).matches()
+        || (member.equals("java.lang.Iterable.iterator")
+            && javac.isSubtype(site.operandTypes().get(0), "java.util.Collection"));
   }
 
   /** Whether a type says nothing of what its values, or an array's elements, are. */

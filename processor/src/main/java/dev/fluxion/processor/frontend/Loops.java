@@ -23,6 +23,7 @@ import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -59,22 +60,18 @@ final class Loops {
    */
   private record Shape(
       StatementTree tree,
-      boolean parallel,
+      LoopMarks marks,
       Supplier<Value> condition,
       Runnable start,
       StatementTree body,
       Runnable step,
       Optional<Runnable> update) {}
 
-  boolean isParallel(VariableTree variable) {
-    return Syntax.annotation(trace.javac.elementOf(variable), "Parallel").isPresent();
-  }
-
   void basicFor(ForLoopTree tree) {
-    boolean parallel = false;
+    List<VariableTree> variables = new ArrayList<>();
     for (StatementTree initialiser : tree.getInitializer()) {
       if (initialiser instanceof VariableTree variable) {
-        parallel |= isParallel(variable);
+        variables.add(variable);
         trace.statements.declare(variable, false);
       } else {
         trace.statements.trace(initialiser);
@@ -83,19 +80,27 @@ final class Loops {
     Runnable update = () -> tree.getUpdate().forEach(trace.statements::trace);
     boolean harmless = tree.getUpdate().stream().allMatch(part -> stepsOwnVariable(tree, part));
     ExpressionTree condition = tree.getCondition();
-    trace(new Shape(
-        tree,
-        parallel,
-        () -> condition == null ? Value.TRUE : trace.expressions.condition(condition),
-        () -> {},
-        tree.getStatement(),
-        harmless ? update : () -> {},
-        harmless ? Optional.empty() : Optional.of(update)));
+    Supplier<Value> test = () -> condition == null ? Value.TRUE : trace.expressions.condition(condition);
+    LoopMarks marks = LoopMarks.of(trace, variables, true);
+    boolean converges = marks.rerun().equals(Rerun.FIXED_POINT);
+    if (converges && (!exitsOf(tree, tree.getStatement()).isEmpty() || !isPlainTest(tree, test))) {
+      new ConvergingLoop(trace, tree, test, isPlainTest(tree, test))
+          .trace(carried(tree, tree.getStatement(), Set.of()));
+    } else {
+      trace(new Shape(
+          tree,
+          marks,
+          test,
+          () -> {},
+          tree.getStatement(),
+          harmless ? update : () -> {},
+          harmless ? Optional.empty() : Optional.of(update)));
+    }
     trace.statements.release(tree.getInitializer());
   }
 
   /** Whether an update cannot throw and only changes a number that dies with the loop. */
-  private boolean stepsOwnVariable(ForLoopTree loop, ExpressionStatementTree update) {
+  boolean stepsOwnVariable(ForLoopTree loop, ExpressionStatementTree update) {
     ExpressionTree step = update.getExpression();
     boolean simple = step instanceof UnaryTree
         || (step instanceof CompoundAssignmentTree compound
@@ -110,7 +115,7 @@ final class Loops {
   void whileLoop(WhileLoopTree tree) {
     Supplier<Value> condition = () -> trace.expressions.condition(tree.getCondition());
     trace(new Shape(
-        tree, false, condition, () -> {}, tree.getStatement(), () -> {}, Optional.empty()));
+        tree, LoopMarks.NONE, condition, () -> {}, tree.getStatement(), () -> {}, Optional.empty()));
   }
 
   void doWhile(DoWhileLoopTree tree) {
@@ -118,9 +123,7 @@ final class Loops {
         new Slot.Jump(tree, false),
         trace.builder.not(trace.expressions.condition(tree.getCondition())));
     trace(new Shape(
-        tree,
-        false,
-        () -> Value.TRUE,
+        tree, LoopMarks.NONE, () -> Value.TRUE,
         () -> {},
         tree.getStatement(),
         () -> {},
@@ -155,8 +158,8 @@ final class Loops {
       step = () -> {};
     }
     Runnable start = () -> trace.assign(variable, next.get());
-    boolean parallel = isParallel(tree.getVariable());
-    trace(new Shape(tree, parallel, hasNext, start, tree.getStatement(), step, Optional.empty()));
+    LoopMarks marks = LoopMarks.of(trace, List.of(tree.getVariable()), false);
+    trace(new Shape(tree, marks, hasNext, start, tree.getStatement(), step, Optional.empty()));
     trace.bindings.remove(cursor);
   }
 
@@ -189,9 +192,8 @@ final class Loops {
 
   private void trace(Shape loop) {
     Slot.Jump done = new Slot.Jump(loop.tree(), false);
-    Set<Slot.Jump> exits = new LinkedHashSet<>(trace.jumps.leaving(loop.body()));
-    exits.remove(new Slot.Jump(loop.tree(), true));
-    boolean parallel = loop.parallel()
+    Set<Slot.Jump> exits = exitsOf(loop.tree(), loop.body());
+    boolean parallel = loop.marks().parallel()
         && runsInFull(loop, exits)
         && !trace.attempts.watchesAny(new Usage(trace.javac, loop.tree()).assigned());
     boolean testsInBody = !isPlainTest(loop.tree(), loop.condition());
@@ -200,14 +202,8 @@ final class Loops {
       stops.add(done);
     }
 
-    Map<Slot, Value> initial = carried(loop.tree(), loop.body(), stops);
-    List<Slot> slots = List.copyOf(initial.keySet());
-    List<Value> carried = Lists.map(slots, s -> Value.named(Maps.get(initial, s).type(), s.name()));
-    Lists.forEachPair(slots, carried, trace.bindings::set);
-
     Supplier<Value> condition = testsInBody ? () -> Value.TRUE : loop.condition();
-    Region test = region(() -> List.of(goesOn(loop.tree(), stops, condition)));
-    Region body = region(() -> {
+    Runnable body = () -> {
       if (testsInBody) {
         trace.branch(
             loop.condition().get(),
@@ -217,13 +213,36 @@ final class Loops {
         iteration(loop, exits);
       }
       loop.step().run();
+    };
+    repeat(
+        loop.tree(),
+        new Control.While(parallel, loop.marks().rerun()),
+        carried(loop.tree(), loop.body(), stops),
+        () -> goesOn(loop.tree(), stops, condition),
+        body);
+    trace.bindings.remove(done);
+  }
+
+  /** Builds a loop that carries some slots, from their values on entry. */
+  void repeat(Tree tree, Control.While op, Map<Slot, Value> initial, Supplier<Value> goesOn, Runnable iteration) {
+    List<Slot> slots = List.copyOf(initial.keySet());
+    List<Value> carried = Lists.map(slots, s -> Value.named(Maps.get(initial, s).type(), s.name()));
+    Lists.forEachPair(slots, carried, trace.bindings::set);
+    Region test = region(() -> List.of(goesOn.get()));
+    Region body = region(() -> {
+      iteration.run();
       return Lists.map(slots, s -> trace.bindings.get(s, Maps.get(initial, s).type()));
     });
-    trace.at(loop.tree());
-    Control op = new Control.While(parallel);
+    trace.at(tree);
     Node node = trace.builder.loop(op, List.copyOf(initial.values()), carried, test, body);
     Lists.forEachPair(slots, node.results(), trace.bindings::set);
-    trace.bindings.remove(done);
+  }
+
+  /** The jumps in a part of a loop that end the loop. */
+  Set<Slot.Jump> exitsOf(Tree loop, Tree part) {
+    Set<Slot.Jump> exits = new LinkedHashSet<>(trace.jumps.leaving(part));
+    exits.remove(new Slot.Jump(loop, true));
+    return exits;
   }
 
   /** The graph has no jumps and no variables, so these two dependences only show here. */

@@ -47,6 +47,22 @@ sealed interface Slot {
     }
   }
 
+  /** The number of the exit that a fixed-point loop has taken, or zero. */
+  record Exit(Tree loop) implements Slot {
+    @Override
+    public String name() {
+      return "exit";
+    }
+  }
+
+  /** What a loop's counter was when its last iteration started. */
+  record Last(VariableElement counter) implements Slot {
+    @Override
+    public String name() {
+      return "last";
+    }
+  }
+
   /** The hidden index of a loop over an array. */
   record Cursor(Tree loop) implements Slot {
     @Override

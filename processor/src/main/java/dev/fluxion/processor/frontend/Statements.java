@@ -20,7 +20,6 @@ import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.YieldTree;
-import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -65,9 +64,7 @@ final class Statements {
     switch (tree.getKind()) {
       case BLOCK -> block(((BlockTree) tree).getStatements());
       case VARIABLE -> {
-        if (trace.loops.isParallel((VariableTree) tree)) {
-          trace.tracer.problems.add(Message.MISPLACED_PARALLEL.at(trace.builder.origin()));
-        }
+        LoopMarks.refuseOn(trace, (VariableTree) tree);
         declare((VariableTree) tree, true);
       }
       case EXPRESSION_STATEMENT ->

@@ -48,6 +48,10 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     CLEARS,
     /** Tells whether its two operands have equal elements. */
     COMPARES_ARRAYS,
+    /** Works on the JDK's lists or maps alone, and does the same again if they are as they were. */
+    PREDICTABLE,
+    /** Does that to the iterator which is its operand, and changes nothing else. */
+    ITERATES,
     /** Writes to a log or the console. */
     LOGS,
     /** Advances the random generator that is its first operand. */

@@ -25,10 +25,13 @@ public sealed interface Control extends Op {
    *
    * @param parallel whether the user marked it {@code @Parallel}
    */
-  record While(boolean parallel) implements Control {
+  record While(boolean parallel, Rerun rerun) implements Control {
+    public While(boolean parallel) {
+      this(parallel, Rerun.NONE);
+    }
     @Override
     public String toString() {
-      return parallel ? "parallel while" : "while";
+      return rerun + (parallel ? "parallel while" : "while");
     }
   }
 
@@ -39,14 +42,17 @@ public sealed interface Control extends Op {
    * @param parallel whether the user marked it {@code @Parallel}
    * @param team set if its iterations are the workers that share a parallel loop
    */
-  record For(int step, boolean parallel, @Nullable Team team) implements Control {
+  record For(int step, boolean parallel, @Nullable Team team, Rerun rerun) implements Control {
+    public For(int step, boolean parallel, @Nullable Team team) {
+      this(step, parallel, team, Rerun.NONE);
+    }
     public static For by(int step) {
       return new For(step, false, null);
     }
 
     @Override
     public String toString() {
-      return (team != null ? "workers" : parallel ? "parallel for" : "for") + " by " + step;
+      return rerun + (team != null ? "workers" : parallel ? "parallel for" : "for") + " by " + step;
     }
   }
 

@@ -23,6 +23,30 @@ public record Loop(Node node) {
         : ((Control.While) node.op()).parallel();
   }
 
+  /** {@link Rerun#NONE} for a node that is no loop. */
+  public Rerun rerun() {
+    return node.op() instanceof Control.For counted
+        ? counted.rerun()
+        : node.op() instanceof Control.While uncounted ? uncounted.rerun() : Rerun.NONE;
+  }
+
+  public boolean is(Rerun.Stage stage) {
+    return rerun().stage() == stage;
+  }
+
+  /** The runtime object that decides whether a loop of the stage {@link Rerun.Stage#SETTLE} goes on. */
+  public Value steersman() {
+    return Maps.get(test().definitions(), test().yields().get(0)).operand(0);
+  }
+
+  /** The same loop with another mark. */
+  public Node with(Rerun rerun) {
+    return node.withOp(
+        isCounted()
+            ? new Control.For(step(), isParallel(), team(), rerun)
+            : new Control.While(isParallel(), rerun));
+  }
+
   /** The team, if the iterations are the workers that share a parallel loop. */
   public Control.@Nullable Team team() {
     return node.op() instanceof Control.For counted ? counted.team() : null;

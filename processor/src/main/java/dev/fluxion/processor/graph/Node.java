@@ -184,6 +184,7 @@ public final class Node {
     }
     return is(Control.THROW)
         || op instanceof Control.Fork
+        || (op instanceof Steering steering && steering.hasEffect())
         || (op instanceof Routine routine && routine.hasEffect())
         || is(Control.CAUGHT)
         || op instanceof Control.Dispatch

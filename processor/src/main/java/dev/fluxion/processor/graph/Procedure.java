@@ -28,6 +28,8 @@ public record Procedure(
     RULED,
     /** The call of a method that has a rule. Its body is never to be taken for its derivative. */
     TARGET,
+    /** A copy of a function that leaves out its tangents, and so has no backward sweep. */
+    UNRECORDED,
     /** What foreign code runs. It only serves the analyses: no call of it is ever emitted. */
     GHOST;
 
@@ -99,6 +101,11 @@ public record Procedure(
     /** The identity of a derivative of this function that is going to be differentiated in its turn. */
     public Id asMethod() {
       return new Id(name, method, Kind.METHOD, relation);
+    }
+
+    /** The same, for a copy of the kind {@link Kind#UNRECORDED}. */
+    public Id unrecorded(String suffix, String newRelation) {
+      return new Id(name + suffix, method, Kind.UNRECORDED, newRelation);
     }
 
     /** The identity of a function made from this one, as in "The forward sweep of". */

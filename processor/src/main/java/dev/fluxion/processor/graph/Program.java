@@ -99,26 +99,39 @@ public final class Program {
    */
   public void forEachCopy(BiConsumer<Value, Value> visitor) {
     Map<TapeRecord, Node> saves = new HashMap<>();
+    Map<Steering.Channel, List<Value>> kept = new HashMap<>();
     forEachNode(node -> {
       if (node.op() instanceof Op.Save save) {
         saves.put(save.record(), node);
+      } else if (node.op() instanceof Steering.Keep keep) {
+        Maps.add(kept, keep.channel(), node.lastOperand());
       }
     });
     forEachNode(node -> {
-      if (node.op() instanceof Control.Choice) {
-        node.regions().forEach(arm -> Lists.forEachPair(arm.yields(), node.results(), visitor));
-      } else if (node.isLoop()) {
-        Loop loop = new Loop(node);
-        Lists.forEachPair(loop.initial(), loop.carried(), visitor);
-        Lists.forEachPair(loop.body().yields(), loop.carried(), visitor);
-        Lists.forEachPair(loop.carried(), node.results(), visitor);
-      } else if (node.op() instanceof Control.Invocation) {
-        Lists.forEachPair(node.operands(), callee(node).parameters(), visitor);
-        Lists.forEachPair(callee(node).body().yields(), node.results(), visitor);
+      forEachCopyAt(node, visitor);
+      if (node.op() instanceof Steering.Take take) {
+        kept.getOrDefault(take.channel(), List.of()).forEach(value -> visitor.accept(value, node.result()));
       } else if (node.op() instanceof Op.Restore restore && saves.containsKey(restore.record())) {
         // A record that nothing saves is restored only in code that cannot run.
         Lists.forEachPair(Maps.get(saves, restore.record()).operands(), node.results(), visitor);
       }
     });
+  }
+
+  /** Visits the copies that one node makes by itself: into and out of its regions or its callee. */
+  public void forEachCopyAt(Node node, BiConsumer<Value, Value> visitor) {
+    if (node.op() instanceof Control.Choice) {
+      node.regions().forEach(arm -> Lists.forEachPair(arm.yields(), node.results(), visitor));
+    } else if (node.isLoop()) {
+      Loop loop = new Loop(node);
+      Lists.forEachPair(loop.initial(), loop.carried(), visitor);
+      Lists.forEachPair(loop.body().yields(), loop.carried(), visitor);
+      Lists.forEachPair(loop.carried(), node.results(), visitor);
+    } else if (node.op() instanceof Control.Invocation) {
+      Lists.forEachPair(node.operands(), callee(node).parameters(), visitor);
+      Lists.forEachPair(callee(node).body().yields(), node.results(), visitor);
+    } else if (node.is(Steering.SPLICE)) {
+      node.operands().forEach(operand -> visitor.accept(operand, node.result()));
+    }
   }
 }

@@ -5,6 +5,7 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
@@ -13,9 +14,12 @@ import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
@@ -30,7 +34,7 @@ import java.util.Set;
 final class PatternSearch extends Rewriter {
   /** What only moves tangents moves labels just as well. */
   private static final Set<Op> MOVES = Set.of(
-      Primitive.CONVERT, Memory.LOAD, Memory.STORE, Memory.FILL, Memory.ARRAYCOPY, Routine.PERMUTE);
+      Primitive.CONVERT, Memory.LOAD, Memory.STORE, Memory.FILL, Memory.ARRAYCOPY, Routine.PERMUTE, Steering.Cue.WATCH_PAIR);
 
   private static final Set<Op> SCALINGS =
       Set.of(Primitive.NEGATE, Primitive.MULTIPLY, Primitive.TIMES, Primitive.OVER);
@@ -70,6 +74,14 @@ final class PatternSearch extends Rewriter {
   protected void rewrite(Node node) {
     if (node.op() instanceof Control.Call && !linear.program().callee(node).passive()) {
       builder.append(node.withOperands(Lists.concat(node.operands(), List.of(sets))));
+    } else if (node.is(Steering.Open.FORWARD)) {
+      builder.append(node.withOp(new Steering.Open("pattern")).withOperands(Lists.concat(node.operands(), List.of(sets))));
+    } else if (new Loop(node).is(Rerun.Stage.SETTLE)) {
+      super.rewrite(node);
+      for (Value tangent : Lists.filter(node.results(), linear::isTangent)) {
+        Value label = builder.value(Steering.Cue.of("label"), Scalar.DOUBLE, new Loop(node).steersman());
+        replace(tangent, builder.convert(label, tangent.type()));
+      }
     } else if (node.op() instanceof Control.For loop) {
       super.rewrite(node.withOp(Control.For.by(loop.step())));
     } else if (node.role() != Role.LINEAR || node.op() instanceof Control || isMove(node.op())) {

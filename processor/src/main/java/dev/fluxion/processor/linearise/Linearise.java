@@ -1,6 +1,7 @@
 package dev.fluxion.processor.linearise;
 
 import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
@@ -15,9 +16,11 @@ import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Signature;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -82,6 +85,15 @@ public final class Linearise extends Rewriter {
       objectRules.linearise(op, node);
     } else if (node.is(Routine.APPLY_RULE)) {
       arrayRules.applyRule(node);
+    } else if (node.is(Steering.Cue.WATCH_STATE)) {
+      watch(node);
+    } else if (node.is(Steering.SPLICE)) {
+      builder.append(node);
+      if (derivatives.has(node.lastOperand())) {
+        derivatives.define(node.result(), derivatives.of(node.lastOperand()));
+      } else if (node.result().type().isArray() && activity.isActive(node.result())) {
+        derivatives.define(node.result(), derivatives.of(node.result()));
+      }
     } else if (node.op() instanceof Control.Choice) {
       List<Region> arms = Lists.map(node.regions(), arm -> linearise(arm, node.results()));
       builder.append(node.withRegions(arms).withResults(declared(node.results(), node.results())));
@@ -128,7 +140,19 @@ public final class Linearise extends Rewriter {
     List<Value> initial = passed(loop.initial(), deciders);
     List<Value> carried = declared(deciders, deciders);
     Region body = linearise(loop.body(), deciders);
-    builder.append(loop.with(initial, carried, body, declared(loop.node().results(), deciders)));
+    Node linear = loop.with(initial, carried, body, declared(loop.node().results(), deciders));
+    builder.append(loop.is(Rerun.Stage.SETTLE) ? linear.withRegions(List.of(rewrite(loop.test()), body)) : linear);
+  }
+
+  /** A fixed point watches the shadow of each reference beside it, and the tangent of each number in its place. */
+  private void watch(Node node) {
+    Value state = node.lastOperand();
+    if (state.type().isReference()) {
+      builder.effect(Steering.Cue.WATCH_PAIR, node.operand(0), state, derivatives.ifAny(state));
+    } else if (derivatives.has(state)) {
+      derivatives.linearEffect(
+          Steering.Cue.WATCH_PAIR, List.of(node.operand(0), node.operand(1), derivatives.of(state)));
+    }
   }
 
   private Region linearise(Region region, List<Value> deciders) {

@@ -2,6 +2,7 @@ package dev.fluxion.processor.linearise;
 
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
@@ -29,8 +30,13 @@ public record Linearised(Program program, Set<Value> derivatives) {
   /** Whether a node has a part in the backward sweep, itself or through what it runs. */
   public boolean isLinear(Node node) {
     return node.anyNode(inner -> inner.role() == Role.LINEAR
-        || (inner.op() instanceof Control.Call && !program.callee(inner).passive())
+        || (inner.op() instanceof Control.Call && hasSweeps(program.callee(inner)))
         || inner.results().stream().anyMatch(this::isTangent));
+  }
+
+  /** Whether reverse mode makes a forward and a backward function of a function. */
+  public static boolean hasSweeps(Procedure procedure) {
+    return !procedure.passive() && procedure.id().kind() != Procedure.Kind.UNRECORDED;
   }
 
   public Linearised map(UnaryOperator<Program> pass) {

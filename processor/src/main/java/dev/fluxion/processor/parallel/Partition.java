@@ -125,7 +125,7 @@ public final class Partition extends Rewriter {
               (r, total) -> operands.add(r.identity(total.type())));
           List<Value> totals = Lists.map(loop.carried(), Value::fresh);
           builder.append(loop.node()
-              .withOp(Control.For.by(loop.step()))
+              .withOp(new Control.For(loop.step(), false, null, loop.rerun()))
               .withOperands(operands)
               .withResults(totals));
           Lists.forEachPair(

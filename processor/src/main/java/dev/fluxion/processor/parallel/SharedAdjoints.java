@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Value;
 import java.util.BitSet;
 import java.util.List;
@@ -40,7 +41,7 @@ final class SharedAdjoints {
   private void note(Node node) {
     writesObjects |= (node.op() instanceof ObjectOp && node.op().writes())
         || node.op() instanceof ObjectOp.Resolve;
-    if (node.op() instanceof Op.Restore) {
+    if (node.op() instanceof Op.Restore || node.op() instanceof Steering.Take) {
       node.results().forEach(result -> restored.or(heap.reachable(result)));
     } else {
       for (int i = 0; i < node.operands().size(); i++) {

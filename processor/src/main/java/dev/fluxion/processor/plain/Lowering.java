@@ -12,9 +12,11 @@ import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
@@ -111,6 +113,9 @@ final class Lowering {
             new ObjectOp.Put(sum.field()),
             shadow,
             builder.add(builder.get(sum.field(), List.of(shadow)), node.operand(1)));
+      } else if (node.is(Steering.Open.FORWARD)) {
+        Value table = usesTable ? shadows : Value.zero(Plain.TABLE);
+        builder.append(node.withOp(new Steering.Open("nested")).withOperands(Lists.concat(node.operands(), List.of(table))));
       } else if (Table.serves(node)) {
         Lists.forEachPair(node.results(), table.lower(builder, shadows, node), this::supersede);
       } else if (node.op() instanceof Routine routine) {
@@ -136,8 +141,16 @@ final class Lowering {
     /** Parallel loops have been checked and shared out already. */
     private Op serial(Loop loop) {
       return loop.isCounted()
-          ? new Control.For(loop.step(), false, keepsTeams ? loop.team() : null)
-          : new Control.While(false);
+          ? new Control.For(loop.step(), false, keepsTeams ? loop.team() : null, markOf(loop))
+          : new Control.While(false, markOf(loop));
+    }
+
+    /** Values and tangents together have a fixed point too. A tape that is spelt out is too much to rewind. */
+    private Rerun markOf(Loop loop) {
+      if (loop.is(Rerun.Stage.SETTLE)) {
+        return Rerun.FIXED_POINT;
+      }
+      return loop.is(Rerun.Stage.CHECKPOINT) && !usesStacks ? loop.rerun() : Rerun.NONE;
     }
   }
 }

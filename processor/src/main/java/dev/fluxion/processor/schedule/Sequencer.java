@@ -13,6 +13,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -126,6 +127,7 @@ final class Sequencer {
     return node.op() instanceof Control.Call
         || (node.op() instanceof Routine && !node.is(Routine.FIND))
         || node.is(Control.CAUGHT)
+        || (node.op() instanceof Steering steering && steering.hasEffect())
         || (node.op() instanceof Foreign foreign
             && foreign.code().form() == Template.Form.STATEMENT);
   }

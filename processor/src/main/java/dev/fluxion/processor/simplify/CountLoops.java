@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
@@ -39,7 +40,7 @@ public final class CountLoops extends Rewriter {
     List<Node> test = loop.test().nodes();
     Map<Value, Node> definitions = loop.test().definitions();
     Node last = definitions.get(loop.test().yields().get(0));
-    if (last == null
+    if (loop.is(Rerun.Stage.FIXED_POINT) || last == null
         || !(last.op() instanceof Primitive comparison && comparison.isOrdering())
         || last.operand(0).type() != Scalar.INT
         || !test.stream().allMatch(Node::isPure)) {
@@ -71,7 +72,7 @@ public final class CountLoops extends Rewriter {
     int position = loop.carried().indexOf(counter);
     Loop rest = new Loop(loop.keeping(i -> i != position));
     Node counted = new Node(
-        new Control.For(step, loop.isParallel(), null),
+        new Control.For(step, loop.isParallel(), null, loop.rerun()),
         Lists.concat(List.of(induction.initial(), to), rest.initial()),
         rest.node().results(),
         Lists.concat(List.of(counter), rest.carried()),

@@ -18,6 +18,7 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayDeque;
@@ -216,6 +217,7 @@ public final class Fold extends Rewriter {
     if (node.op() instanceof Control.Invocation
         || node.op() instanceof Control.Dispatch
         || node.is(Control.LOCK)
+        || node.op() instanceof Steering.Cue
         || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS)
             .anyMatch(node::is)
         || (node.op() instanceof Routine && node.hasEffect())) {

@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ final class ControlRules {
     } else if (node.op() instanceof Control.Choice) {
       // The backward sweep needs no lock, and does not follow an exception.
       return List.of(choice(node, transposeArm -> transposeArm.accept(node.region(0))));
+    } else if (new Loop(node).is(Rerun.Stage.REWIND)) {
+      new RewoundLoop(sweeps, new Loop(node)).transpose();
+      return List.of();
     } else if (node.isLoop()) {
       Loop loop = new Loop(node);
       return sweeps.pass.sums().contains(loop)

@@ -5,12 +5,14 @@ import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
+import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.linearise.Linearised;
@@ -62,7 +64,8 @@ final class Failures {
   }
 
   boolean mayArise(Node node) {
-    if (node.op() instanceof Control.Try) {
+    // What fails in an iteration that the original never runs is not the user's to catch.
+    if (node.op() instanceof Control.Try || new Loop(node).is(Rerun.Stage.SETTLE)) {
       return false;
     }
     return mayThrowItself(node)

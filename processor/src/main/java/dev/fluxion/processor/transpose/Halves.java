@@ -1,5 +1,6 @@
 package dev.fluxion.processor.transpose;
 
+import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
@@ -10,6 +11,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.TapeRecord;
@@ -85,7 +87,14 @@ public record Halves(Program whole, Program forward, Program backward) {
 
   /** Whether the backward half is right whatever the caller changes after the forward one. */
   public boolean canWait() {
-    return backward.procedures().stream().noneMatch(p -> p.body().anyNode(Halves::isExposed));
+    return backward.procedures().stream().noneMatch(p -> p.body().anyNode(node -> isExposed(node) || replaysUncopied(node)));
+  }
+
+  /** Whether a node, which only the replay of a checkpointed loop has, goes to memory that is no copy. */
+  private static boolean replaysUncopied(Node node) {
+    return node.is(Routine.FIND)
+        || node.is(Conduct.Trait.PREDICTABLE)
+        || (node.op() instanceof ObjectOp.Put put && !put.field().isOfShadow() && !put.field().isFinal());
   }
 
   /** Whether a node reads a field that the caller may change, or may meet an array that is no copy. */

@@ -8,6 +8,7 @@ import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,10 @@ final class LinearRules {
   }
 
   void transpose(Node node) {
-    if (node.results().isEmpty()) {
+    if (node.is(Steering.Cue.WATCH_PAIR)) {
+      watch(node);
+      return;
+    } else if (node.results().isEmpty()) {
       write(node);
       return;
     }
@@ -61,6 +65,16 @@ final class LinearRules {
           Lists.map(node.operands(), v -> v.equals(tangent) ? adjoint : sweeps.recall(v));
       sweeps.contribute(tangent, builder.value(node.op(), adjoint.type(), operands));
     }
+  }
+
+  /** A watch on a tangent becomes one on its adjoint. */
+  private void watch(Node node) {
+    Value tangent = node.lastOperand();
+    sweeps.builder.effect(
+        node.op(),
+        sweeps.recall(node.operand(0)),
+        sweeps.recall(node.operand(1)),
+        sweeps.adjoints.get(tangent, tangent.type()));
   }
 
   private void write(Node node) {

@@ -8,7 +8,9 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
+import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Scalar;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
@@ -47,7 +49,22 @@ final class ReversedLoop {
 
   /** Emits the backward loop, and gives the forward one. */
   Node transpose() {
+    if (loop.is(Rerun.Stage.SETTLE)) {
+      return settling();
+    }
     return loop.isCounted() ? counted() : uncounted();
+  }
+
+  /** The runtime decides how often the backward loop runs, and refills the tape for it. */
+  private Node settling() {
+    Value run = sweeps.recall(loop.steersman());
+    finish(builder.loop(
+        new Control.While(false, Rerun.SETTLE),
+        initial,
+        carried,
+        builder.region(() -> List.of(sweeps.derived(() -> builder.value(Steering.Cue.GOES_BACK, Scalar.BOOLEAN, run)))),
+        builder.region(() -> iteration(Map.of()))));
+    return primal().node();
   }
 
   private Node counted() {

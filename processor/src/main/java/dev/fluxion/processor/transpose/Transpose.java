@@ -47,7 +47,7 @@ public final class Transpose {
     Transpose pass = new Transpose(linear, sums);
     Program program = linear.program();
     List<Procedure> procedures =
-        new ArrayList<>(Lists.filter(program.procedures(), Procedure::passive));
+        new ArrayList<>(Lists.filter(program.procedures(), procedure -> !Linearised.hasSweeps(procedure)));
     procedures.add(new EntrySweeps(new Sweeps(pass, linear, program.entry().origin())).transpose());
     while (!pass.pending.isEmpty()) {
       procedures.addAll(pass.callee(pass.pending.remove()));

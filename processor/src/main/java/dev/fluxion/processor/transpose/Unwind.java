@@ -194,7 +194,7 @@ public final class Unwind extends Rewriter {
     results.addAll(List.of(goesOn.fresh(), failure));
     Region test = new Region(List.of(), List.of(goesOn));
     builder.append(new Node(
-        new Control.While(false),
+        new Control.While(false, loop.rerun()),
         initial,
         results,
         carried,

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.fluxion.runtime.TapeReport;
 import dev.fluxion.tests.harness.Argument;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.DerivativeCheck;
@@ -44,8 +45,11 @@ final class Scenarios {
 
   /** Each has the right Jacobians, in both modes, as a part of a method with many outputs. */
   static Stream<DynamicTest> jacobians(String resource) {
-    List<Scenario> scenarios =
-        Scenario.readAll(resource).stream().map(s -> s.with(MANY_OUTPUTS)).toList();
+    return jacobians(Scenario.readAll(resource));
+  }
+
+  static Stream<DynamicTest> jacobians(List<Scenario> bare) {
+    List<Scenario> scenarios = bare.stream().map(s -> s.with(MANY_OUTPUTS)).toList();
     return accepted(scenarios, (compilation, scenario) -> {
       Precision precision = scenario.lineWith("float") > 0 ? Precision.FLOAT : Precision.DOUBLE;
       for (int more : new int[] {2, 70}) {
@@ -72,17 +76,31 @@ final class Scenarios {
 
   private static Stream<DynamicTest> differentiated(
       String resource, Function<Original, DerivativeCheck> check) {
-    return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
-      check
-          .apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
-          .at(Argument.active("w", weights()), Argument.active("x", X));
-    });
+    return accepted(Scenario.readAll(resource), (compilation, scenario) -> check(compilation, scenario, check));
+  }
+
+  static void check(Compilation compilation, Scenario scenario, Function<Original, DerivativeCheck> check) {
+    check
+        .apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
+        .at(Argument.active("w", weights()), Argument.active("x", X));
+  }
+
+  /** The most that a gradient has on its tape, and how many steps it computes again. */
+  static TapeReport reportOn(Compilation compilation, Scenario scenario) {
+    try (TapeReport report = TapeReport.start()) {
+      compilation.call(scenario.className() + "Grad", "f", weights(), X);
+      return report;
+    }
   }
 
   /** Each has a Hessian that is the slope of its gradient. */
   static Stream<DynamicTest> differentiatedTwice(String resource) {
+    return differentiatedTwice(Scenario.readAll(resource));
+  }
+
+  static Stream<DynamicTest> differentiatedTwice(List<Scenario> scenarios) {
     return accepted(
-        Scenario.readAll(resource).stream()
+        scenarios.stream()
             .filter(scenario -> scenario.lineWith("// first order only") == 0)
             .map(Scenario::ofOrderTwo)
             .toList(),
@@ -125,11 +143,11 @@ final class Scenarios {
     });
   }
 
-  private interface Check {
+  interface Check {
     void run(Compilation compilation, Scenario scenario);
   }
 
-  private static Stream<DynamicTest> accepted(List<Scenario> scenarios, Check check) {
+  static Stream<DynamicTest> accepted(List<Scenario> scenarios, Check check) {
     Compilation all = compile(scenarios);
     // One error leaves no classes at all, and should not fail the other scenarios.
     Compilation sound = all.errors().isEmpty()
