@@ -180,6 +180,14 @@
       </properties>
     </profile>
 
+    <!-- Builds and runs the wave sample; the rest of it is in samples/pom.xml. -->
+    <profile>
+      <id>wave</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+
     <!-- Builds and runs the NIST sample; the rest of it is in samples/pom.xml. -->
     <profile>
       <id>nist</id>

@@ -205,6 +205,42 @@
       </build>
     </profile>
 
+    <!-- mvn -q -Pwave package [-Dwave.command=benchmark] -->
+    <profile>
+      <id>wave</id>
+      <properties>
+        <wave.command>invert</wave.command>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wave</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Xmx256m</argument>
+                    <argument>${vector-api.option}</argument>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>dev.fluxion.samples.wave.Main</argument>
+                    <argument>${wave.command}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -q -Pnist package -Dnist.folder=FOLDER -->
     <profile>
       <id>nist</id>

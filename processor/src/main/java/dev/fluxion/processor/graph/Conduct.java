@@ -52,6 +52,8 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     PREDICTABLE,
     /** Does that to the iterator which is its operand, and changes nothing else. */
     ITERATES,
+    /** Finds or files a shadow in the table of a derivative that is being differentiated. */
+    INDEXES_SHADOWS,
     /** Writes to a log or the console. */
     LOGS,
     /** Advances the random generator that is its first operand. */

@@ -5,21 +5,33 @@ public sealed interface Steering extends Op {
   /** Gives its first operand, with the derivative of its second. */
   Splice SPLICE = new Splice();
 
-  /** Calls a method of a runtime object, which is the first operand. */
-  record Cue(String method, boolean takesTape) implements Steering {
+  /**
+   * Calls a method of a runtime object, which is the first operand.
+   *
+   * @param inner whether it belongs to a derivative that is now being differentiated, and so to the values
+   */
+  record Cue(String method, boolean takesTape, boolean inner) implements Steering {
     /** Starts a watch on a part of the loop's state. Linearising adds that part's derivative. */
-    public static final Cue WATCH_STATE = new Cue("watchState", false);
+    public static final Cue WATCH_STATE = of("watchState");
 
     /** The same, once it has the derivative as its last operand. */
-    public static final Cue WATCH_PAIR = new Cue("watch", false);
+    public static final Cue WATCH_PAIR = of("watch");
 
-    public static final Cue GOES_ON = new Cue("goesOn", true);
+    public static final Cue GOES_ON = onTape("goesOn");
 
     /** Takes the place of {@link #GOES_ON} in the backward sweep. */
-    public static final Cue GOES_BACK = new Cue("goesBack", true);
+    public static final Cue GOES_BACK = onTape("goesBack");
 
     public static Cue of(String method) {
-      return new Cue(method, false);
+      return new Cue(method, false, false);
+    }
+
+    public static Cue onTape(String method) {
+      return new Cue(method, true, false);
+    }
+
+    public Cue asInner() {
+      return new Cue(method, takesTape, true);
     }
 
     @Override
@@ -32,6 +44,9 @@ public sealed interface Steering extends Op {
   record Open(String method) implements Steering {
     /** A fixed point's run in forward mode, which the other modes replace by theirs. */
     public static final Open FORWARD = new Open("forward");
+
+    /** The same in a derivative that is being differentiated. */
+    public static final Open INNER = new Open("nested");
 
     @Override
     public String toString() {

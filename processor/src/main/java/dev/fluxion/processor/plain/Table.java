@@ -66,7 +66,7 @@ final class Table {
     return new Foreign(
         Template.of(
             Template.Form.STATEMENT, Template.TIGHT, "." + name + "(", List.of(arguments), ")"),
-        conduct,
+        conduct.with(Conduct.Trait.INDEXES_SHADOWS),
         "IdentityHashMap." + name);
   }
 

@@ -44,7 +44,8 @@ public final class Checkpoint {
   private final ReplayPlan plan;
   private final StepCopies copies;
   private final Value run = Value.named(RUN, "checkpoints");
-  private final Value log = Value.named(LOGBOOK, "log");
+  /** The log, if there is one. */
+  private final List<Value> log;
 
   /** The loop's parameters that a snapshot holds. */
   private final List<Value> state;
@@ -58,6 +59,7 @@ public final class Checkpoint {
     this.plan = plan;
     loop = marked.loop();
     copies = new StepCopies(draft, plan, marked);
+    log = plan.hasLog() ? List.of(Value.named(LOGBOOK, "log")) : List.of();
     state = Lists.filter(loop.node().parameters(), value -> plan.demand.has(value) && !draft.isTangent(value));
   }
 
@@ -99,7 +101,9 @@ public final class Checkpoint {
         new Steering.Open("open"),
         List.of(plan.changing.shape(builder, Field::name), Value.integer(loop.rerun().snapshots()), steps),
         List.of(run));
-    builder.node(Steering.Cue.of("log"), List.of(run), List.of(log));
+    if (plan.hasLog()) {
+      builder.node(Steering.Cue.of("log"), List.of(run), log);
+    }
     if (!plan.background.isEmpty()) {
       watch(plan.background, loop.carried(), loop.initial());
       builder.effect(Steering.Cue.of("background"), run, plan.background.shape(builder, Field::name));
@@ -118,7 +122,7 @@ public final class Checkpoint {
   }
 
   private List<Value> firstSweep() {
-    List<Node> copy = builder.collect(() -> copies.first().copy(builder, List.of(log), c -> c.repeat(loop.node())));
+    List<Node> copy = builder.collect(() -> copies.first().copy(builder, log, c -> c.repeat(loop.node())));
     Loop first = new Loop(copy.get(0));
     List<Value> current = Lists.at(first.node().parameters(), i -> state.contains(loop.node().parameters().get(i)));
     List<Node> prologue = builder.collect(() -> snapshotIf("beginStep", current));
@@ -143,7 +147,7 @@ public final class Checkpoint {
     IntPredicate isTangent = i -> draft.isTangent(loop.carried().get(i));
     List<Value> models = Lists.at(loop.carried(), isTangent);
     List<Value> tangents = Lists.map(models, draft::like);
-    Region test = builder.region(() -> List.of(builder.value(new Steering.Cue("rewind", true), Scalar.BOOLEAN, run)));
+    Region test = builder.region(() -> List.of(builder.value(Steering.Cue.onTape("rewind"), Scalar.BOOLEAN, run)));
     Region body = builder.region(() -> {
       List<Value> present = Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
       List<Value> before = advance(restore());
@@ -191,7 +195,7 @@ public final class Checkpoint {
 
   /** Calls one iteration as a function, from values of some of the loop's parameters to their next ones. */
   private List<Value> step(Replica replica, boolean unrecorded, List<Value> parameters, List<Value> values) {
-    Region iteration = builder.region(() -> replica.copy(builder, List.of(log), copy -> {
+    Region iteration = builder.region(() -> replica.copy(builder, log, copy -> {
       List<Value> all = loop.node().parameters();
       copy.replace(all, Lists.map(all, parameter -> Value.zero(parameter.type())));
       copy.replace(parameters, values);

@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -85,6 +86,9 @@ final class Demand {
     }
     List<Object> inputs = new ArrayList<>(node.inputs());
     body.over(node, part -> Effects.readBy(part, body.heap)).stream().forEach(inputs::add);
+    if (node.op() instanceof Steering.Open) {
+      inputs.addAll(Lists.filter(body.steps.keySet(), step -> step.operands().contains(node.result())));
+    }
     iterators.companionsOf(node).forEach(companion -> inputs.addAll(body.stepsRunning(companion)));
     return inputs;
   }

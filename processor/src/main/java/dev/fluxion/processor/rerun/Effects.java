@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Value;
 import java.util.BitSet;
 import java.util.List;
@@ -29,6 +30,8 @@ final class Effects {
       return heap.accessedBy(node);
     } else if (node.op() instanceof Foreign) {
       return heap.reachOf(node).read();
+    } else if (node.op() instanceof Steering.Cue cue && cue.inner()) {
+      return heap.reachable(node.lastOperand());
     } else if (readsFirstOperand(node)) {
       return heap.pointsTo(node.operand(0));
     } else if (node.op() instanceof Routine && !node.operands().isEmpty() && node.operand(0).type().rank() > 1) {

@@ -101,6 +101,10 @@ final class ReplayPlan {
     return once.contains(step) && demand.has(step);
   }
 
+  boolean hasLog() {
+    return once.stream().anyMatch(demand::has);
+  }
+
   /** Whether the log is used inside a node that passes the test. */
   boolean logsUnder(Predicate<Node> test) {
     return once.stream().anyMatch(step -> demand.has(step) && body.isUnder(step, test));

@@ -100,7 +100,7 @@ final class Routes {
       globals.putIfAbsent(node.op(), node);
     } else if (node.op() instanceof ObjectOp.Get get) {
       fields.add(get.field());
-    } else if (node.is(Conduct.Trait.PREDICTABLE) || node.is(Conduct.Trait.ITERATES)) {
+    } else if (node.is(Conduct.Trait.PREDICTABLE) || node.is(Conduct.Trait.ITERATES) || node.is(Conduct.Trait.INDEXES_SHADOWS)) {
       throughCollections = true;
     } else if (node.op() instanceof ObjectOp.Resolve || (node.is(Routine.FIND) && node.result().type().rank() < 2)) {
       throughIdentities = true;

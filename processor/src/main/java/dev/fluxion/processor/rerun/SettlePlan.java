@@ -68,7 +68,8 @@ final class SettlePlan {
     body.steps.forEach((step, parts) -> wanted.addAll(parts.stream().anyMatch(this::changesState) ? List.of(step) : List.of()));
     demand = new Demand(body, iterators, wanted, item -> counters.contains(item) || guards.contains(item), this::writtenBy);
     state = Lists.filter(loop.carried(), value -> demand.has(value) && !counters.contains(value));
-    List<Node> writes = Lists.filter(demand.parts(), node -> !body.lasting(writtenBy(node)).isEmpty());
+    List<Node> writes = Lists.filter(
+        demand.parts(), node -> !node.is(Conduct.Trait.INDEXES_SHADOWS) && !body.lasting(writtenBy(node)).isEmpty());
     List<Value> references = new ArrayList<>(Lists.filter(state, activity::isActive));
     writes.forEach(write -> references.addAll(Effects.targetsOf(write)));
     routes = new Routes(body, references, demand.parts(), node -> false);

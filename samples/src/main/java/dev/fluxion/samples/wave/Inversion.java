@@ -1,0 +1,52 @@
+package dev.fluxion.samples.wave;
+
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.hipparchus.optim.InitialGuess;
+import org.hipparchus.optim.MaxEval;
+import org.hipparchus.optim.nonlinear.scalar.GoalType;
+import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunction;
+import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunctionGradient;
+import org.hipparchus.optim.nonlinear.scalar.gradient.NonLinearConjugateGradientOptimizer;
+import org.hipparchus.optim.nonlinear.scalar.gradient.NonLinearConjugateGradientOptimizer.Formula;
+
+/** Finds the speeds that explain some traces, by nonlinear conjugate gradients from a uniform speed of one. */
+final class Inversion {
+  /** The search ends once the misfit is this much of the first. */
+  private static final double REDUCTION = 1e-5;
+
+  private static final int MOST_ITERATIONS = 60;
+
+  /** A rough line search is enough, and each trial is a whole simulation. */
+  private static final double LINE_TOLERANCE = 1e-2;
+
+  /** The state after some iterations. */
+  record Progress(int iteration, double misfit, double[] speeds) {}
+
+  private Inversion() {}
+
+  /** Tells the listener of every iteration, and returns the speeds at the knots. */
+  static double[] run(Membrane membrane, double[] heard, Consumer<Progress> listener) {
+    double[] uniform = new double[Membrane.KNOTS * Membrane.KNOTS];
+    Arrays.fill(uniform, 1);
+    double first = membrane.misfit(uniform, heard);
+    listener.accept(new Progress(0, first, uniform));
+    NonLinearConjugateGradientOptimizer optimizer = new NonLinearConjugateGradientOptimizer(
+        Formula.POLAK_RIBIERE,
+        (count, previous, current) -> {
+          listener.accept(new Progress(count - 1, current.getValue(), current.getPoint()));
+          return current.getValue() <= REDUCTION * first || count > MOST_ITERATIONS;
+        },
+        LINE_TOLERANCE,
+        Double.MIN_NORMAL,
+        0.01 / first);
+    return optimizer
+        .optimize(
+            new ObjectiveFunction(speeds -> membrane.misfit(speeds, heard)),
+            new ObjectiveFunctionGradient(speeds -> MembraneGrad.misfit(membrane, speeds, heard).dSpeeds()),
+            GoalType.MINIMIZE,
+            new InitialGuess(uniform),
+            MaxEval.unlimited())
+        .getPoint();
+  }
+}
