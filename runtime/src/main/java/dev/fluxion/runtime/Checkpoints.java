@@ -49,6 +49,9 @@ public final class Checkpoints implements Copyable {
   private Logbook.Place stepEnd = START;
   private long charged;
 
+  /** The run that was rewinding on the tape when this one began to. */
+  private @Nullable Checkpoints outer;
+
   private Checkpoints(Tape tape, StateShape shape, SnapshotStack snapshots, Logbook log, long length) {
     this.tape = tape;
     this.shape = shape;
@@ -134,11 +137,12 @@ public final class Checkpoints implements Copyable {
     if (target == length && length > 0) {
       savePresent();
     } else if (!log.cursor().equals(stepEnd)) {
-      present.restore(tape.identities());
       throw Logbook.outOfStep();
     }
     if (target == 0) {
-      present.restore(tape.identities());
+      if (length > 0) {
+        putBack();
+      }
       tape.charge(-charged);
       return false;
     }
@@ -160,12 +164,20 @@ public final class Checkpoints implements Copyable {
     Set<Cell> cells = new LinkedHashSet<>(background.cells);
     snapshots.entries.forEach(entry -> cells.addAll(entry.memory().cells));
     present = Snapshot.of(List.copyOf(cells), tape.identities(), Snapshot.EMPTY);
-    charge();
+    outer = tape.rewinding;
+    tape.rewinding = this;
     background.restore(tape.identities());
+  }
+
+  /** Undoes all rewinding. A tape does this for a backward sweep that has failed. */
+  void putBack() {
+    present.restore(tape.identities());
+    tape.rewinding = outer;
   }
 
   /** Returns the loop's variables at the snapshot that was restored. */
   public Logbook restored() {
+    charge();
     return snapshots.top().variables();
   }
 
@@ -194,6 +206,10 @@ public final class Checkpoints implements Copyable {
   public void handOver() {
     handOver.move(tape.identities(), roots, shadowRoots);
     forgetRoots();
+  }
+
+  int snapshotsHeld() {
+    return snapshots.entries.size();
   }
 
   private StateWalk walk(StateShape way) {

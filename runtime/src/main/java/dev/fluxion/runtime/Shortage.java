@@ -41,7 +41,10 @@ record Shortage(String problem, String otherRemedy) {
       return "%s. To go on, %s.".formatted(problem, otherRemedy);
     }
     Site site = largest.site();
-    String annotation = site.loop() == null
+    String annotation = site.isCheckpointed()
+        ? "Give its @Checkpoint fewer snapshots, or a smaller state. It also logs what it cannot compute again, such as"
+            + " random draws and what compiled code gives"
+        : site.loop() == null
         ? "Put @Checkpoint on a method that leads there, so that its call is recomputed"
         : "Put @Checkpoint on the variable of the for loop at %s, or @FixedPoint if that loop converges to a solution"
             .formatted(site.loop());

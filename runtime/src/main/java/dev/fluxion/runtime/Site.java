@@ -18,6 +18,11 @@ record Site(String line, @Nullable String loop, int depth) {
 
   private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
+  /** Whether it is a checkpointed loop or call, and stands for its snapshots and its log. */
+  boolean isCheckpointed() {
+    return line.endsWith(" (checkpoints)");
+  }
+
   /** Finds the site from this thread's call stack. */
   static Site here() {
     return WALKER.walk(Site::of);

@@ -37,6 +37,9 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
 
   private boolean open;
 
+  /** The innermost checkpointed loop whose backward sweep has the user's memory in an earlier state. */
+  @Nullable Checkpoints rewinding;
+
   /** Makes a worker tape of {@code parent}, or with null a tape that no pool knows. */
   Tape(@Nullable Tape parent) {
     this(parent == null ? new Ledger(TapeBudget.ofBytes(Long.MAX_VALUE), null) : parent.account.ledger, parent);
@@ -361,6 +364,9 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   }
 
   void clear() {
+    while (rewinding != null) {
+      rewinding.putBack();
+    }
     if (objectTop > 0 || account.objects.top().start > 0) {
       account.objects.forEachInUse(objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
     }

@@ -28,7 +28,7 @@ final class SourceLines {
 
   private record Row(int first, int last, Place place) {
     String text() {
-      return first + (last > first ? "-" + last : "") + ": " + place.line()
+      return first + (last > first ? "-" + last : "") + ": " + place.line() + (place.checkpoints() ? " (checkpoints)" : "")
           + (place.loop() == null ? "" : ", in the loop at " + place.loop());
     }
   }

@@ -2,6 +2,9 @@ package dev.fluxion.processor.graph;
 
 /** The operations that steer a loop whose iterations run again. See {@link Rerun}. */
 public sealed interface Steering extends Op {
+  /** The runtime object that steers a checkpointed loop. */
+  Type CHECKPOINTS = ObjectType.runtime("Checkpoints");
+
   /** Gives its first operand, with the derivative of its second. */
   Splice SPLICE = new Splice();
 

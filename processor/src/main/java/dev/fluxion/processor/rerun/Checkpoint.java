@@ -34,7 +34,7 @@ import java.util.function.IntPredicate;
  * Checkpoints} decides where snapshots are taken.
  */
 public final class Checkpoint {
-  private static final Type RUN = ObjectType.runtime("Checkpoints");
+  
   private static final Type LOGBOOK = ObjectType.runtime("Logbook");
 
   private final Draft draft;
@@ -43,7 +43,7 @@ public final class Checkpoint {
   private final Loop loop;
   private final ReplayPlan plan;
   private final StepCopies copies;
-  private final Value run = Value.named(RUN, "checkpoints");
+  private final Value run = Value.named(Steering.CHECKPOINTS, "checkpoints");
   /** The log, if there is one. */
   private final List<Value> log;
 
@@ -87,12 +87,31 @@ public final class Checkpoint {
           || loop.body().alwaysThrows()
           || marked.runs(program, node -> new Loop(node).is(Rerun.Stage.REWIND))) {
         draft.unmark(loop);
+      } else if (marked.isRecursive(program)) {
+        draft.expand(loop, builder -> peeled(marked, draft, builder));
       } else {
         ReplayPlan plan = new ReplayPlan(linear, loop, heap, timeline);
         draft.expand(loop, builder -> new Checkpoint(draft, builder, marked, plan).emit());
       }
     }
     return linear.map(unused -> DeadCode.run(draft.finish()));
+  }
+
+  /** A copy of a loop in a recursive function, whose calls go to copies in which it has no mark. */
+  private static List<Value> peeled(Marked marked, Draft draft, Builder builder) {
+    Replica replica = new Replica(draft, true) {
+      @Override
+      Procedure.Id rename(Procedure.Id id) {
+        return id.derived("", "The counterpart of");
+      }
+
+      @Override
+      Rerun markOf(Loop loop) {
+        return marked.recursAs(loop) ? Rerun.NONE : loop.rerun();
+      }
+    };
+    Node copy = builder.collect(() -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node()))).get(0);
+    return builder.append(new Loop(copy).with(marked.loop().rerun())).results();
   }
 
   private List<Value> emit() {
@@ -131,7 +150,7 @@ public final class Checkpoint {
   }
 
   private void snapshotIf(String due, List<Value> current) {
-    Value condition = ask(due);
+    Value condition = ask(due).suggestName("due");
     Region snapshot = builder.region(() -> {
       watch(plan.changing, state, current);
       Value variables = builder.value(Steering.Cue.of("snapshot"), LOGBOOK, run).suggestName("snapshot");

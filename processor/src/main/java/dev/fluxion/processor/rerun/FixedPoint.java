@@ -1,7 +1,9 @@
 package dev.fluxion.processor.rerun;
 
 import dev.fluxion.processor.analysis.Activity;
+import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
@@ -67,15 +69,17 @@ public final class FixedPoint {
     Draft draft = new Draft(program, Set.of());
     for (Marked marked : loops) {
       Loop loop = marked.loop();
-      SettlePlan plan = new SettlePlan(program, activity, loop);
-      if (!plan.hasDerivative()) {
-        draft.unmark(loop);
-        continue;
-      } else if (marked.runs(program, node -> marked.recursAs(new Loop(node)))) {
-        throw new Refusal(Message.FIXED_POINT_SHAPE.at(loop.node().origin(), "this one is inside itself, by recursion"));
+      if (marked.isRecursive(program)) {
+        Problem problem = Message.FIXED_POINT_SHAPE.at(loop.node().origin(), "this one is inside itself, by recursion");
+        throw new Refusal(new CallGraph(program).withChain(problem, loop.node()));
       }
-      Refusal.throwIfAny(plan.problems());
-      draft.expand(loop, builder -> new FixedPoint(draft, builder, marked, plan).emit());
+      SettlePlan plan = new SettlePlan(program, activity, loop);
+      if (plan.hasDerivative()) {
+        Refusal.throwIfAny(plan.problems());
+        draft.expand(loop, builder -> new FixedPoint(draft, builder, marked, plan).emit());
+      } else {
+        draft.unmark(loop);
+      }
     }
     return DeadCode.run(draft.finish());
   }

@@ -34,7 +34,11 @@ record Marked(Loop loop, Procedure home) {
     return Reach.nodesUnder(List.of(loop.body()), program).stream().anyMatch(test);
   }
 
-  /** Whether another loop comes from the same source, which means that it is reached by recursion. */
+  boolean isRecursive(Program program) {
+    return runs(program, loop.node()::equals);
+  }
+
+  /** Whether another loop comes from the same source. */
   boolean recursAs(Loop other) {
     return other.rerun().equals(loop.rerun()) && other.node().origin().equals(loop.node().origin());
   }

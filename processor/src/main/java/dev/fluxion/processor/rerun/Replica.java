@@ -36,7 +36,9 @@ abstract class Replica {
   }
 
   /** Emits what takes the place of a node. */
-  abstract void visit(Node node, Copy copy);
+  void visit(Node node, Copy copy) {
+    copy.repeat(node);
+  }
 
   abstract Procedure.Id rename(Procedure.Id id);
 

@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -39,6 +40,8 @@ final class Places {
         Node source = statements.size() > MOST_LINES_OF_RECORD ? node : definitions.getOrDefault(node.operand(i), node);
         boolean together = Objects.equals(loops.get(source), loops.get(node));
         places.put(statement, new Place((together ? source : node).origin().line(), loops.get(node)));
+      } else if (node.op() instanceof Steering.Cue && node.operand(0).type().equals(Steering.CHECKPOINTS)) {
+        places.put(statement, new Place(node.origin().line(), null, true));
       } else if (statement.blocks().isEmpty() && statement.expressions().stream().anyMatch(Places::mayRecord)) {
         Origin.Line line = node.origin().line();
         // A block is reserved just ahead of its loop.

@@ -20,6 +20,8 @@ final class Inversion {
   /** A rough line search is enough, and each trial is a whole simulation. */
   private static final double LINE_TOLERANCE = 1e-2;
 
+  private static final double EDGE_WEIGHT = 3;
+
   /** The state after some iterations. */
   record Progress(int iteration, double misfit, double[] speeds) {}
 
@@ -39,7 +41,8 @@ final class Inversion {
         },
         LINE_TOLERANCE,
         Double.MIN_NORMAL,
-        0.01 / first);
+        0.01 / first,
+        (speeds, gradient) -> perArea(gradient));
     return optimizer
         .optimize(
             new ObjectiveFunction(speeds -> membrane.misfit(speeds, heard)),
@@ -48,5 +51,18 @@ final class Inversion {
             new InitialGuess(uniform),
             MaxEval.unlimited())
         .getPoint();
+  }
+
+  /** The preconditioner. A knot on an edge has half the cells of one inside, and fewer waves pass them. */
+  private static double[] perArea(double[] gradient) {
+    double[] scaled = gradient.clone();
+    for (int knot = 0; knot < scaled.length; knot++) {
+      scaled[knot] *= weightOf(knot / Membrane.KNOTS) * weightOf(knot % Membrane.KNOTS);
+    }
+    return scaled;
+  }
+
+  private static double weightOf(int place) {
+    return place == 0 || place == Membrane.KNOTS - 1 ? EDGE_WEIGHT : 1;
   }
 }

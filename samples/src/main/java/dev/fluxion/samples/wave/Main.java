@@ -21,7 +21,7 @@ public final class Main {
     1.04, 1.00, 0.97, 1.00
   };
 
-  private static final double TOLERANCE = 0.005;
+  private static final double TOLERANCE = 0.01;
   private static final int TIMED_ROUNDS = 7;
 
   private static final String USAGE = """
