@@ -5,6 +5,7 @@ import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.emit.Derivation;
 import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.graph.Lists;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 final class ClassJob {
   final List<Problem> problems = new ArrayList<>();
   final List<JavaEmitter.Source> sources = new ArrayList<>();
+  final List<Explanation.Note> notes = new ArrayList<>();
 
   /** The text of the graph after each phase, by file name. */
   final Map<String, String> dumps = new LinkedHashMap<>();
@@ -128,7 +130,10 @@ final class ClassJob {
       }
     };
 
-    return new Pipeline(options, traced.signature(), dump).run(traced);
+    Pipeline pipeline = new Pipeline(options, traced.signature(), dump);
+    Derivation derivation = pipeline.run(traced);
+    notes.addAll(pipeline.notes());
+    return derivation;
   }
 
   private void attempt(Origin origin, Runnable step) {

@@ -113,6 +113,7 @@ public final class FluxionProcessor extends AbstractProcessor {
         return;
       }
       host.report(job.problems);
+      job.notes.forEach(host::explain);
       options
           .dump()
           .ifPresent(directory -> host.dump(directory, Maps.get(owners, name).type(), job.dumps));

@@ -4,6 +4,7 @@ import com.sun.source.util.Trees;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.emit.JavaEmitter;
+import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.frontend.ClassPath;
 import dev.fluxion.processor.frontend.Jars;
 import dev.fluxion.processor.frontend.Javac;
@@ -122,6 +123,10 @@ final class Host {
         TreeSite.report(trees, problem);
       }
     }
+  }
+
+  void explain(Explanation.Note note) {
+    TreeSite.note(trees, note.loop(), note.text());
   }
 
   void write(JavaEmitter.Source source, String originatingClass, Origin origin) {

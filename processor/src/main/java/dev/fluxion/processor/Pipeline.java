@@ -12,6 +12,7 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.emit.Derivation;
+import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Lists;
@@ -35,6 +36,7 @@ import dev.fluxion.processor.rerun.Checkpoint;
 import dev.fluxion.processor.rerun.FixedPoint;
 import dev.fluxion.processor.rerun.Solutions;
 import dev.fluxion.processor.rule.Markers;
+import dev.fluxion.processor.simd.Vectoriser;
 import dev.fluxion.processor.simplify.CloseInductions;
 import dev.fluxion.processor.simplify.CountLoops;
 import dev.fluxion.processor.simplify.DeadCode;
@@ -79,12 +81,20 @@ final class Pipeline {
   private final Options options;
   private final Signature signature;
   private final BiConsumer<String, Program> dump;
+  private final Vectoriser vectoriser;
+  private final Explanation explanation = new Explanation();
 
   /** Calls {@code dump} with each phase's name and result. */
   Pipeline(Options options, Signature signature, BiConsumer<String, Program> dump) {
     this.options = options;
     this.signature = signature;
     this.dump = dump;
+    vectoriser = new Vectoriser(options.lanes());
+  }
+
+  /** What there is to say about the loops, once the method has been run through. */
+  List<Explanation.Note> notes() {
+    return options.explain() ? explanation.notes(signature.name()) : List.of();
   }
 
   /** Throws {@link Refusal} if the method cannot be differentiated. */
@@ -92,7 +102,7 @@ final class Pipeline {
     Analysed method = analyse(traced, false);
     Linearised forward = method.forward();
     Linearised backward = method.backward().map(this::verified);
-    Program tangent = finish("forward", forward.program());
+    Program tangent = finish("forward", onLanes("forward mode", forward.program()));
     Program reverse = finish("reverse", reverse(backward));
     return new Derivation(
         signature,
@@ -103,8 +113,13 @@ final class Pipeline {
         Halves.areNeededBy(signature) ? Optional.of(halves(backward, reverse)) : Optional.empty(),
         Optional.of(method.primal())
             .filter(Distribute::hasWorkers)
-            .map(program -> finish("value", Markers.erase(program, false))),
-        JacobianPasses.of(signature, forward, backward, this::reverse, this::finish),
+            .map(program -> finish("value", onLanes("the value", Markers.erase(program, false)))),
+        JacobianPasses.of(
+            signature,
+            forward,
+            backward,
+            linear -> reverse(linear, UnaryOperator.identity()),
+            this::finish),
         signature.order() > 1 ? Optional.of(curvature(traced)) : Optional.empty());
   }
 
@@ -183,7 +198,7 @@ final class Pipeline {
   private Program prepare(Program specialised, List<Problem> problems) {
     Program program = apply(specialised, Hoist::fromTests, CountLoops::run, this::simplify);
     try {
-      program = apply(program, Partition::run);
+      program = apply(program, whole -> Partition.run(whole, explanation::serial));
     } catch (Refusal dependences) {
       throw new Refusal(Lists.concat(problems, dependences.problems()));
     }
@@ -220,7 +235,7 @@ final class Pipeline {
   private Halves halves(Linearised linear, Program reverse) {
     Halves halves = Halves.of(reverse, signature);
     if (!halves.canWait()) {
-      halves = Halves.of(finish("pullback", reverse(linear, Halves::isExposed)), signature);
+      halves = Halves.of(finish("pullback", reverse(linear, Halves::isExposed, program -> onLanes("the pullback", program))), signature);
     }
     if (!halves.canWait()) {
       throw new IllegalStateException("the backward sweep of a pullback reads what may change");
@@ -229,18 +244,28 @@ final class Pipeline {
   }
 
   private Program reverse(Linearised linear) {
-    return reverse(Checkpoint.run(linear).map(this::verified), node -> false);
+    return reverse(linear, planned -> {
+      if (options.explain()) {
+        explanation.tape(planned);
+      }
+      return onLanes("reverse mode", planned);
+    });
+  }
+
+  private Program reverse(Linearised linear, UnaryOperator<Program> lanes) {
+    return reverse(Checkpoint.run(linear).map(this::verified), node -> false, lanes);
   }
 
   /** The backward sweep does not repeat the nodes that are {@code runOnce}. */
-  private Program reverse(Linearised linear, Predicate<Node> runOnce) {
+  private Program reverse(
+      Linearised linear, Predicate<Node> runOnce, UnaryOperator<Program> lanes) {
     Program program = transpose(linear, true, runOnce);
     if (!options.optimize()) {
-      return program;
+      return lanes.apply(program);
     }
     program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
     program =
-        phase("plan", apply(program, Hoist::run, SaveEarly::run, Segments::run, Strips::run, this::simplify));
+        phase("plan", apply(program, Hoist::run, SaveEarly::run, lanes, Segments::run, Strips::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, CopyRanges::run, DeadCode::run, PrimalAxpy::run));
   }
 
@@ -267,7 +292,16 @@ final class Pipeline {
             Distribute::run,
             Scaffolding::remove,
             this::simplify,
-            Tidy::run));
+            Tidy::run,
+            vectoriser::install));
+  }
+
+  private Program onLanes(String mode, Program program) {
+    if (!Distribute.hasWorkers(program)) {
+      return program;
+    }
+    return verified(vectoriser.prepare(
+        simplify(program), (loop, obstacle) -> explanation.lanes(loop, mode, obstacle)));
   }
 
   private Program simplify(Program program) {

@@ -27,6 +27,13 @@ public final class Workers {
     void run(Tape tape, int worker) throws Throwable;
   }
 
+  /** The iterations of one strip. */
+  @FunctionalInterface
+  public interface StripTask {
+    /** Runs the iterations that {@code strip} is at. */
+    void run(Tape tape, Strip strip) throws Throwable;
+  }
+
   /**
    * Returns how many workers a loop should have: at least 1, and otherwise at most its trip count
    * and the thread limit. The limit is system property {@code fluxion.threads}, or else the number
@@ -133,6 +140,11 @@ public final class Workers {
     } finally {
       tape.recycle(crew);
     }
+  }
+
+  /** Runs as much of a worker's share as it can in strips, on this thread. */
+  public static void inStrips(Tape tape, Strip strip, StripTask task) {
+    strip.run(tape, task);
   }
 
   private static void runAlone(Tape tape, Task task) {

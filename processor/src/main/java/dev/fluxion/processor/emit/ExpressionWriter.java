@@ -15,6 +15,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Steering;
+import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -85,6 +86,11 @@ final class ExpressionWriter {
           : call(op.owner(), op.methodName(), operands);
     } else if (apply.op() instanceof Steering op) {
       return SteeringCode.of(op, apply.result(), Lists.map(operands, this::typed));
+    } else if (apply.op() instanceof StripRoutine op) {
+      return op.owner()
+          .map(owner -> call(owner, op.methodName(), operands))
+          .orElseGet(() -> Code.primary(
+              "$L.$L($L)", receiver(operands), op.methodName(), arguments(Lists.from(operands, 1))));
     } else if (apply.op() instanceof Foreign op) {
       return template(op.code(), operands);
     } else if (apply.op() instanceof Control.Fork op) {
@@ -337,7 +343,7 @@ final class ExpressionWriter {
   private Code fork(Control.Fork fork, List<Expression> operands) {
     NameScope lambda = scope.get().inner();
     String tape = lambda.claim("workerTape");
-    String worker = lambda.claim("worker");
+    String worker = lambda.claim(program.procedure(fork.callee()).parameters().get(0).name());
     List<CodeBlock> arguments = Lists.map(operands, operand -> write(operand).block());
     CodeBlock workers = arguments.set(0, CodeBlock.of("$L", worker));
     return Code.primary(

@@ -15,4 +15,10 @@ public record TreeSite(Tree tree, CompilationUnitTree unit) implements Origin.Si
     TreeSite site = (TreeSite) problem.origin().site();
     hostTrees.printMessage(Diagnostic.Kind.ERROR, problem.text(), site.tree, site.unit);
   }
+
+  /** Prints a note in the same way. */
+  public static void note(Trees hostTrees, Origin origin, String text) {
+    TreeSite site = (TreeSite) origin.site();
+    hostTrees.printMessage(Diagnostic.Kind.NOTE, text, site.tree, site.unit);
+  }
 }

@@ -185,6 +185,7 @@ public final class Node {
     return is(Control.THROW)
         || op instanceof Control.Fork
         || (op instanceof Steering steering && steering.hasEffect())
+        || op instanceof StripRoutine
         || (op instanceof Routine routine && routine.hasEffect())
         || is(Control.CAUGHT)
         || op instanceof Control.Dispatch

@@ -110,7 +110,12 @@ public record Procedure(
 
     /** The identity of a function made from this one, as in "The forward sweep of". */
     public Id derived(String suffix, String newRelation) {
-      return new Id(name + suffix, method, kind, newRelation);
+      return named(name + suffix, newRelation);
+    }
+
+    /** The same, under a name of its own. */
+    public Id named(String newName, String newRelation) {
+      return new Id(newName, method, kind, newRelation);
     }
 
     @Override

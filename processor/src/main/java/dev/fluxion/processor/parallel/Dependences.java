@@ -47,13 +47,13 @@ final class Dependences {
 
   private final Iteration iteration;
   private final Heap heap;
-  private boolean serial;
+  private Optional<String> whySerial = Optional.empty();
   private boolean readsOthersElements;
 
   Dependences(Iteration iteration, Program program, Heap heap) {
     this.iteration = iteration;
     this.heap = heap;
-    serial = !iteration.loop.isCounted();
+    serialIf(!iteration.loop.isCounted(), "it has no int counter with a constant step and a fixed bound");
     checkCarried(iteration.loop, program);
     List<Node> nodes = Lists.filter(iteration.nodes, node -> !heap.isDoomed(node));
     nodes.stream().filter(node -> node.op() instanceof Foreign).forEach(this::checkForeign);
@@ -61,7 +61,7 @@ final class Dependences {
         .filter(node -> node.op() instanceof ObjectOp.Put)
         .forEach(put -> checkField(put, nodes));
     // After an exception that is caught, it would show that other workers had gone on.
-    serial |= heap.isGuarded(iteration.loop.node());
+    serialIf(heap.isGuarded(iteration.loop.node()), "what it throws may be caught");
     if (iteration.loop.isCounted()) {
       List<Access> accesses = accesses(nodes);
       accesses.stream().filter(Access::writes).forEach(write -> checkWrite(write, accesses));
@@ -71,7 +71,17 @@ final class Dependences {
 
   /** The team that may run the loop, unless it must stay on one thread. */
   Optional<Control.Team> team() {
-    return serial ? Optional.empty() : Optional.of(new Control.Team(readsOthersElements));
+    return whySerial.isPresent() ? Optional.empty() : Optional.of(new Control.Team(readsOthersElements));
+  }
+
+  Optional<String> whySerial() {
+    return whySerial;
+  }
+
+  private void serialIf(boolean condition, String reason) {
+    if (condition && whySerial.isEmpty()) {
+      whySerial = Optional.of(reason);
+    }
   }
 
   private void checkCarried(Loop loop, Program program) {
@@ -84,7 +94,7 @@ final class Dependences {
       Value carried = loop.carried().get(i);
       List<Reduction> kinds = Reduction.allOf(loop, i, program);
       // Steps that differ only in who wins a tie are a reduction, but not one to take in groups.
-      serial |= kinds.size() > 1;
+      serialIf(kinds.size() > 1, "ties in " + carried.name() + " are settled in more than one way");
       if (!counters.contains(carried)
           && kinds.stream().map(Reduction::op).distinct().count() != 1) {
         Node change = iteration.definitionOf(loop.body().yields().get(i)).orElse(loop.node());
@@ -100,12 +110,13 @@ final class Dependences {
     } else if (!isMadeIn(nodes, put.operand(0))) {
       // Nothing shows that the objects of different iterations are different, if one reads
       // another's.
-      serial |= nodes.stream()
+      boolean readsOthers = nodes.stream()
           .anyMatch(other -> other.op() instanceof ObjectOp.Get get
               && get.field().equals(field)
               && !iteration
                   .identityOf(other.operand(0))
                   .equals(iteration.identityOf(put.operand(0))));
+      serialIf(readsOthers, "one iteration may read the field " + field + " that another writes");
     }
   }
 
@@ -126,10 +137,10 @@ final class Dependences {
         && (node.is(Conduct.Trait.LOGS)
             || (node.is(Conduct.Trait.MUTATES)
                 && (isCommand(node, description) || MUTATOR.matcher(description).matches())))) {
-      serial = true;
+      serialIf(true, "it calls " + description + " for its effect");
     } else if (node.is(Conduct.Trait.GLOBAL)
         && node.operands().stream().noneMatch(v -> v.type() instanceof ObjectType)) {
-      serial |= isCommand(node, description);
+      serialIf(isCommand(node, description), "it calls " + description + " for its effect");
     }
   }
 
@@ -181,12 +192,13 @@ final class Dependences {
       return;
     }
     Optional<Access.Share> share = write.share(iteration);
+    String overlap = "two iterations may use one element of " + array + ", which it writes";
     for (Access other : accesses) {
       if (!other.locations().intersects(write.locations())) {
         continue;
       }
       if (write.meets(other, iteration)) {
-        serial = true;
+        serialIf(true, overlap);
         if (!iteration.isConditional(other.node())
             && !(write.isReduction(iteration) && isPartOfReduction(other, accesses))) {
           String use = other.writes() ? "writes" : "reads";
@@ -194,12 +206,14 @@ final class Dependences {
               write.node(), "one writes an element of " + array + " that another " + use);
         }
       } else if (write.mayMeet(other, iteration)) {
-        serial = true;
+        serialIf(true, overlap);
       } else if (share.isEmpty() || !share.equals(other.share(iteration))) {
         boolean reads = !other.writes() || other.node().is(Memory.SORT);
-        serial |= share.isEmpty()
-            ? reads
-            : other.writes() && other.root().equals(write.root()) && other.isReduction(iteration);
+        serialIf(
+            share.isEmpty()
+                ? reads
+                : other.writes() && other.root().equals(write.root()) && other.isReduction(iteration),
+            overlap);
         readsOthersElements |=
             reads && write.locations().stream().anyMatch(l -> !heap.isOutside(l));
       }
@@ -238,7 +252,7 @@ final class Dependences {
   }
 
   private void refuseIfCertain(Node node, String why) {
-    serial = true;
+    serialIf(true, "it may be that " + why);
     if (!iteration.isConditional(node)) {
       refuse(node, why);
     }

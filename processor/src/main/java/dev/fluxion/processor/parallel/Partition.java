@@ -13,6 +13,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -35,18 +37,20 @@ import java.util.stream.IntStream;
 public final class Partition extends Rewriter {
   private final Program program;
   private final Map<Value, Shared> shared;
+  private final BiConsumer<Origin, String> whySerial;
   private boolean insideWorker;
 
   private record Shared(Iteration iteration, Control.Team team, List<Reduction> reductions) {}
 
-  private Partition(Procedure procedure, Program program, Map<Value, Shared> shared) {
+  private Partition(Procedure procedure, Program program, Map<Value, Shared> shared, BiConsumer<Origin, String> whySerial) {
     super(procedure);
+    this.whySerial = whySerial;
     this.program = program;
     this.shared = shared;
   }
 
-  /** Throws {@link Refusal} for the dependences that can be seen. */
-  public static Program run(Program program) {
+  /** Throws {@link Refusal} for the dependences that can be seen, and tells why a loop is not split. */
+  public static Program run(Program program, BiConsumer<Origin, String> whySerial) {
     List<Loop> loops = new ArrayList<>();
     program.forEachEmittedNode(node -> {
       if (node.isLoop() && new Loop(node).isParallel()) {
@@ -65,6 +69,7 @@ public final class Partition extends Rewriter {
       Iteration iteration = new Iteration(loop, program, calls, heap, writes);
       Dependences dependences = new Dependences(iteration, program, heap);
       dependences.problems.forEach((node, problem) -> problems.add(calls.withChain(problem, node)));
+      dependences.whySerial().ifPresent(reason -> whySerial.accept(loop.node().origin(), reason));
       if (problems.isEmpty()) {
         dependences
             .team()
@@ -73,7 +78,7 @@ public final class Partition extends Rewriter {
       }
     }
     Refusal.throwIfAny(problems);
-    return program.map(procedure -> new Partition(procedure, program, shared).rewrite(procedure));
+    return program.map(procedure -> new Partition(procedure, program, shared, whySerial).rewrite(procedure));
   }
 
   private static List<Reduction> reductions(Loop loop, Program program) {
@@ -84,10 +89,11 @@ public final class Partition extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    Shared loop = node.op() instanceof Control.For && !insideWorker
-        ? shared.get(new Loop(node).index())
-        : null;
-    if (loop == null) {
+    Shared loop = node.op() instanceof Control.For ? shared.get(new Loop(node).index()) : null;
+    if (loop != null && insideWorker) {
+      whySerial.accept(node.origin(), "the parallel loop around it has those");
+    }
+    if (loop == null || insideWorker) {
       super.rewrite(node);
       return;
     }

@@ -17,7 +17,9 @@ enum Mode {
   ORIGINALS_ONLY;
 
   Javac javac() {
-    return this == ORIGINALS_ONLY ? Javac.plain() : Javac.withFluxion().optimize(this == OPTIMISED);
+    return this == ORIGINALS_ONLY
+        ? Javac.plain()
+        : Javac.withFluxion().optimize(this == OPTIMISED).options("-Afluxion.lanes=always");
   }
 
   Slope check(Program program, Compilation compilation, List<Argument> point, Random random) {

@@ -1,0 +1,64 @@
+package dev.fluxion.processor.explain;
+
+import dev.fluxion.processor.graph.Origin;
+import dev.fluxion.processor.graph.Program;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Collects what is to be said about the loops of one method. */
+public final class Explanation {
+  private final Map<Origin, Entry> entries = new LinkedHashMap<>();
+
+  /** One loop's note. */
+  public record Note(Origin loop, String text) {}
+
+  private static final class Entry {
+    final Set<String> facts = new LinkedHashSet<>();
+
+    /** The modes for each outcome on lanes. */
+    final Map<Optional<String>, Set<String>> modes = new LinkedHashMap<>();
+  }
+
+  private Entry of(Origin loop) {
+    return entries.computeIfAbsent(loop, unused -> new Entry());
+  }
+
+  /** A parallel loop is not divided at all. */
+  public void serial(Origin loop, String reason) {
+    of(loop).facts.add("runs on one thread and without SIMD lanes, because " + reason);
+  }
+
+  /** A parallel loop is on lanes in one mode, or else something keeps it off them. */
+  public void lanes(Origin loop, String mode, Optional<String> obstacle) {
+    of(loop).modes.computeIfAbsent(obstacle, unused -> new LinkedHashSet<>()).add(mode);
+  }
+
+  /** Reads off a reverse program, before its tape is laid out, what each loop keeps. */
+  public void tape(Program reverse) {
+    LoopMemory.in(reverse).forEach((loop, memory) -> of(loop).facts.addAll(memory.facts()));
+  }
+
+  /** The notes in the order of the source. */
+  public List<Note> notes(String method) {
+    List<Note> notes = new ArrayList<>();
+    entries.forEach((loop, entry) -> {
+      List<String> facts = new ArrayList<>();
+      entry.modes.forEach((obstacle, modes) -> facts.add(
+          obstacle.map(why -> "runs on threads but not on SIMD lanes").orElse("runs on threads and SIMD lanes")
+              + " in " + String.join(", ", modes)
+              + obstacle.map(why -> ", because " + why).orElse("")));
+      facts.addAll(entry.facts);
+      notes.add(new Note(
+          loop, "[Explain] For " + method + ", this loop\n" + String.join(";\n", facts) + "."));
+    });
+    notes.sort(Comparator.comparing((Note note) -> note.loop().line().file())
+        .thenComparingLong(note -> note.loop().line().number()));
+    return notes;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.fluxion.runtime;
+
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The arithmetic of {@link StripMath} on the Vector API. As in {@link VectorKernels}, no vector is
+ * passed to or from a method of ours, and lanes are added up in a fixed order.
+ */
+final class VectorStrips {
+  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED.length() >= 4
+      ? DoubleVector.SPECIES_256
+      : DoubleVector.SPECIES_128;
+  private static final int LANES = SPECIES.length();
+
+  private VectorStrips() {}
+
+  /** Whether the processor is one of those that have fused multiply-add and vectors of longs. */
+  static boolean hasHardware() {
+    return LongVector.SPECIES_PREFERRED.length() >= 4
+        || "aarch64".equals(System.getProperty("os.arch"));
+  }
+
+  /** Returns NaN if a product is NaN, and perhaps otherwise. */
+  static double multiply(double[] a, double[] b, double[] out, int n) {
+    DoubleVector all = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < n; i += 2 * LANES) {
+      DoubleVector even = fromArray(SPECIES, a, i).mul(fromArray(SPECIES, b, i));
+      DoubleVector odd = fromArray(SPECIES, a, i + LANES).mul(fromArray(SPECIES, b, i + LANES));
+      even.intoArray(out, i);
+      odd.intoArray(out, i + LANES);
+      all = all.add(even.add(odd));
+    }
+    return all.reduceLanes(VectorOperators.ADD);
+  }
+
+  /** Returns NaN if a quotient is NaN, and perhaps otherwise. */
+  static double divide(double[] a, double[] b, double[] out, int n) {
+    DoubleVector all = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector quotient = fromArray(SPECIES, a, i).div(fromArray(SPECIES, b, i));
+      quotient.intoArray(out, i);
+      all = all.add(quotient);
+    }
+    return all.reduceLanes(VectorOperators.ADD);
+  }
+
+  static void select(boolean[] mask, double[] a, double[] b, double[] out, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      fromArray(SPECIES, b, i)
+          .blend(fromArray(SPECIES, a, i), VectorMask.fromArray(SPECIES, mask, i))
+          .intoArray(out, i);
+    }
+  }
+
+  static double sum(double[] x, int n) {
+    DoubleVector even = DoubleVector.zero(SPECIES);
+    DoubleVector odd = even;
+    int i = 0;
+    for (; i <= n - 4 * LANES; i += 4 * LANES) {
+      even = even.add(fromArray(SPECIES, x, i).add(fromArray(SPECIES, x, i + LANES)));
+      odd = odd.add(fromArray(SPECIES, x, i + 2 * LANES).add(fromArray(SPECIES, x, i + 3 * LANES)));
+    }
+    DoubleVector sums = even.add(odd);
+    double sum = sums.lane(0) + sums.lane(1);
+    if (LANES == 4) {
+      sum += sums.lane(2) + sums.lane(3);
+    }
+    for (; i < n; i++) {
+      sum += x[i];
+    }
+    return sum;
+  }
+
+  /** For a full strip, as a loop of known length has far less to check. */
+  static void dots(double[] x, double[] a, double[] b, double[] c, double[] d, double[] out) {
+    DoubleVector sumA = DoubleVector.zero(SPECIES);
+    DoubleVector sumB = sumA;
+    DoubleVector sumC = sumA;
+    DoubleVector sumD = sumA;
+    for (int i = 0; i < Strip.WIDTH; i += LANES) {
+      DoubleVector v = fromArray(SPECIES, x, i);
+      sumA = fromArray(SPECIES, a, i).fma(v, sumA);
+      sumB = fromArray(SPECIES, b, i).fma(v, sumB);
+      sumC = fromArray(SPECIES, c, i).fma(v, sumC);
+      sumD = fromArray(SPECIES, d, i).fma(v, sumD);
+    }
+    sumA.intoArray(out, 0);
+    sumB.intoArray(out, LANES);
+    sumC.intoArray(out, 2 * LANES);
+    sumD.intoArray(out, 3 * LANES);
+    for (int which = 0; which < 4; which++) {
+      double sum = out[which * LANES] + out[which * LANES + 1];
+      out[which] = LANES == 4 ? sum + (out[which * LANES + 2] + out[which * LANES + 3]) : sum;
+    }
+    
+  }
+
+  /** For a full strip. */
+  static double dot(double[] a, double[] b) {
+    DoubleVector even = DoubleVector.zero(SPECIES);
+    DoubleVector odd = even;
+    for (int i = 0; i < Strip.WIDTH; i += 2 * LANES) {
+      even = fromArray(SPECIES, a, i).fma(fromArray(SPECIES, b, i), even);
+      odd = fromArray(SPECIES, a, i + LANES).fma(fromArray(SPECIES, b, i + LANES), odd);
+    }
+    DoubleVector sums = even.add(odd);
+    double sum = sums.lane(0) + sums.lane(1);
+    return LANES == 4 ? sum + (sums.lane(2) + sums.lane(3)) : sum;
+  }
+
+  /** Returns a position before which all lanes are within a range. */
+  static int skipWithin(double low, double high, double[] x, int n) {
+    int i = 0;
+    for (; i < n; i += LANES) {
+      DoubleVector lanes = fromArray(SPECIES, x, i);
+      if (!lanes.compare(VectorOperators.GE, low).and(lanes.compare(VectorOperators.LE, high)).allTrue()) {
+        break;
+      }
+    }
+    return i;
+  }
+}
