@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The generator and its runner, without the processor. */
 class GeneratorTest {
+  private static final int SEEDS = 300;
   private static final List<String> FEATURES = List.of(
       "} else if",
       " && ",
@@ -195,7 +196,7 @@ class GeneratorTest {
   }
 
   private static Stream<String> firstSources() {
-    return LongStream.range(0, RandomProgramsTest.SEEDS)
+    return LongStream.range(0, SEEDS)
         .mapToObj(seed -> Program.generate(seed).source());
   }
 

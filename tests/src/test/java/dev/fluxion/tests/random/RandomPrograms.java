@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /**
- * Checks any range of seeds: {@code RandomPrograms [--originals] FROM COUNT [DIR]}. Failing programs go to
+ * Checks any range of seeds: {@code RandomPrograms [--originals] [--checkpoints] FROM COUNT [DIR]}. Failing programs go to
  * DIR, or without it to standard output. {@code --originals} leaves the processor out, to check the generator.
+ * {@code --checkpoints} marks some loops and methods.
  */
 public final class RandomPrograms {
   private static final int PROGRESS_EVERY = 1000;
@@ -31,11 +34,12 @@ public final class RandomPrograms {
   public static void main(String[] args) {
     List<String> words = new ArrayList<>(List.of(args));
     boolean originalsOnly = words.remove("--originals");
+    UnaryOperator<Program> mark = words.remove("--checkpoints") ? Checkpoints::addedTo : program -> program;
     if (words.size() < 2
         || words.size() > 3
         || !words.get(0).matches("\\d{1,18}")
         || !words.get(1).matches("\\d{1,9}")) {
-      System.err.println("Usage: RandomPrograms [--originals] FROM COUNT [DIR]");
+      System.err.println("Usage: RandomPrograms [--originals] [--checkpoints] FROM COUNT [DIR]");
       System.exit(2);
     }
     long from = Long.parseLong(words.get(0));
@@ -50,7 +54,8 @@ public final class RandomPrograms {
       if (done > 0) {
         System.out.println(campaign.progress());
       }
-      campaign.run(from + done, Math.min(PROGRESS_EVERY, count - done), reporter::report);
+      LongStream seeds = LongStream.range(from + done, from + Math.min(done + PROGRESS_EVERY, count));
+      campaign.run(seeds.mapToObj(Program::generate).map(mark).toList(), reporter::report);
     }
     System.out.printf(
         Locale.ROOT, "%s%.1f s%n", campaign.summary(), (System.nanoTime() - start) / 1e9);

@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RandomProgramsTest {
-  static final int SEEDS = 300;
+  private static final int CHECKPOINTED = 30;
 
   /** About a third of these are numeric. */
   private static final int SEEDS_SEARCHED = 800;
@@ -23,8 +24,22 @@ class RandomProgramsTest {
   @ParameterizedTest
   @EnumSource(names = {"OPTIMISED", "UNOPTIMISED"})
   void reverseForwardAndFiniteDifferencesAgree(Mode mode) {
+    check(programsFor(mode), mode);
+  }
+
+  @Test
+  void checkpointsChangeNothing() {
+    Stream<Program> small = Stream.of(true, false).flatMap(numeric -> programs(numeric)
+        .filter(program -> program.source().length() <= LONGEST_WITH_OBJECTS)
+        .map(Checkpoints::addedTo)
+        .filter(program -> program.source().contains("@Checkpoint"))
+        .limit(CHECKPOINTED / 2));
+    check(small.toList(), Mode.OPTIMISED);
+  }
+
+  private static void check(List<Program> programs, Mode mode) {
     Campaign campaign = new Campaign(List.of(mode));
-    campaign.run(programsFor(mode), failure -> System.out.println(failure.headline()));
+    campaign.run(programs, failure -> System.out.println(failure.headline()));
     assertTrue(
         campaign.passed(),
         () -> campaign.summary()
