@@ -34,6 +34,7 @@
     <project.build.outputTimestamp>2025-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <commons-math.version>3.6.1</commons-math.version>
     <compile-testing.version>0.24.0</compile-testing.version>
     <error-prone.version>2.42.0</error-prone.version>
     <hipparchus.version>4.0.2</hipparchus.version>
@@ -43,6 +44,7 @@
     <junit.version>5.14.4</junit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
+    <strata.version>2.12.48</strata.version>
 
     <vector-api.option>--add-modules=jdk.incubator.vector</vector-api.option>
     <!-- "processing" only reports annotations that no processor claims, such as @Test. -->

@@ -49,6 +49,25 @@
       <version>${compile-testing.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Unmodified libraries to differentiate through. Commons Math is left without its sources. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>${commons-math.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-ode</artifactId>
+      <version>${hipparchus.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.opengamma.strata</groupId>
+      <artifactId>strata-pricer</artifactId>
+      <version>${strata.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -61,6 +80,30 @@
               <groupId>dev.fluxion</groupId>
               <artifactId>fluxion-processor</artifactId>
               <version>${project.version}</version>
+            </path>
+            <path>
+              <groupId>org.hipparchus</groupId>
+              <artifactId>hipparchus-core</artifactId>
+              <version>${hipparchus.version}</version>
+              <classifier>sources</classifier>
+            </path>
+            <path>
+              <groupId>org.hipparchus</groupId>
+              <artifactId>hipparchus-ode</artifactId>
+              <version>${hipparchus.version}</version>
+              <classifier>sources</classifier>
+            </path>
+            <path>
+              <groupId>com.opengamma.strata</groupId>
+              <artifactId>strata-math</artifactId>
+              <version>${strata.version}</version>
+              <classifier>sources</classifier>
+            </path>
+            <path>
+              <groupId>com.opengamma.strata</groupId>
+              <artifactId>strata-pricer</artifactId>
+              <version>${strata.version}</version>
+              <classifier>sources</classifier>
             </path>
           </annotationProcessorPaths>
         </configuration>

@@ -8,6 +8,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,13 +19,16 @@ public final class Losses {
   private static final int MOST = 100;
 
   private final Activity activity;
-  private final List<Flows.Edge> relevant;
+  private final Set<Object> outputs;
+  private final Spread lost;
   private final Map<Node, List<Flows.Edge>> suspects = new LinkedHashMap<>();
 
   public Losses(Activity activity) {
     this.activity = activity;
     Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
-    relevant = Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
+    List<Flows.Edge> relevant = Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
+    outputs = new HashSet<>(activity.outputs);
+    lost = new Spread(relevant, activity.timeline);
     for (Flows.Edge edge : relevant) {
       if (edge.kind() == Flows.Kind.LOSSY
           && edge.node() != null
@@ -42,9 +46,9 @@ public final class Losses {
     if (losses.isEmpty()) {
       return false;
     }
-    Spread lost = new Spread(relevant, activity.timeline);
-    losses.forEach(edge -> lost.mark(edge.to(), activity.varied.arrival(edge).orElseThrow()));
-    return activity.outputs.stream().anyMatch(lost::isMarked);
+    lost.clear();
+    return losses.stream()
+        .anyMatch(edge -> lost.reaches(edge.to(), activity.varied.arrival(edge).orElseThrow(), outputs));
   }
 
   public List<Problem> problems() {

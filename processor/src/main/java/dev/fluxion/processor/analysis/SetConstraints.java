@@ -11,6 +11,9 @@ import java.util.function.IntConsumer;
 final class SetConstraints {
   private final Deque<Cell> changed = new ArrayDeque<>();
 
+  /** Most inclusions add nothing, so finding that out makes no garbage. */
+  private final BitSet added = new BitSet();
+
   /** One unknown set. */
   static final class Cell {
     final BitSet members = new BitSet(0);
@@ -43,7 +46,8 @@ final class SetConstraints {
   }
 
   private void addAll(Cell cell, BitSet members) {
-    BitSet added = (BitSet) members.clone();
+    added.clear();
+    added.or(members);
     added.andNot(cell.members);
     if (!added.isEmpty()) {
       if (cell.unseen.isEmpty()) {
@@ -57,10 +61,10 @@ final class SetConstraints {
   void solve() {
     while (!changed.isEmpty()) {
       Cell cell = changed.remove();
-      BitSet added = cell.unseen;
+      BitSet news = cell.unseen;
       cell.unseen = new BitSet(0);
-      List.copyOf(cell.triggers).forEach(trigger -> added.stream().forEach(trigger));
-      cell.supersets.forEach(superset -> addAll(superset, added));
+      List.copyOf(cell.triggers).forEach(trigger -> news.stream().forEach(trigger));
+      cell.supersets.forEach(superset -> addAll(superset, news));
     }
   }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * Spreads a mark along {@link Flows}. A value is marked or not, but memory is marked from some time
@@ -29,12 +30,24 @@ final class Spread {
 
   /** Marks a place, and everything that it reaches. */
   void mark(Object place, int time) {
+    reaches(place, time, Set.of());
+  }
+
+  /** The same, but stops at the first of some goals, and tells whether it met one. */
+  boolean reaches(Object place, int time, Set<Object> goals) {
     lower(place, time);
-    while (!changed.isEmpty()) {
+    while (!changed.isEmpty() && !goals.contains(changed.element())) {
       for (Flows.Edge edge : outgoing.getOrDefault(changed.remove(), List.of())) {
         arrival(edge).ifPresent(arrival -> lower(edge.to(), arrival));
       }
     }
+    return !changed.isEmpty();
+  }
+
+  /** Takes every mark away. */
+  void clear() {
+    since.clear();
+    changed.clear();
   }
 
   private void lower(Object place, int time) {

@@ -139,6 +139,8 @@ final class Calls {
     return new CallSite(method, caller, types, features);
   }
 
+  
+
   private boolean isUnseenFunction(ExpressionTree argument) {
     return !Syntax.isClosure(argument)
         && trace.javac.types.asElement(trace.javac.typeOf(argument)) instanceof TypeElement type

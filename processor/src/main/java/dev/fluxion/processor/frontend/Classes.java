@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.graph.ClassInfo;
@@ -23,8 +24,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
 
 /** Describes classes for the graph, and knows which ones an object from elsewhere may have. */
@@ -70,6 +73,23 @@ final class Classes {
       elements.put(info, type);
     }
     return Maps.get(infos, type);
+  }
+
+  /** The class of the object that a library's constant is made as, whatever it is declared as. */
+  Optional<ClassInfo> ofConstant(VariableElement field) {
+    TreePath path = javac.trees.getPath(field);
+    if (path == null
+        || !javac.sourcesJars.gave(path.getCompilationUnit())
+        || !(((VariableTree) path.getLeaf()).getInitializer() instanceof NewClassTree made)
+        || made.getClassBody() != null) {
+      return Optional.empty();
+    }
+    javac.typed(path);
+    return javac.findElement(made)
+        .filter(constructor -> constructor.getKind() == ElementKind.CONSTRUCTOR)
+        .map(Syntax::owner)
+        .filter(type -> javac.isInSight(type) && javac.storedBodies.isMadeAs(field, type))
+        .map(this::infoOf);
   }
 
   ClassInfo boxInfo(Scalar scalar) {

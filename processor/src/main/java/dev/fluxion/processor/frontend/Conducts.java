@@ -72,7 +72,7 @@ final class Conducts {
       return jdk.of(site);
     } else if (method.getKind() == ElementKind.CONSTRUCTOR
         && javac.sourcesJars.leavesOut(javac.elements.getBinaryName(Syntax.owner(method)).toString())) {
-      return Conduct.of(ALLOCATES, INSPECTS);
+      return Conduct.of(ALLOCATES);
     } else if (!javac.isInSight(Syntax.owner(method))) {
       return Conduct.UNKNOWN.withIf(
           site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);

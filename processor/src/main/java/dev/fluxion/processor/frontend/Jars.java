@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ public final class Jars {
   private final Resources resources;
 
   /** For each package that files have named, the simple names not yet looked for in it. */
-  private final Map<String, Set<String>> named = new HashMap<>();
+  private final Map<String, Set<String>> named = new TreeMap<>();
 
   private final Set<Path> opened = new HashSet<>();
   private final Map<String, Set<String>> classesByPackage = new HashMap<>();
@@ -96,14 +97,17 @@ public final class Jars {
     return learned;
   }
 
+  /** A package is listed before those below it, whose jars may have classes in it too. */
   private Set<String> find(String packageName) {
-    for (String simpleName : named.getOrDefault(packageName, Set.of())) {
-      String name = packageName + "." + simpleName;
-      if (!known(packageName).contains(name)) {
-        resources.jarOf("", Resources.pathOf(name, ".class")).ifPresent(this::open);
+    named.forEach((home, simpleNames) -> {
+      if (home.equals(packageName) || home.startsWith(packageName + ".")) {
+        simpleNames.stream()
+            .map(simpleName -> home + "." + simpleName)
+            .filter(name -> !Facts.isJdk(name) && !known(home).contains(name))
+            .forEach(name -> resources.jarOf("", Resources.pathOf(name, ".class")).ifPresent(this::open));
+        simpleNames.clear();
       }
-    }
-    named.computeIfPresent(packageName, (unused, names) -> new TreeSet<>());
+    });
     return known(packageName);
   }
 

@@ -16,6 +16,7 @@ import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
+import dev.fluxion.processor.library.Steps;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -55,6 +56,8 @@ import org.jspecify.annotations.Nullable;
  * would break it on ordinary programs.
  */
 public final class Javac implements AutoCloseable {
+  private static final int MOST_SUBTYPES = 10;
+
   final Trees trees;
   final GeneratedClasses generated = new GeneratedClasses(this);
   final Elements elements;
@@ -153,8 +156,10 @@ public final class Javac implements AutoCloseable {
         .toList();
   }
 
+  /** Of a library's many implementations of a type, only those that the compilation names are worth tracing. */
   private Stream<String> publishedSubtypes(TypeElement type) {
-    return sourcesJars.subtypesOf(elements.getBinaryName(type).toString()).stream();
+    Set<String> all = sourcesJars.subtypesOf(elements.getBinaryName(type).toString());
+    return all.stream().filter(name -> all.size() <= MOST_SUBTYPES || localSubtypes.isNamed(Steps.nameOf(name)));
   }
 
   

@@ -11,9 +11,11 @@ import com.sun.source.util.Trees;
 import dev.fluxion.processor.graph.Maps;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.util.Elements;
 
@@ -26,6 +28,7 @@ final class LocalSubtypes {
   private final Trees trees;
   private final Collection<String> sourceClasses;
   private final Map<String, List<String>> bySupertype = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
   private boolean read;
 
   LocalSubtypes(Elements host, Trees trees, Collection<String> sourceClasses) {
@@ -36,6 +39,17 @@ final class LocalSubtypes {
 
   /** The names of the top-level classes in which something extends or implements a simple name. */
   List<String> homesOf(String simpleName) {
+    read();
+    return bySupertype.getOrDefault(simpleName, List.of());
+  }
+
+  /** Whether any of the sources uses a simple name. */
+  boolean isNamed(String simpleName) {
+    read();
+    return names.contains(simpleName);
+  }
+
+  private void read() {
     if (!read) {
       read = true;
       for (String name : sourceClasses) {
@@ -44,11 +58,12 @@ final class LocalSubtypes {
             .forEach(tree -> search(tree, false, name));
       }
     }
-    return bySupertype.getOrDefault(simpleName, List.of());
   }
 
   private void search(Tree tree, boolean inCode, String home) {
-    if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
+    if (Syntax.isName(tree)) {
+      names.add(simpleName(tree));
+    } else if (tree instanceof NewClassTree creation && creation.getClassBody() != null) {
       Maps.add(bySupertype, simpleName(creation.getIdentifier()), home);
     } else if (inCode && tree instanceof ClassTree local) {
       Optional.ofNullable(local.getExtendsClause())

@@ -6,8 +6,10 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
+import dev.fluxion.processor.graph.Filter;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
@@ -17,6 +19,7 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
@@ -109,6 +112,11 @@ final class Places {
               description),
           new Foreign(
               trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
+    }
+    Optional<ClassInfo> exact = isConstant ? trace.tracer.classes.ofConstant(field) : Optional.empty();
+    if (exact.isPresent()) {
+      Op note = ObjectOp.Cast.note(new Filter.Exactly(exact.get()));
+      return new Place(() -> trace.builder.apply(note, place.get()), place.writer());
     }
     if (field.getConstantValue() == null) {
       return place;

@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import dev.fluxion.processor.library.Artifact;
+import dev.fluxion.processor.library.SourceText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +52,16 @@ final class Resources {
 
   Optional<byte[]> read(String module, String path) {
     return contents(() -> find(module, path));
+  }
+
+  /** A build tool may load processors itself, and not tell javac from where. */
+  Optional<SourceText> onProcessorPath(String path) {
+    try {
+      FileObject file = filer.getResource(StandardLocation.ANNOTATION_PROCESSOR_PATH, "", path);
+      return Optional.of(new SourceText(file.toUri(), file::openInputStream));
+    } catch (IOException | RuntimeException notThere) {
+      return Optional.ofNullable(Resources.class.getResource("/" + path)).map(SourceText::at);
+    }
   }
 
   /** The jar that has a file, unless a folder does. */

@@ -20,6 +20,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
@@ -49,6 +50,14 @@ final class SourceMatch {
               }
             })
         .map(difference -> "in " + Syntax.describe(method) + ", " + difference));
+  }
+
+  boolean isMadeAs(VariableElement constant, TypeElement type) {
+    return filesOf(Syntax.owner(constant)).stream()
+        .anyMatch(file -> file.methods().stream()
+            .filter(method -> method.name().equals("<clinit>"))
+            .anyMatch(method -> Bytecode.stepsOf(javac.sourcesJars::classFile, file, method, 0)
+                .hasRun("new " + Syntax.name(type), "set " + Syntax.name(constant))));
   }
 
   /** Some compiled method must have the steps of a body, and others those of its lambdas. */

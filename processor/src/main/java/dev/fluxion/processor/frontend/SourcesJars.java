@@ -8,7 +8,6 @@ import dev.fluxion.processor.library.ClassFile;
 import dev.fluxion.processor.library.Hierarchy;
 import dev.fluxion.processor.library.SourceText;
 import java.net.URI;
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -18,7 +17,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,8 +24,7 @@ import javax.tools.JavaFileObject;
 
 /** The source of ordinary libraries, from the sources jars on the processor path. */
 final class SourcesJars {
-  private static final ClassLoader PROCESSOR_PATH =
-      Objects.requireNonNull(SourcesJars.class.getClassLoader());
+  
 
   private final Resources resources;
   private final Map<String, String> modules = new HashMap<>();
@@ -50,7 +47,7 @@ final class SourcesJars {
     for (String name : classNames) {
       String packageName = Names.packageOf(name);
       modules.put(packageName, module);
-      if (!withSources.contains(packageName) && PROCESSOR_PATH.getResource(Resources.pathOf(name, ".java")) != null) {
+      if (!withSources.contains(packageName) && resources.onProcessorPath(Resources.pathOf(name, ".java")).isPresent()) {
         withSources.add(packageName);
       }
     }
@@ -62,7 +59,7 @@ final class SourcesJars {
       return Optional.empty();
     }
     Optional<String> path = classFile(className).map(ClassFile::sourcePath).filter(p -> p.endsWith(".java"));
-    URL source = path.map(PROCESSOR_PATH::getResource).orElse(null);
+    SourceText source = path.flatMap(resources::onProcessorPath).orElse(null);
     if (source != null && isException(className)) {
       exceptions.add(className);
     }
@@ -70,7 +67,7 @@ final class SourcesJars {
       return Optional.empty();
     }
     TextSource file = new TextSource(className, path.orElseThrow(), () -> {
-      String text = SourceText.read(source);
+      String text = source.read();
       jars.noteSource(text.lines().filter(line -> line.strip().startsWith("import")).collect(Collectors.joining("\n")));
       classFile(className).orElseThrow().classesNamed().forEach(jars::noteName);
       return AddedMethods.mayLack(text) ? AddedMethods.complete(text, nestOf(className)) : text;
@@ -93,9 +90,9 @@ final class SourcesJars {
         : classFile(className).filter(type -> isException(type.supertypes().get(0))).isPresent();
   }
 
-  private boolean isSameVersion(String className, URL source) {
+  private boolean isSameVersion(String className, SourceText source) {
     Optional<Artifact> binary = artifactOf(className);
-    Optional<Artifact> sources = Artifact.jarOf(URI.create(source.toString())).map(this::artifact);
+    Optional<Artifact> sources = Artifact.jarOf(source.place()).map(this::artifact);
     if (binary.isPresent() && sources.filter(binary.get()::conflictsWith).isPresent()) {
       otherVersions.put(
           className,

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 
 /**
  * Tells which code in a library's stored source can be traced. The rest counts as compiled code, so
@@ -91,6 +92,11 @@ final class StoredBodies {
     return javac.sourcesJars.gave(method.getCompilationUnit())
         ? match.differenceIn((MethodTree) method.getLeaf()).map(Unusable::mismatch)
         : Optional.empty();
+  }
+
+  /** Whether the class file agrees that a constant is a new object of some class. */
+  boolean isMadeAs(VariableElement constant, TypeElement type) {
+    return match.isMadeAs(constant, type);
   }
 
   /** Whether a class's members, or those that it inherits, are not those of the class files. */

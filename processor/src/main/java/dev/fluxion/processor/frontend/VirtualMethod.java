@@ -1,5 +1,13 @@
 package dev.fluxion.processor.frontend;
 
+import static dev.fluxion.processor.graph.Conduct.Trait.CLOBBERS;
+import static dev.fluxion.processor.graph.Conduct.Trait.FINDS;
+import static dev.fluxion.processor.graph.Conduct.Trait.INSPECTS;
+import static dev.fluxion.processor.graph.Conduct.Trait.KEPT_FROM_VARIED;
+import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
+import static dev.fluxion.processor.graph.Conduct.Trait.UNKNOWN_OVERRIDE;
+import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
+
 import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
@@ -163,7 +171,9 @@ final class VirtualMethod implements Selector {
                 ? JdkConducts.isFunction(owner)
                 : javac.elements.isFunctionalInterface(owner)
                     || !tracer.classes.implementationsOf(owner).isEmpty()));
-    if (open) {
+    if (open && javac.sourcesJars.declares(tracer.types.binaryName(owner))) {
+      return Conduct.of(FINDS, INSPECTS, MUTATES, WRITES_ARRAYS, CLOBBERS, UNKNOWN_OVERRIDE, KEPT_FROM_VARIED);
+    } else if (open) {
       return Conduct.UNKNOWN
           .without(Conduct.Trait.GLOBAL)
           .with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);

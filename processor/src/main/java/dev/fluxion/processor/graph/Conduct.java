@@ -68,6 +68,11 @@ public record Conduct(Set<Trait> traits, Set<Integer> held) {
     TAKES_CONSTANTS,
     /** Is a virtual call on a class that the compilation does not know, which may never come. */
     UNKNOWN_OVERRIDE,
+    /**
+     * Is such a call that is refused if its operands lead to any number that varies. So it need not be
+     * known what it does to their fields, or calls back, which would draw in the whole of a library.
+     */
+    KEPT_FROM_VARIED,
     /** Makes the exception that stands in the place of such a call, where a derivative would pass. */
     REFUSES
   }

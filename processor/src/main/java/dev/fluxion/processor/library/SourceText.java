@@ -2,21 +2,31 @@ package dev.fluxion.processor.library;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLConnection;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 
-/** Reads a file of a sources jar, which does not say what its encoding is. */
-public final class SourceText {
-  private SourceText() {}
+/** A file of a sources jar, which does not say what its encoding is. */
+public record SourceText(URI place, Opener opener) {
+  /** Opens the file only when it is read. */
+  public interface Opener {
+    InputStream open() throws IOException;
+  }
 
-  public static String read(URL file) throws IOException {
-    URLConnection connection = file.openConnection();
-    // A cached jar would stay open, and stale, in a build tool's daemon.
-    connection.setUseCaches(false);
-    try (InputStream in = connection.getInputStream()) {
+  public static SourceText at(URL file) {
+    return new SourceText(URI.create(file.toString()), () -> {
+      URLConnection connection = file.openConnection();
+      // A cached jar would stay open, and stale, in a build tool's daemon.
+      connection.setUseCaches(false);
+      return connection.getInputStream();
+    });
+  }
+
+  public String read() throws IOException {
+    try (InputStream in = opener.open()) {
       return decode(in.readAllBytes());
     }
   }

@@ -128,6 +128,11 @@ public final class Steps {
     detail = most.compareTo(detail) > 0 ? most : detail;
   }
 
+  /** Whether some steps come one right after another. */
+  public boolean hasRun(String... run) {
+    return Collections.indexOfSubList(Lists.map(steps, Step::what), List.of(run)) >= 0;
+  }
+
   /** How these steps, from source, differ from those of a class file, if they do. */
   public Optional<String> differenceFrom(Steps compiled) {
     Detail level = Collections.max(List.of(detail, compiled.detail));

@@ -136,7 +136,7 @@ final class Copies {
 
   private Procedure template(Procedure.Id id) {
     return templates.computeIfAbsent(id, unused -> {
-      Procedure folded = FindRounding.in(Fold.of(definitions.get(id)));
+      Procedure folded = LocalBits.in(FindRounding.in(Fold.of(definitions.get(id))));
       sizes.put(id, folded.body().size());
       budget += folded.body().size();
       return folded;

@@ -55,22 +55,27 @@ final class Dispatcher implements Link.Site {
   }
 
   @Override
-  public boolean learn(Heap heap) {
+  public boolean learn(Heap heap, OutsideClasses outside) {
     boolean grew = false;
     for (int location : heap.pointsTo(call.operand(0)).stream().toArray()) {
       Optional<ClassInfo> known = heap.classOf(location);
       if (known.isPresent()) {
-        grew |= selector.implementationIn(known.get()).isPresent() ? add(known.get()) : fallBack();
+        grew |= expect(known.get());
       } else if (heap.isMadeElsewhere(location)) {
-        for (ClassInfo candidate : selector.candidates()) {
-          grew |= add(candidate);
+        Optional<List<ClassInfo>> tested = outside.of(call.operand(0));
+        for (ClassInfo candidate : tested.orElseGet(selector::candidates)) {
+          grew |= expect(candidate);
         }
-        grew |= fallBack();
+        grew |= tested.isEmpty() && fallBack();
       } else {
         grew |= fallBack();
       }
     }
     return grew;
+  }
+
+  private boolean expect(ClassInfo receiver) {
+    return selector.implementationIn(receiver).isPresent() ? add(receiver) : fallBack();
   }
 
   private boolean add(ClassInfo receiver) {

@@ -62,12 +62,13 @@ final class Ghost implements Link.Site {
 
   static boolean mayCallBack(Node node) {
     return !node.is(REPEATABLE)
+        && !node.is(Conduct.Trait.KEPT_FROM_VARIED)
         && (node.is(Conduct.Trait.GLOBAL)
             || node.operands().stream().anyMatch(operand -> operand.type().isReference()));
   }
 
   @Override
-  public boolean learn(Heap heap) {
+  public boolean learn(Heap heap, OutsideClasses outside) {
     int before = callbacks.size();
     if (!heap.isDoomed(emitted)) {
       ForeignReach reach = heap.reachOf(emitted);

@@ -45,7 +45,7 @@ public final class Link {
     Optional<Procedure> emit(Builder builder);
 
     /** Takes in what the analysis of the last emission shows, and tells whether that was news. */
-    boolean learn(Heap heap);
+    boolean learn(Heap heap, OutsideClasses outside);
   }
 
   private Link(Definitions definitions, boolean tracesRules) {
@@ -68,9 +68,10 @@ public final class Link {
         return program;
       }
       Heap heap = new Heap(program);
+      OutsideClasses outside = new OutsideClasses(program, heap);
       boolean grew = false;
       for (Site site : sites.values()) {
-        grew |= site.learn(heap);
+        grew |= site.learn(heap, outside);
       }
       if (!grew) {
         return Scaffolding.spliceForeignCalls(program);

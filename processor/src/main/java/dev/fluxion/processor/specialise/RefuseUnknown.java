@@ -45,7 +45,9 @@ public final class RefuseUnknown {
     }
     Losses losses = new Losses(activity);
     List<Procedure> lossy = Lists.filter(
-        fallbacks.keySet(), p -> losses.anyAt(Reach.nodesUnder(List.of(p.body()), program)));
+        fallbacks.keySet(),
+        p -> isForbidden(Maps.get(fallbacks, p), activity)
+            || losses.anyAt(Reach.nodesUnder(List.of(p.body()), program)));
     List<Procedure> direct = Lists.filter(
         lossy, p -> p.parameters().stream().anyMatch(operand -> isHandedVaried(operand, activity)));
     Set<Procedure.Id> refused =
@@ -54,6 +56,11 @@ public final class RefuseUnknown {
         ? Optional.empty()
         : Optional.of(
             program.map(p -> refused.contains(p.id()) ? refusing(p, Maps.get(fallbacks, p)) : p));
+  }
+
+  private static boolean isForbidden(Node call, Activity activity) {
+    return call.is(Conduct.Trait.KEPT_FROM_VARIED)
+        && call.operands().stream().anyMatch(operand -> operand.type().isReference() && isHandedVaried(operand, activity));
   }
 
   private static boolean isHandedVaried(Value operand, Activity activity) {

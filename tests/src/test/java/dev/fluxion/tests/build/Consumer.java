@@ -52,6 +52,10 @@ record Consumer(Project project, List<Path> libraries) {
 
   /** Builds as a module that requires the given ones. */
   Consumer asModule(String... required) throws IOException {
+    return asModule(List.of(), required);
+  }
+
+  Consumer asModule(List<String> options, String... required) throws IOException {
     String requires =
         Stream.of(required).map(m -> "requires " + m + ";").collect(Collectors.joining());
     project
@@ -59,7 +63,7 @@ record Consumer(Project project, List<Path> libraries) {
             "module-info.java",
             "@SuppressWarnings(\"requires-automatic\") module demo { requires static dev.fluxion;"
                 + " requires dev.fluxion.runtime; " + requires + " }")
-        .build("--module-path", path(libraries));
+        .build(join(options, "--module-path", path(libraries)));
     return this;
   }
 
@@ -72,6 +76,13 @@ record Consumer(Project project, List<Path> libraries) {
     String log = project.javac("-cp", path(libraries));
     assertTrue(log.contains("Model.java:5: error: [Fluxion:" + tag + "]"), log);
     assertEquals(2, log.split("\\[Fluxion:", -1).length, log);
+    assertTrue(Stream.of(words).allMatch(log::contains), log);
+  }
+
+  /** Requires such an error, among any others, under a processor path. */
+  void failsWith(String processorPath, String tag, String... words) throws IOException {
+    String log = project.javac("-cp", path(libraries), "-processorpath", processorPath);
+    assertTrue(log.contains("Model.java:5: error: [Fluxion:" + tag + "]"), log);
     assertTrue(Stream.of(words).allMatch(log::contains), log);
   }
 
