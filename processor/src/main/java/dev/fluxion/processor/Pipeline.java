@@ -34,6 +34,7 @@ import dev.fluxion.processor.plain.Plain;
 import dev.fluxion.processor.plain.Slope;
 import dev.fluxion.processor.rerun.Checkpoint;
 import dev.fluxion.processor.rerun.FixedPoint;
+import dev.fluxion.processor.rerun.Searches;
 import dev.fluxion.processor.rerun.Solutions;
 import dev.fluxion.processor.rule.Markers;
 import dev.fluxion.processor.simd.Vectoriser;
@@ -187,6 +188,7 @@ final class Pipeline {
         Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
     problems.addAll(new StaleCaches(activity).problems());
     problems.addAll(Twins.problems(activity));
+    problems.addAll(Searches.problems(linked, activity));
     problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
     Linearised linear = Linearise.run(verified(FixedPoint.run(primal, signature)), signature)
@@ -253,7 +255,7 @@ final class Pipeline {
   }
 
   private Program reverse(Linearised linear, UnaryOperator<Program> lanes) {
-    return reverse(Checkpoint.run(linear).map(this::verified), node -> false, lanes);
+    return reverse(Checkpoint.run(linear, explanation::checkpointed).map(this::verified), node -> false, lanes);
   }
 
   /** The backward sweep does not repeat the nodes that are {@code runOnce}. */

@@ -50,13 +50,18 @@ final class AdjointIteration extends Settling implements Copyable {
 
   @Override
   public void start() {
-    DoubleStream.Builder values = DoubleStream.builder();
+    if (hasRoots()) {
+      DoubleStream.Builder values = DoubleStream.builder();
     initial = walk(values);
     initialValues = values.build().toArray();
+    }
   }
 
   @Override
   StateVector walkSolution() {
+    if (!hasRoots()) {
+      return StateVector.EMPTY;
+    }
     DoubleStream.Builder builder = DoubleStream.builder();
     StateVector state = walk(builder);
     double[] values = builder.build().toArray();
@@ -100,7 +105,7 @@ final class AdjointIteration extends Settling implements Copyable {
         if (repetitions++ > 0) {
           before.moveTo(after);
         }
-        recorded.load(tape, Copier.sharing());
+        recorded.load(tape, Copier.SHARING);
         return true;
       }
       others = iterations - 1;
@@ -133,8 +138,11 @@ final class AdjointIteration extends Settling implements Copyable {
         }
       }
     }
-    int first = next;
-    moved.stream().filter(i -> i < ofVariables.length).forEach(i -> requireGone(adjoints, first + i));
+    for (int i = 0; i < ofVariables.length; i++) {
+      if (moved.get(i)) {
+        requireGone(adjoints, next + i);
+      }
+    }
     return true;
   }
 

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of memory that can be saved and put back. Cells are equal if they are the same piece. */
@@ -78,7 +77,7 @@ sealed interface Cell {
       if (shadow instanceof Object[] elements) {
         return elements.clone();
       }
-      return shadow == null ? null : slots(shadow).map(field -> StateShape.read(field, shadow)).toArray();
+      return shadow == null ? null : shape.referencesOf(shadow).stream().map(field -> StateShape.read(field, shadow)).toArray();
     }
 
     @Override
@@ -88,16 +87,14 @@ sealed interface Cell {
       if (shadow instanceof Object[] elements) {
         Arrays.setAll(elements, reference);
       } else if (shadow != null) {
-        List<Field> slots = slots(shadow).toList();
+        List<Field> slots = shape.referencesOf(shadow);
         for (int i = 0; i < slots.size(); i++) {
           StateShape.write(slots.get(i), shadow, reference.apply(i));
         }
       }
     }
 
-    private Stream<Field> slots(Object shadow) {
-      return shape.fieldsOf(shadow).stream().filter(field -> !field.getType().isPrimitive());
-    }
+    
 
     @Override
     public Cell in(Copier copier) {

@@ -224,7 +224,7 @@ public final class Checkpoints implements Copyable {
   }
 
   private void charge() {
-    long held = snapshots.bytes() + log.bytes() + (ended ? background.bytes() + present.bytes() : 0);
+    long held = snapshots.bytes() + log.bytes() + (ended ? background.bytes + present.bytes : 0);
     if (held > charged + charged / CHARGE_FRACTION) {
       long more = held - charged;
       charged = held;

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * shared with the original. For generated code only.
  */
 public final class Copier {
+  /** Gives everything as it is. */
+  static final Copier SHARING = new Copier(1);
+
   private final double scale;
   private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
@@ -19,19 +22,14 @@ public final class Copier {
   private final Deque<Object> shallow = new ArrayDeque<>();
 
   private boolean deepening;
-  private boolean shares;
+  
 
   /** Takes the factor for every floating-point number that is copied. */
   Copier(double scale) {
     this.scale = scale;
   }
 
-  /** A copier that gives everything as it is. */
-  static Copier sharing() {
-    Copier copier = new Copier(1);
-    copier.shares = true;
-    return copier;
-  }
+  
 
   /** Scales a number. */
   public double of(double number) {
@@ -46,7 +44,7 @@ public final class Copier {
   /** Returns the copy of an array or a shadow, and anything else as it is. */
   @SuppressWarnings("unchecked")
   public <T extends @Nullable Object> T of(T original) {
-    if (shares) {
+    if (this == SHARING) {
       return original;
     } else if (original instanceof Copyable holder) {
       if (!copies.containsKey(holder)) {

@@ -1,8 +1,10 @@
 package dev.fluxion.runtime;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries adjoints from step to step of a checkpointed loop that makes new shadows. Each replay has its own
@@ -53,16 +55,21 @@ final class HandOver {
   }
 
   private static List<?> joined(List<?> first, List<?> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+    List<@Nullable Object> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
   }
 
   private void move(Object from, Object to) {
     if (from.getClass() != to.getClass() || (from.getClass().isArray() && Rows.length(from) != Rows.length(to))) {
       throw Logbook.outOfStep();
     } else if (from.getClass().isArray()) {
-      if (from instanceof double[] || from instanceof float[]) {
+      if (from instanceof double[] adjoints) {
         Shadows.add(to, from);
-        Shadows.assign(from, Shadows.zerosLike(from));
+        Arrays.fill(adjoints, 0);
+      } else if (from instanceof float[] adjoints) {
+        Shadows.add(to, from);
+        Arrays.fill(adjoints, 0);
       }
       return;
     }

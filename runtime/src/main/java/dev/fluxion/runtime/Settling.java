@@ -105,7 +105,7 @@ public abstract class Settling {
    * @throws ConvergenceException if no number of them would do
    */
   public final boolean goesOn(Tape tape) {
-    if (iterations == 0) {
+    if (iterations == 0 && !roots.isEmpty()) {
       List<@Nullable Object> primals = roots.stream().<@Nullable Object>map(StateVector.Pair::primal).toList();
       saved = Snapshot.of(
           new StateWalk(shape, tape.identities(), primals, List.of()).cells(), tape.identities(), Snapshot.EMPTY);
@@ -127,7 +127,9 @@ public abstract class Settling {
     if (iterations == 0) {
       solution = state;
     }
-    hasFloats |= state.stretches().stream().anyMatch(Stretch::hasFloats);
+    for (Stretch stretch : state.stretches()) {
+      hasFloats |= stretch.hasFloats();
+    }
     boolean mayStop = iterations > 0 && steady && !state.displaces(solution) && admits(state);
     waited = mayStop ? 0 : waited + 1;
     if (waited > LONGEST_CYCLE) {
@@ -147,6 +149,10 @@ public abstract class Settling {
 
   /** Looks at the state between two iterations. It is done only if it {@code mayStop}. */
   abstract boolean isDone(Tape tape, StateVector state, double[] derivatives, boolean mayStop);
+
+  final boolean hasRoots() {
+    return !roots.isEmpty();
+  }
 
   StateVector walkSolution() {
     return walk(IGNORED);

@@ -13,9 +13,12 @@ final class Snapshot {
   final List<Cell> cells;
   private final @Nullable Object[] contents;
 
+  final long bytes;
+
   private Snapshot(List<Cell> cells, @Nullable Object[] contents) {
     this.cells = cells;
     this.contents = contents;
+    bytes = sizeOf(cells);
   }
 
   /** Saves some cells. It may take over the arrays of a {@code spare} snapshot, which is then of no more use. */
@@ -34,14 +37,12 @@ final class Snapshot {
     }
   }
 
-  long bytes() {
-    long bytes = (long) BYTES_PER_CELL * contents.length;
-    for (int i = 0; i < contents.length; i++) {
-      if (cells.get(i) instanceof Cell.Elements elements) {
-        bytes += Sizes.own(elements.array());
-      }
+  private static long sizeOf(List<Cell> cells) {
+    long size = 0;
+    for (Cell cell : cells) {
+      size += BYTES_PER_CELL + (cell instanceof Cell.Elements elements ? Sizes.own(elements.array()) : 0);
     }
-    return bytes;
+    return size;
   }
 
   Snapshot copy(Copier copier) {

@@ -65,7 +65,7 @@ final class SnapshotStack {
     Snapshot memory = Snapshot.of(cells, identities, spares.isEmpty() ? Snapshot.EMPTY : spares.pop());
     entries.add(new Entry(step, level, memory, new Logbook(), log));
     level = 0;
-    bytes += memory.bytes();
+    bytes += memory.bytes;
     return top();
   }
 
@@ -87,7 +87,7 @@ final class SnapshotStack {
 
   private void drop(int position) {
     Snapshot memory = entries.remove(position).memory();
-    bytes -= memory.bytes();
+    bytes -= memory.bytes;
     spares.push(memory);
   }
 

@@ -27,6 +27,7 @@ public final class StateShape {
   private final Map<String, String> shadowNames = new HashMap<>();
 
   private final Map<Class<?>, List<Field>> chosen = new ConcurrentHashMap<>();
+  private final Map<Class<?>, List<Field>> references = new ConcurrentHashMap<>();
   private final Map<Class<?>, Map<String, Field>> declared = new ConcurrentHashMap<>();
 
   /**
@@ -63,6 +64,12 @@ public final class StateShape {
           .map(this::opened)
           .toList();
     });
+  }
+
+  /** Those of them that hold references. */
+  List<Field> referencesOf(Object object) {
+    return references.computeIfAbsent(
+        object.getClass(), type -> fieldsOf(object).stream().filter(field -> !field.getType().isPrimitive()).toList());
   }
 
   /** Every field of a shadow, by name. */

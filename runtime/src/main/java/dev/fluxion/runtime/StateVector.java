@@ -1,17 +1,9 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Field;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -21,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  * The numbers in the memory of a fixed point's state, in the order in which a walk from each root finds them.
  *
  * @param roots the stretches under each root, leaving out those under an earlier one
+ * @param stretches all of them
  */
-record StateVector(List<List<Stretch>> roots) {
+record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
   static final StateVector EMPTY = new StateVector(List.of());
+
+  private StateVector(List<List<Stretch>> roots) {
+    this(roots, roots.stream().flatMap(List::stream).toList());
+  }
 
   /** A reference, and the shadow that travels beside it. */
   record Pair(@Nullable Object primal, @Nullable Object shadow) {}
@@ -36,22 +33,24 @@ record StateVector(List<List<Stretch>> roots) {
    */
   static StateVector of(
       List<Pair> roots, StateShape shape, Function<Object, @Nullable Object> byIdentity, DoubleConsumer values) {
-    Walk walk = new Walk(shape, byIdentity, values);
-    return new StateVector(roots.stream().map(walk::from).toList());
-  }
-
-  List<Stretch> stretches() {
-    return roots.stream().flatMap(List::stream).toList();
+    return roots.isEmpty() ? EMPTY : new StateVector(roots.stream().map(new StatePairs(shape, byIdentity, values)::from).toList());
   }
 
   int length(int root) {
-    return roots.get(root).stream().mapToInt(Stretch::length).sum();
+    return lengthOf(roots.get(root));
+  }
+
+  private static int lengthOf(List<Stretch> some) {
+    int length = 0;
+    for (Stretch stretch : some) {
+      length += stretch.length();
+    }
+    return length;
   }
 
   /** The derivatives, and then some more. */
   double[] derivatives(double[] more) {
-    List<Stretch> stretches = stretches();
-    double[] all = new double[stretches.stream().mapToInt(Stretch::length).sum() + more.length];
+    double[] all = new double[lengthOf(stretches) + more.length];
     int next = 0;
     for (Stretch stretch : stretches) {
       for (int i = 0; i < stretch.length(); i++) {
@@ -68,7 +67,7 @@ record StateVector(List<List<Stretch>> roots) {
   }
 
   boolean matches(StateVector other) {
-    return IntStream.range(0, roots.size()).allMatch(root -> matches(other, root));
+    return roots.isEmpty() || IntStream.range(0, roots.size()).allMatch(root -> matches(other, root));
   }
 
   private List<Integer> lengths(int root) {
@@ -77,13 +76,19 @@ record StateVector(List<List<Stretch>> roots) {
 
   /** Whether it has the very shadows of another that it matches. */
   boolean isSame(StateVector other) {
-    List<Stretch> own = stretches();
-    List<Stretch> others = other.stretches();
-    return IntStream.range(0, own.size()).allMatch(i -> own.get(i).shadow() == others.get(i).shadow());
+    for (int i = 0; i < stretches.size(); i++) {
+      if (stretches.get(i).shadow() != other.stretches.get(i).shadow()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether some numbers of an earlier state are in another place now, as swapped buffers are. */
   boolean displaces(StateVector earlier) {
+    if (stretches.size() < 2 && roots.size() < 2) {
+      return false;
+    }
     Map<Object, List<Integer>> places = earlier.places();
     return places().entrySet().stream().anyMatch(now -> !now.getValue().equals(places.getOrDefault(now.getKey(), now.getValue())));
   }
@@ -120,67 +125,5 @@ record StateVector(List<List<Stretch>> roots) {
     return new StateVector(roots.stream().map(root -> root.stream().map(s -> s.copy(copier)).toList()).toList());
   }
 
-  private static final class Walk {
-    private final StateShape shape;
-    private final Function<Object, @Nullable Object> byIdentity;
-    private final DoubleConsumer values;
-    private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
-    private final Deque<Pair> pending = new ArrayDeque<>();
-    private List<Stretch> found = new ArrayList<>();
-
-    Walk(StateShape shape, Function<Object, @Nullable Object> byIdentity, DoubleConsumer values) {
-      this.shape = shape;
-      this.byIdentity = byIdentity;
-      this.values = values;
-    }
-
-    List<Stretch> from(Pair root) {
-      found = new ArrayList<>();
-      pending.add(root);
-      while (!pending.isEmpty()) {
-        Pair next = pending.remove();
-        Object primal = next.primal();
-        Object known = next.shadow();
-        if (primal != null && seen.add(known == null ? primal : known)) {
-          visit(primal, known == null ? primal : known, known == null ? byIdentity.apply(primal) : known);
-        }
-      }
-      return found;
-    }
-
-    private void visit(Object primal, Object identity, @Nullable Object shadow) {
-      if (primal instanceof double[] numbers) {
-        Arrays.stream(numbers).forEach(values);
-        found.add(new Stretch(identity, numbers.length, shadow, null));
-      } else if (primal instanceof float[] numbers) {
-        IntStream.range(0, numbers.length).forEach(i -> values.accept(numbers[i]));
-        found.add(new Stretch(identity, numbers.length, shadow, null));
-      } else if (primal instanceof Object[] elements) {
-        for (int i = 0; i < elements.length; i++) {
-          pending.add(new Pair(elements[i], shadow instanceof Object[] shadows ? shadows[i] : null));
-        }
-      } else if (primal instanceof Double || primal instanceof Float || primal instanceof OptionalDouble) {
-        values.accept(primal instanceof Number box ? box.doubleValue() : ((OptionalDouble) primal).orElse(0));
-        found.add(new Stretch(identity, 1, shadow, shadow == null ? null : shape.allFieldsOf(shadow).get("value")));
-      } else if (!primal.getClass().isArray()) {
-        visitFields(Objects.requireNonNullElse(Closures.bodyOf(primal), primal), identity, shadow);
-      }
-    }
-
-    private void visitFields(Object primal, Object identity, @Nullable Object shadow) {
-      for (Field field : shape.fieldsOf(primal)) {
-        Field twin = shadow == null ? null : shape.counterpart(field, shadow);
-        if (StateShape.isFloating(field)) {
-          values.accept(StateShape.readNumber(field, primal));
-          found.add(new Stretch(identity, 1, shadow, twin));
-        } else if (!field.getType().isPrimitive()) {
-          pending.add(new Pair(
-              StateShape.read(field, primal), shadow == null || twin == null ? null : StateShape.read(twin, shadow)));
-        }
-      }
-      if (shape.throughCollections) {
-        StateWalk.elementsOf(primal).forEach(element -> pending.add(new Pair(element, null)));
-      }
-    }
-  }
+  
 }

@@ -5,11 +5,8 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +22,7 @@ final class StateWalk {
 
   private final StateShape shape;
   private final Identities identities;
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+  private final Visited seen = new Visited();
 
   StateWalk(StateShape shape, Identities identities, List<?> primalRoots, List<?> shadowRoots) {
     this.shape = shape;
@@ -57,7 +54,7 @@ final class StateWalk {
     if (primal instanceof Object[] elements) {
       Arrays.asList(elements).forEach(this::reachPrimal);
     } else if (!primal.getClass().isArray()) {
-      referencesIn(primal).forEach(field -> reachPrimal(StateShape.read(field, primal)));
+      shape.referencesOf(primal).forEach(field -> reachPrimal(StateShape.read(field, primal)));
       if (shape.throughCollections) {
         elementsOf(primal).forEach(this::reachPrimal);
       }
@@ -73,7 +70,7 @@ final class StateWalk {
     if (shadow instanceof Object[] elements) {
       Arrays.asList(elements).forEach(this::reachShadow);
     } else if (!shadow.getClass().isArray()) {
-      referencesIn(shadow).forEach(field -> reachShadow(StateShape.read(field, shadow)));
+      shape.referencesOf(shadow).forEach(field -> reachShadow(StateShape.read(field, shadow)));
     }
   }
 
@@ -91,9 +88,7 @@ final class StateWalk {
     return shape.throughIdentities && (element == null || !(element.isPrimitive() || element.isArray()));
   }
 
-  private List<Field> referencesIn(Object holder) {
-    return shape.fieldsOf(holder).stream().filter(field -> !field.getType().isPrimitive()).toList();
-  }
+  
 
   /** All that an iteration may change in what was found. The numbers in shadows are adjoints, and stay. */
   List<Cell> cells() {
@@ -102,9 +97,11 @@ final class StateWalk {
       if (primal.getClass().isArray()) {
         cells.add(new Cell.Elements(primal));
       } else {
-        shape.fieldsOf(primal).stream()
-            .filter(field -> !Modifier.isFinal(field.getModifiers()))
-            .forEach(field -> cells.add(new Cell.Member(primal, field)));
+        for (Field field : shape.fieldsOf(primal)) {
+          if (!Modifier.isFinal(field.getModifiers())) {
+            cells.add(new Cell.Member(primal, field));
+          }
+        }
       }
       if (mayHaveShadowByIdentity(primal)) {
         cells.add(new Cell.Found(primal, shape));
@@ -114,7 +111,7 @@ final class StateWalk {
       if (shadow instanceof Object[]) {
         cells.add(new Cell.Elements(shadow));
       } else if (!shadow.getClass().isArray()) {
-        referencesIn(shadow).forEach(field -> cells.add(new Cell.Member(shadow, field)));
+        shape.referencesOf(shadow).forEach(field -> cells.add(new Cell.Member(shadow, field)));
       }
     }
     return cells;

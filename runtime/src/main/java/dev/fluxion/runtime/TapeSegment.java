@@ -33,7 +33,7 @@ final class TapeSegment {
     TapeImage image = new TapeImage(null);
     image.addDoubles(doubles, doubles.length);
     image.addInts(ints, ints.length);
-    image.addObjects(objects, objects.length, Copier.sharing());
+    image.addObjects(objects, objects.length, Copier.SHARING);
     crews.forEach(tape::recycle);
     return image;
   }

@@ -103,6 +103,11 @@ public final class Activity {
         : isActivePlace(value);
   }
 
+  /** Whether an output depends on a number, whether or not that varies. */
+  public boolean isUseful(Value number) {
+    return useful.contains(number);
+  }
+
   /** Whether a value is, or may come to hold, numbers that vary with the inputs, useful or not. */
   public boolean mayHoldVaried(Value value) {
     return places(value).stream().anyMatch(varied::isMarked);

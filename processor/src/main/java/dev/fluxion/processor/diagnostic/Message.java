@@ -56,6 +56,10 @@ public enum Message {
       "FixedPointShape",
       "the iterations of a @FixedPoint loop must be alike, and repeatable at the solution, but %s",
       "move that out of the loop, leave the loop by \"if (converged) break;\" at the top level of its body, or remove @FixedPoint"),
+  FIXED_POINT_SEARCH(
+      "FixedPointSearch",
+      "the solution of this @FixedPoint loop depends on the inputs only through comparisons, so it would get no derivative",
+      "remove @FixedPoint here, and follow the search by a @FixedPoint loop of Newton steps"),
   NESTED_FIXED_POINT(
       "NestedFixedPoint",
       "the reverse mode of this @FixedPoint loop cannot be differentiated again",

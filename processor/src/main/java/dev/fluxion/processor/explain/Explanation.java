@@ -1,5 +1,6 @@
 package dev.fluxion.processor.explain;
 
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
 import java.util.ArrayList;
@@ -37,6 +38,13 @@ public final class Explanation {
   /** A parallel loop is on lanes in one mode, or else something keeps it off them. */
   public void lanes(Origin loop, String mode, Optional<String> obstacle) {
     of(loop).modes.computeIfAbsent(obstacle, unused -> new LinkedHashSet<>()).add(mode);
+  }
+
+  /** A loop is checkpointed, and its replays take the results of some lines from a log. */
+  public void checkpointed(Origin loop, Set<Origin.Line> logged) {
+    of(loop).facts.add("is replayed from snapshots, and " + (logged.isEmpty()
+        ? "logs nothing"
+        : "logs in each iteration what cannot run again at " + String.join(", ", Lists.map(logged, Origin.Line::toString))));
   }
 
   /** Reads off a reverse program, before its tape is laid out, what each loop keeps. */

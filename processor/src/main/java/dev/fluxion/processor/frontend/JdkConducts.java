@@ -105,6 +105,10 @@ final class JdkConducts {
 
   private static final Pattern ITERATOR_STEPS = Pattern.compile("java\\.util\\.Iterator\\.(hasN|n)ext");
 
+  /** No thread waits for another by counting. */
+  private static final Pattern COUNTS = Pattern.compile(
+      "java\\.util\\.concurrent\\.atomic\\.(Atomic(Integer|Long)|LongAdder)\\.(increment(AndGet)?|getAndIncrement|add)");
+
   /** The packages whose objects may be views of arrays of numbers. */
   private static final Pattern VIEWS =
       Pattern.compile("java\\.(nio|lang\\.foreign|awt\\.image)\\.\\p{Lu}.*|jdk\\.incubator\\..*");
@@ -255,7 +259,7 @@ final class JdkConducts {
         // Waiting for another thread shows what it has written.
         .withIf(
             site.is(CallSite.Feature.UNSEEN_FUNCTION)
-                || owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)")
+                || (owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)") && !COUNTS.matcher(owner + "." + name).matches())
                 || name.equals("wait"),
             CLOBBERS);
   }

@@ -10,6 +10,7 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
+import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
@@ -25,6 +26,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -59,24 +62,26 @@ public final class Checkpoint {
     this.plan = plan;
     loop = marked.loop();
     copies = new StepCopies(draft, plan, marked);
-    log = plan.hasLog() ? List.of(Value.named(LOGBOOK, "log")) : List.of();
+    log = plan.loggedLines().isEmpty() ? List.of() : List.of(Value.named(LOGBOOK, "log"));
     state = Lists.filter(loop.node().parameters(), value -> plan.demand.has(value) && !draft.isTangent(value));
   }
 
-  public static boolean isIn(Program program) {
-    return !Marked.outermost(program, Rerun.Stage.CHECKPOINT).isEmpty();
-  }
+  
 
-  /** An inner loop is replaced only in the copy of the outer one that has tangents. */
-  public static Linearised run(Linearised original) {
+  /**
+   * An inner loop is replaced only in the copy of the outer one that has tangents.
+   *
+   * @param logged hears of each loop, and of the lines whose results it logs
+   */
+  public static Linearised run(Linearised original, BiConsumer<Origin, Set<Origin.Line>> logged) {
     Linearised linear = original;
-    while (isIn(linear.program())) {
-      linear = round(linear);
+    while (!Marked.outermost(linear.program(), Rerun.Stage.CHECKPOINT).isEmpty()) {
+      linear = round(linear, logged);
     }
     return linear;
   }
 
-  private static Linearised round(Linearised linear) {
+  private static Linearised round(Linearised linear, BiConsumer<Origin, Set<Origin.Line>> logged) {
     Program program = linear.program();
     Heap heap = new Heap(program);
     Timeline timeline = new Timeline(program, heap);
@@ -91,6 +96,7 @@ public final class Checkpoint {
         draft.expand(loop, builder -> peeled(marked, draft, builder));
       } else {
         ReplayPlan plan = new ReplayPlan(linear, loop, heap, timeline);
+        logged.accept(loop.node().origin(), plan.loggedLines());
         draft.expand(loop, builder -> new Checkpoint(draft, builder, marked, plan).emit());
       }
     }
@@ -120,7 +126,7 @@ public final class Checkpoint {
         new Steering.Open("open"),
         List.of(plan.changing.shape(builder, Field::name), Value.integer(loop.rerun().snapshots()), steps),
         List.of(run));
-    if (plan.hasLog()) {
+    if (!log.isEmpty()) {
       builder.node(Steering.Cue.of("log"), List.of(run), log);
     }
     if (!plan.background.isEmpty()) {

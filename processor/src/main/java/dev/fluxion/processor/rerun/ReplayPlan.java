@@ -12,6 +12,7 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
+import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Steering;
@@ -101,8 +102,8 @@ final class ReplayPlan {
     return once.contains(step) && demand.has(step);
   }
 
-  boolean hasLog() {
-    return once.stream().anyMatch(demand::has);
+  Set<Origin.Line> loggedLines() {
+    return new LinkedHashSet<>(Lists.map(Lists.filter(body.steps.keySet(), this::isLogged), step -> step.origin().line()));
   }
 
   /** Whether the log is used inside a node that passes the test. */

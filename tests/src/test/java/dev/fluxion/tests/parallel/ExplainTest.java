@@ -56,6 +56,25 @@ class ExplainTest {
   }
 
   @Test
+  void saysWhatACheckpointedLoopLogs() {
+    Compilation compilation = Javac.withFluxion().options("-Afluxion.explain").compile("""
+        import dev.fluxion.*;
+        class Model {
+          @Differentiable
+          static double f(double u, java.util.Random random) {
+            for (@Checkpoint int t = 0; t < 99; t++) u = Math.sin(u);
+            for (@Checkpoint int t = 0; t < 99; t++) {
+              u *= random.nextDouble();
+            }
+            return u;
+          }
+        }
+        """);
+    assertSays(compilation, 5, "is replayed from snapshots, and logs nothing");
+    assertSays(compilation, 6, "logs in each iteration what cannot run again at Model.java:7");
+  }
+
+  @Test
   void saysWhatALoopKeeps() {
     assertSays(EXPLAINED, 7, "is differentiated one iteration at a time");
     assertSays(EXPLAINED, 12, "stores state in each iteration");
