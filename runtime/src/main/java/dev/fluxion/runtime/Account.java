@@ -33,6 +33,9 @@ final class Account {
   private int spilledCrews;
   private @Nullable Crew spareCrew;
 
+  /** Whether anything has been counted since it was cleared. Small calls leave it untouched. */
+  private boolean used;
+
   private long recorded;
   private long pinned;
   private long settledRecorded;
@@ -54,6 +57,7 @@ final class Account {
    * @param isPinned whether they must stay in the heap
    */
   void add(long bytes, boolean isPinned) {
+    used = true;
     recorded += bytes;
     pinned += isPinned ? bytes : 0;
     long unsettled = recorded - settledRecorded;
@@ -144,11 +148,15 @@ final class Account {
     }
   }
 
-  /** Empties the chains and gives everything back. Returns whether any chain has another top now. */
-  boolean clear() {
-    boolean moved = doubles.clear();
-    moved |= ints.clear();
-    moved |= objects.clear();
+  boolean isUsed() {
+    return used;
+  }
+
+  /** Empties the chains and gives everything back. */
+  void clear() {
+    doubles.clear();
+    ints.clear();
+    objects.clear();
     while (!keptCrews.isEmpty()) {
       recycle(unkeep());
     }
@@ -157,6 +165,6 @@ final class Account {
     if ((settledRecorded | settledPinned) != 0) {
       settle();
     }
-    return moved;
+    used = false;
   }
 }

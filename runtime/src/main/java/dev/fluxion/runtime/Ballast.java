@@ -45,10 +45,11 @@ final class Ballast {
     dropFrom(position);
     long guess = Sizes.guess(value);
     Ledger ledger = account.ledger;
-    if (ledger.isReporting() || peers * (position + 1) * guess * NEGLIGIBLE_PARTS > ledger.limit()) {
+    double untilItMatters = ledger.limit() / (peers * guess * NEGLIGIBLE_PARTS) - (position + 1);
+    if (ledger.isReporting() || untilItMatters < 0) {
       burst = BURST;
     } else if (burst == 0) {
-      return STRIDE - 1;
+      return (int) Math.min(STRIDE - 1, untilItMatters);
     }
     burst--;
     int weight = guess < SMALL_BYTES && counted.size() > MANY ? SMALL_SAMPLE : 1;

@@ -144,13 +144,11 @@ final class Chain<A> {
     return top;
   }
 
-  /** Goes back to the lowest chunk, and returns whether another was the top. */
-  boolean clear() {
-    boolean moved = top != base;
+  /** Goes back to the lowest chunk. */
+  void clear() {
     while (top != base) {
       stepDown();
     }
-    return moved;
   }
 
   private void stepDown() {

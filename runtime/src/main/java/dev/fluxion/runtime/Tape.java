@@ -1,6 +1,5 @@
 package dev.fluxion.runtime;
 
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
@@ -32,13 +31,14 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   private @Nullable Blanks blanks;
   private @Nullable Claims claims;
   private final Identities identities;
-  /** What the pool holds in its place. */
-  private @Nullable WeakReference<Tape> pooled;
-
+  private final Thread owner = Thread.currentThread();
   private boolean open;
 
   /** The innermost checkpointed loop whose backward sweep has the user's memory in an earlier state. */
   @Nullable Checkpoints rewinding;
+
+  /** Set only by the owner, so that its pool never sees a tape that another thread is still clearing. */
+  private boolean reusable;
 
   /** Makes a worker tape of {@code parent}, or with null a tape that no pool knows. */
   Tape(@Nullable Tape parent) {
@@ -58,6 +58,7 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   public static Tape open() {
     Tape tape = TapePool.ofThisThread().take();
     tape.open = true;
+    tape.reusable = false;
     return tape;
   }
 
@@ -69,18 +70,13 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   public void close() {
     if (open) {
       open = false;
-      boolean reusable;
+      boolean worthKeeping;
       try {
         clear();
       } finally {
-        reusable = account.ledger.close();
+        worthKeeping = account.ledger.close();
       }
-      if (reusable) {
-        if (pooled == null) {
-          pooled = new WeakReference<>(this);
-        }
-        TapePool.ofThisThread().put(pooled);
-      }
+      reusable = worthKeeping && owner.equals(Thread.currentThread());
     }
   }
 
@@ -291,6 +287,15 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     return array;
   }
 
+  boolean isOpen() {
+    return open;
+  }
+
+  /** Whether the pool may hand it out again, for a call with some budget. */
+  boolean serves(TapeBudget budget) {
+    return reusable && account.ledger.hasBudget(budget);
+  }
+
   Account account() {
     return account;
   }
@@ -367,20 +372,14 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     while (rewinding != null) {
       rewinding.putBack();
     }
-    if (objectTop > 0 || account.objects.top().start > 0) {
-      account.objects.forEachInUse(objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
+    if (ballast != null || account.isUsed()) {
+      clearAccount();
+    } else if (objectTop > 0) {
+      Arrays.fill(objects, 0, objectTop, null);
     }
     doubleTop = 0;
     intTop = 0;
     objectTop = 0;
-    if (ballast != null) {
-      ballast.dropFrom(0);
-    }
-    if (account.clear()) {
-      doubles = account.doubles.top().entries;
-      ints = account.ints.top().entries;
-      objects = account.objects.top().entries;
-    }
     if (blanks != null) {
       blanks.clear();
     }
@@ -390,6 +389,18 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     if (parent == null) {
       identities.clear();
     }
+  }
+
+  private void clearAccount() {
+    account.objects.forEachInUse(objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
+    if (ballast != null) {
+      ballast.dropFrom(0);
+      unweighed = 0;
+    }
+    account.clear();
+    doubles = account.doubles.top().entries;
+    ints = account.ints.top().entries;
+    objects = account.objects.top().entries;
   }
 
   private static int blockLength(int count, int width) {

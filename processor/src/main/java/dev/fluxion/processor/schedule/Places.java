@@ -54,6 +54,7 @@ final class Places {
     return expression instanceof Expression.Apply apply
         && (apply.op() instanceof Control.Invocation
             || apply.op() == Routine.RESERVE
+            || apply.op() instanceof Steering
             || apply.operands().stream().anyMatch(Places::mayRecord));
   }
 
