@@ -4,6 +4,7 @@ import dev.fluxion.processor.analysis.Activity;
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.analysis.Heap;
+import dev.fluxion.processor.analysis.LateInitialisers;
 import dev.fluxion.processor.analysis.Losses;
 import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.analysis.Timeline;
@@ -187,6 +188,7 @@ final class Pipeline {
     List<Problem> problems =
         Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
     problems.addAll(new StaleCaches(activity).problems());
+    problems.addAll(LateInitialisers.problems(activity, traced.definitions()));
     problems.addAll(Twins.problems(activity));
     problems.addAll(Searches.problems(linked, activity));
     problems.addAll(traced.problems().get());

@@ -25,7 +25,7 @@ public final class Overlaps {
 
   private final Links links;
   private final Realm outside;
-  private final Deque<Place> pending = new ArrayDeque<>(4);
+  private final Deque<Place> insiders = new ArrayDeque<>(4);
   private final Deque<Place> outsiders = new ArrayDeque<>(4);
 
   /** The last place where each array or object was found: the first few, and then the rest. */
@@ -34,8 +34,22 @@ public final class Overlaps {
   private @Nullable IdentityHashMap<Object, Place> rest;
   private int inputs;
 
-  /** Names the classes and array types that the method writes there. */
-  private record Realm(int number, List<String> written) {
+  /** The realm that was added last. */
+  private Realm latest;
+
+  private @Nullable Realm buffers;
+  private @Nullable Views views;
+
+  /**
+   * Memory that is taken to be apart from the rest.
+   *
+   * @param written the classes and array types that the method writes there
+   * @param exposed the array types that no view may show
+   */
+  private record Realm(int number, List<String> written, List<String> exposed) {
+    Realm(int number, String... written) {
+      this(number, List.of(written), new ArrayList<>());
+    }
     boolean isOutside() {
       return number == 0;
     }
@@ -69,13 +83,35 @@ public final class Overlaps {
   /** Takes what the method writes outside its inputs. */
   public Overlaps(Links links, String... written) {
     this.links = links;
-    outside = new Realm(0, List.of(written));
+    outside = new Realm(0, written);
+    latest = outside;
+  }
+
+  /** Also checks for {@linkplain Views views}, among the JDK's objects and those of some libraries' classes. */
+  public Overlaps viewedBy(String... libraries) {
+    views = new Views(links, List.of(libraries));
+    return this;
+  }
+
+  /** Names the types of array that no view may show, in the input that was added last or else outside. */
+  public Overlaps exposing(String... types) {
+    latest.exposed().addAll(List.of(types));
+    return this;
+  }
+
+  /** Adds an array of derivatives that the call writes. Such arrays may be one, as far as this check goes. */
+  public Overlaps buffer(@Nullable Object value, String name) {
+    if (buffers == null) {
+      buffers = new Realm(++inputs, "double[]", "float[]");
+    }
+    plan(value, buffers, null, name);
+    return this;
   }
 
   /** Adds an argument that may carry derivatives, with what the method writes in it. */
   public Overlaps input(@Nullable Object value, String name, String... written) {
-    plan(value, new Realm(++inputs, List.of(written)), null, name);
-    search(pending, null);
+    latest = new Realm(++inputs, written);
+    plan(value, latest, null, name);
     return this;
   }
 
@@ -92,12 +128,16 @@ public final class Overlaps {
    * @throws IllegalArgumentException if two realms share something, and that matters
    */
   public void refuse(@Nullable Boundary boundary) {
+    search(insiders, null);
     search(outsiders, boundary);
+    if (views != null) {
+      views.refuse();
+    }
   }
 
   private void plan(@Nullable Object value, Realm realm, @Nullable Place parent, Object step) {
     if (value != null) {
-      (realm.isOutside() ? outsiders : pending).add(new Place(value, realm, parent, step, null));
+      (realm.isOutside() ? outsiders : insiders).add(new Place(value, realm, parent, step, null));
     }
   }
 
@@ -106,7 +146,7 @@ public final class Overlaps {
       Place place = places.remove();
       Object value = place.value();
       Place earlier = find(value);
-      if (earlier != null && earlier.realm().number() == place.realm().number()) {
+      if (isInRealm(earlier, place.realm())) {
         continue;
       }
       for (Place other = earlier; other != null; other = other.other()) {
@@ -117,6 +157,11 @@ public final class Overlaps {
       if (boundary != null) {
         boundary.requireUnregistered(value, place::path);
       }
+      if (views != null && !value.getClass().isArray()) {
+        views.addObject(value, place::path);
+      } else if (views != null && isArrayOf(value, place.realm().exposed())) {
+        views.addArray(value, place::path);
+      }
       // Nothing comes after the outside, and data there may be large.
       if (!place.realm().isOutside() || !(value instanceof double[] || value instanceof Number)) {
         note(
@@ -126,6 +171,10 @@ public final class Overlaps {
         planContents(place);
       }
     }
+  }
+
+  private static boolean isInRealm(@Nullable Place place, Realm realm) {
+    return place != null && (place.realm().number() == realm.number() || isInRealm(place.other(), realm));
   }
 
   private @Nullable Place find(Object value) {
@@ -186,11 +235,7 @@ public final class Overlaps {
     if (realm.written().isEmpty()) {
       return false;
     } else if (type.isArray()) {
-      return !Rows.isEmpty(value)
-          && (realm.written().contains(type.getTypeName())
-              || (value instanceof Object[]
-                  && realm.written().contains("Object[]")
-                  && !holdsPrimitives(type)));
+      return isArrayOf(value, realm.written());
     } else if (value instanceof Collection || value instanceof Map) {
       String name = type.getName();
       if (realm.written().contains("collections")
@@ -205,6 +250,13 @@ public final class Overlaps {
       }
     }
     return false;
+  }
+
+  private static boolean isArrayOf(Object array, List<String> types) {
+    return !types.isEmpty()
+        && !Rows.isEmpty(array)
+        && (types.contains(array.getClass().getTypeName())
+            || (types.contains("Object[]") && !holdsPrimitives(array.getClass())));
   }
 
   private static boolean holdsPrimitives(Class<?> type) {

@@ -100,7 +100,7 @@ final class Sizes {
         : OUTLINES.get(value.getClass()).bytes();
   }
 
-  private static List<Field> instanceFields(Class<?> type) {
+  static List<Field> instanceFields(Class<?> type) {
     List<Field> fields = new ArrayList<>();
     try {
       for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
@@ -113,7 +113,7 @@ final class Sizes {
     return fields;
   }
 
-  private static @Nullable Object read(Field field, Object holder) {
+  static @Nullable Object read(Field field, Object holder) {
     try {
       return field.get(holder);
     } catch (IllegalAccessException e) {

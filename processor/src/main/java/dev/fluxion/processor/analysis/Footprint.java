@@ -29,9 +29,12 @@ import java.util.stream.IntStream;
  * @param written for each parameter and lastly for all else, the kinds of memory there that it writes
  *     and that it touches elsewhere too: names of classes and array types, or {@link #COLLECTIONS}
  * @param mixes whether it may ask the tape for the shadow of something that is not an input
+ * @param exposed in the same order as {@code written}, the types of the arrays that no compiled object may be a view of
+ * @param viewers the classes outside the JDK whose objects might be such views
+ * @param heldLeaves the types of the numbers in the arrays that it gets from objects and static fields
  */
 public record Footprint(
-    List<Field> links, List<Static> statics, List<Set<String>> written, boolean mixes) {
+    List<Field> links, List<Static> statics, List<Set<String>> written, boolean mixes, List<Set<String>> exposed, Set<String> viewers, Set<Type> heldLeaves) {
   /** A static field, and the code that reads it. */
   public record Static(String description, Type type, Template code) {}
 
@@ -60,11 +63,24 @@ public record Footprint(
         statics.add(new Static(constant.description(), node.result().type(), constant.code()));
       }
     });
+    List<BitSet> realms = realms(program, heap, uses);
+    BitSet written = new Writes(program, heap).of(program.entry());
+    Exposure exposure = Exposure.of(activity, written, touched);
     return new Footprint(
         List.copyOf(links),
         List.copyOf(statics),
-        written(program, heap, uses, touched),
-        mixes(program, activity, uses));
+        written(heap, realms, written, touched),
+        mixes(program, activity, uses),
+        Lists.map(realms, realm -> typesOf(heap, Bits.filter(realm, exposure.arrays()::get))),
+        exposure.libraries(),
+        touched.stream()
+            .filter(location -> heap.isMadeElsewhere(location) && heap.typeOf(location).isArray())
+            .mapToObj(location -> heap.typeOf(location).leaf())
+            .collect(Collectors.toSet()));
+  }
+
+  private static Set<String> typesOf(Heap heap, BitSet arrays) {
+    return arrays.stream().mapToObj(location -> heap.typeOf(location).toString()).collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** Whether a value of a type may be, or lead to, an array or an object that holds numbers. */
@@ -89,8 +105,12 @@ public record Footprint(
     return written.stream().anyMatch(kinds -> !kinds.isEmpty());
   }
 
-  private static List<Set<String>> written(
-      Program program, Heap heap, List<ArgumentUse> uses, BitSet touched) {
+  public boolean hasExposure() {
+    return exposed.stream().anyMatch(types -> !types.isEmpty());
+  }
+
+  /** The locations of each parameter, and lastly of all else from before the call. */
+  private static List<BitSet> realms(Program program, Heap heap, List<ArgumentUse> uses) {
     BitSet outside = Bits.of(IntStream.range(0, heap.size()).filter(heap::isOutside));
     List<BitSet> realms = new ArrayList<>();
     Lists.forEachPair(program.entry().parameters(), uses, (parameter, use) -> {
@@ -100,7 +120,10 @@ public record Footprint(
       outside.or(use.exclusive() ? new BitSet(0) : own);
     });
     realms.add(outside);
-    BitSet written = new Writes(program, heap).of(program.entry());
+    return realms;
+  }
+
+  private static List<Set<String>> written(Heap heap, List<BitSet> realms, BitSet written, BitSet touched) {
     List<Set<String>> kinds = new ArrayList<>();
     for (int i = 0; i < realms.size(); i++) {
       int realm = i;

@@ -22,10 +22,16 @@ public enum Message {
       "call this code from a loop of your own, or store Gradients.stop(value) in memory that holds no derivatives"),
   STALE_CACHE(
       "StaleCache",
-      "this cache outlives the call and goes by a value that carries a derivative, so a hit would give"
+      "this cache outlives the call and goes by a value that carries a derivative, or by its text, bits or"
+          + " hash, so a hit would give"
           + " an earlier call's result, which has none",
       "create the cache inside the differentiated method, or, if it is empty whenever that starts,"
           + " use Gradients.stop(value) as its key"),
+  LATE_INITIALISER(
+      "LateInitialiser",
+      "this field's initialiser may run during the call and read %s, whose derivative would be lost there",
+      "compute the value inside the differentiated method, or let the initialiser read a field that"
+          + " holds no derivatives"),
   NOT_COPYABLE(
       "NotCopyable",
       "%s cannot be reproduced in the generated class",

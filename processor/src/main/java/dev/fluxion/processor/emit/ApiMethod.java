@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.fluxion.processor.analysis.ArgumentUse;
+import dev.fluxion.processor.analysis.Footprint;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Lists;
@@ -204,8 +205,27 @@ final class ApiMethod {
 
   /** See {@link OverlapCheck#of}. */
   void checkOverlaps(boolean registers) {
-    OverlapCheck.of(derivation, arguments, target, registers)
+    List<Typed> written = buffers.stream()
+        .filter(buffer -> buffer.written() && buffer.of().type().isDifferentiable())
+        .map(buffer -> new Typed(buffer.name(), buffer.of().type()))
+        .toList();
+    written.forEach(this::checkApartFromStatics);
+    OverlapCheck.of(derivation, arguments, written, target, registers)
         .ifPresent(check -> statement("$L", check));
+  }
+
+  private void checkApartFromStatics(Typed buffer) {
+    for (Footprint.Static field : derivation.footprint().statics()) {
+      if (field.type().isDifferentiable() && field.type().leaf().equals(buffer.type().leaf())) {
+        statement(
+            "$T.requireDistinct($L, $L, $L, $L)",
+            ARGUMENTS,
+            buffer.block(),
+            Code.text(buffer.block().toString()),
+            target.fill(field.code(), List.of()).block(),
+            Code.text(field.description()));
+      }
+    }
   }
 
   /** Buffers that are only read, or only added to, may be one array. */

@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes the check that no object leads a method to one of its inputs by a second way. */
 final class OverlapCheck {
@@ -17,11 +18,13 @@ final class OverlapCheck {
   /**
    * Gives the check, if one is needed. Arguments that are arrays of numbers have quicker ones.
    *
+   * @param buffers the arrays of derivatives that the method writes
    * @param registers whether the method's {@code boundary} may have registered parts of the inputs
    */
   static Optional<CodeBlock> of(
       Derivation derivation,
       List<ApiMethod.Argument> arguments,
+      List<Typed> buffers,
       GeneratedClass target,
       boolean registers) {
     Footprint footprint = derivation.footprint();
@@ -30,7 +33,9 @@ final class OverlapCheck {
     boolean hasObjects = roots.stream().anyMatch(a -> !a.type().isDifferentiable())
         || footprint.statics().stream().anyMatch(field -> !field.type().isDifferentiable());
     boolean byIdentity = registers && footprint.mixes();
-    if (!byIdentity && !(hasObjects && footprint.hasConflicts())) {
+    List<Typed> endangered = Lists.filter(buffers, buffer -> footprint.heldLeaves().contains(buffer.type().leaf()));
+    boolean matters = footprint.hasConflicts() || footprint.hasExposure() || !endangered.isEmpty();
+    if (!byIdentity && !(hasObjects && matters)) {
       return Optional.empty();
     }
     CodeBlock.Builder code = CodeBlock.builder()
@@ -40,6 +45,10 @@ final class OverlapCheck {
             operands(
                 target.fill(links(derivation), List.of()).block(),
                 footprint.written().get(arguments.size())));
+    if (footprint.hasExposure()) {
+      code.add("\n.viewedBy($L)", texts(footprint.viewers()));
+      expose(footprint.exposed().get(arguments.size()), code);
+    }
     for (ApiMethod.Argument root : roots) {
       List<String> texts =
           Lists.concat(List.of(root.name()), footprint.written().get(arguments.indexOf(root)));
@@ -47,6 +56,10 @@ final class OverlapCheck {
           "\n.$L($L)",
           root.use().exclusive() ? "input" : "constant",
           operands(root.value().block(), texts));
+      expose(footprint.exposed().get(arguments.indexOf(root)), code);
+    }
+    for (Typed buffer : endangered) {
+      code.add("\n.buffer($L)", operands(buffer.block(), List.of(buffer.block().toString())));
     }
     for (Footprint.Static field : footprint.statics()) {
       code.add(
@@ -55,6 +68,16 @@ final class OverlapCheck {
     }
     return Optional.of(
         code.add("\n.refuse($L)$<$<", byIdentity ? "boundary" : "null").build());
+  }
+
+  private static void expose(Set<String> types, CodeBlock.Builder code) {
+    if (!types.isEmpty()) {
+      code.add("\n.exposing($L)", texts(types));
+    }
+  }
+
+  private static CodeBlock texts(Collection<String> texts) {
+    return Code.commas(Lists.map(texts, Code::text));
   }
 
   private static Template links(Derivation derivation) {

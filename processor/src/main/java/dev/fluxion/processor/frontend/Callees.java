@@ -17,12 +17,14 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.ShadowClass;
+import dev.fluxion.processor.graph.StaticField;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -281,5 +283,10 @@ final class Callees implements Definitions {
         conversions.coerce(operands, Lists.map(callee.parameters(), Value::type));
     return conversions.coerce(
         builder.results(new Control.Call(id), arguments, callee.results()), results);
+  }
+
+  @Override
+  public Optional<StaticField> staticFieldOf(Op op) {
+    return tracer.statics.readBy(op);
   }
 }

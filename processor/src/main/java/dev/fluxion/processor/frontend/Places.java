@@ -98,18 +98,17 @@ final class Places {
     Place place;
     if (trace.javac.isInSight(owner) && !isConstant) {
       Field traced = trace.tracer.fields.of(field);
-      place = inMemory(tree, holder, declared, new ObjectOp.Get(traced), new ObjectOp.Put(traced));
+      Op read = trace.tracer.statics.note(new ObjectOp.Get(traced), field);
+      place = inMemory(tree, holder, declared, read, new ObjectOp.Put(traced));
     } else {
       trace.tracer.classes.notice(owner);
       String description = "the field " + Syntax.describe(field);
+      Op read = new Foreign(trace.tracer.bridges.getter(field, trace.owner), trace.tracer.conducts.ofRead(field), description);
       place = inMemory(
           tree,
           holder,
           declared,
-          new Foreign(
-              trace.tracer.bridges.getter(field, trace.owner),
-              trace.tracer.conducts.ofRead(field),
-              description),
+          trace.tracer.statics.note(read, field),
           new Foreign(
               trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
     }

@@ -4,12 +4,14 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.element.Modifier;
 
 /**
  * Calling a static method or a constructor first initialises its class. Generated code calls a copy,
@@ -24,7 +26,7 @@ final class StaticBlocks {
     trace.javac.trees.getTree(trace.owner).getMembers().stream()
         .filter(member -> member instanceof BlockTree block && block.isStatic())
         .forEach(block -> Syntax.forEach(block, steps::add));
-    if (steps.stream().anyMatch(step -> reachesOutside(trace, step))) {
+    if (steps.stream().anyMatch(step -> reachesOutside(trace, step)) || readsOthersVariables(trace)) {
       Template code = Template.of(
           Template.Form.STATEMENT,
           ObjectType.runtime("Classes"),
@@ -33,6 +35,17 @@ final class StaticBlocks {
           ")");
       trace.builder.effect(new Foreign(code, Conduct.of(Conduct.Trait.CLOBBERS), "a static block"));
     }
+  }
+
+  /** Whether a static field's initialiser reads a number of another class, which the method may then change. */
+  private static boolean readsOthersVariables(MethodTrace trace) {
+    List<Tree> steps = new ArrayList<>();
+    trace.javac.trees.getTree(trace.owner).getMembers().stream()
+        .filter(member -> member instanceof VariableTree field && field.getModifiers().getFlags().contains(Modifier.STATIC))
+        .forEach(field -> Syntax.forEach(field, steps::add));
+    return steps.stream()
+        .flatMap(step -> trace.javac.fieldNamedBy(step).filter(field -> reachesOutside(trace, step)).stream())
+        .anyMatch(field -> field.asType().getKind().isPrimitive());
   }
 
   private static boolean reachesOutside(MethodTrace trace, Tree step) {

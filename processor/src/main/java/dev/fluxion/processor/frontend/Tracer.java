@@ -33,6 +33,7 @@ public final class Tracer {
   final Callees callees;
   final Classes classes;
   final Fields fields;
+  final StaticFields statics;
   final Lambdas lambdas;
   final Models models;
   final StreamSources sources;
@@ -74,6 +75,7 @@ public final class Tracer {
     callees = new Callees(this);
     classes = new Classes(this);
     fields = new Fields(this);
+    statics = new StaticFields(javac, types, owner);
     lambdas = new Lambdas(this);
     models = new Models(this);
     sources = new StreamSources(this);

@@ -19,4 +19,17 @@ public final class CompiledLibrary {
   public double above(double value) {
     return level * value;
   }
+
+  /** Keeps the array that it is given. */
+  public static final class Vector {
+    private final double[] entries;
+
+    public Vector(double[] entries) {
+      this.entries = entries;
+    }
+
+    public double entry(int index) {
+      return entries[index];
+    }
+  }
 }

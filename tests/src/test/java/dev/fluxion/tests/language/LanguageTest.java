@@ -93,4 +93,9 @@ class LanguageTest {
   Stream<DynamicTest> derivativesFollowIndirectRoutes() {
     return Scenarios.differentiated("indirect-routes.scenarios");
   }
+
+  @TestFactory
+  Stream<DynamicTest> viewsOfActiveArraysAreRefused() {
+    return Scenarios.refusedWhenCalled("views.scenarios", "is a view of");
+  }
 }

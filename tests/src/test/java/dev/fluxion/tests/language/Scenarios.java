@@ -127,6 +127,15 @@ final class Scenarios {
     });
   }
 
+  /** Each compiles, and its derivatives throw an exception with some phrase. */
+  static Stream<DynamicTest> refusedWhenCalled(String resource, String phrase) {
+    return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
+      Throwable thrown = assertThrows(
+          IllegalArgumentException.class, () -> compilation.call(scenario.className() + "Grad", "f", weights(), X));
+      assertTrue(thrown.toString().contains(phrase), thrown::toString);
+    });
+  }
+
   /** Each gets a tagged error with a remedy, on the line marked {@code // refused}. */
   static Stream<DynamicTest> refused(String resource) {
     List<Scenario> scenarios = Scenario.readAll(resource);

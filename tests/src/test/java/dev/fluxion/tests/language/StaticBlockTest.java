@@ -59,4 +59,26 @@ class StaticBlockTest {
 
     assertEquals(1 + 4 * 5, compilation.call("ModelGrad", "f", 2.0).number("dX"));
   }
+
+  @Test
+  void aFieldIsInitialisedBeforeTheMethodChangesWhatItReads() {
+    String model = """
+        class Model {
+          static class Settings {
+            static double gain = 3;
+          }
+
+          static final double FIRST = 2 * Settings.gain;
+
+          @dev.fluxion.Differentiable
+          static double f(double x) {
+            Settings.gain = x;
+            return FIRST * Settings.gain;
+          }
+        }
+        """;
+    Compilation compilation = Javac.withFluxion().compile(model).requireClean();
+
+    assertEquals(6, compilation.call("ModelGrad", "f", 5.0).number("dX"));
+  }
 }
