@@ -54,7 +54,9 @@ final class Ballast {
     burst--;
     int weight = guess < SMALL_BYTES && counted.size() > MANY ? SMALL_SAMPLE : 1;
     if (value != null && (weight == 1 || System.identityHashCode(value) % weight == 0)) {
-      long bytes = weight * Sizes.ofNew(value, part -> ledger.weigh(part) && counted.add(new Counted(part, position, 0)));
+      long bytes = weight
+          * Sizes.ofNew(
+              value, part -> ledger.weigh(part) && counted.add(new Counted(part, position, 0)));
       if (bytes > 0) {
         counted.add(new Counted(counted.removeLast().object(), position, bytes));
         account.add(bytes, true);

@@ -38,7 +38,8 @@ final class Chain<A> {
 
   /** What a stack holds. Only numbers can spill. */
   record Kind<A>(int width, boolean spills, IntFunction<A> allocator, A none) {
-    static final Kind<double[]> DOUBLES = new Kind<>(Double.BYTES, true, double[]::new, new double[0]);
+    static final Kind<double[]> DOUBLES =
+        new Kind<>(Double.BYTES, true, double[]::new, new double[0]);
     static final Kind<int[]> INTS = new Kind<>(Integer.BYTES, true, int[]::new, new int[0]);
     static final Kind<@Nullable Object[]> OBJECTS =
         new Kind<@Nullable Object[]>(Sizes.REFERENCE, false, Object[]::new, new Object[0]);
@@ -66,7 +67,9 @@ final class Chain<A> {
       stepDown();
     }
     Chunk<A> left = top;
-    long longest = account.ledger.isReporting() ? Math.min(maxLength, (left.start + left.used) / CHUNKS_PER_REPORT) : maxLength;
+    long longest = account.ledger.isReporting()
+        ? Math.min(maxLength, (left.start + left.used) / CHUNKS_PER_REPORT)
+        : maxLength;
     Chunk<A> next = left.above;
     if (next == null || next.length < needed) {
       next = insert(lengthFor(needed, longest));
@@ -74,7 +77,8 @@ final class Chain<A> {
     spareLength -= next.length;
     next.start = left.start + left.used;
     next.opener = isLong(needed, longest) ? needed : 0;
-    // A spare may be far longer than this call needs. The rest of it counts once it has been filled.
+    // A spare may be far longer than this call needs. The rest of it counts once it has been
+    // filled.
     next.counted = (int) Math.min(next.length, needed + longest);
     long more = next.counted;
     if (left != base && left.spilled == null) {
@@ -96,7 +100,8 @@ final class Chain<A> {
     }
     long room = clamp(2L * (top.used - top.opener), MIN_ROOM, longest);
     // Uneven lengths keep the ends of chunks, where lines are sampled, out of step with loops.
-    room -= Math.floorMod(Long.hashCode((top.start + top.used) * 0x9E3779B97F4A7C15L), room / 4 + 1);
+    room -=
+        Math.floorMod(Long.hashCode((top.start + top.used) * 0x9E3779B97F4A7C15L), room / 4 + 1);
     long length = Math.min(needed + room, Math.max(needed, longest));
     if (top.above != null) {
       // Some slack, so that slowly growing blocks do not each need a new array.
@@ -214,7 +219,9 @@ final class Chain<A> {
     top.used = used;
     for (Chunk<A> chunk = base; chunk != null; chunk = chunk == top ? null : chunk.above) {
       if (chunk.used > 0) {
-        action.accept(chunk.spilled == null ? chunk.entries : chunk.spilled.read(allocate(chunk.used)), chunk.used);
+        action.accept(
+            chunk.spilled == null ? chunk.entries : chunk.spilled.read(allocate(chunk.used)),
+            chunk.used);
       }
     }
   }

@@ -64,7 +64,8 @@ public final class Classes {
 
   /** Returns what the user's {@code try} has caught, unless it is Fluxion's own refusal, which is thrown on. */
   public static Throwable caught(Throwable thrown) {
-    if (thrown instanceof UnknownClassException || thrown instanceof RuleException
+    if (thrown instanceof UnknownClassException
+        || thrown instanceof RuleException
         || thrown instanceof TapeException
         || thrown instanceof ConvergenceException) {
       throw (RuntimeException) thrown;

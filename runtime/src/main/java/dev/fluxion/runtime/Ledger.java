@@ -100,7 +100,8 @@ final class Ledger {
     if (recorded <= limit() / 2) {
       return null;
     }
-    Path directory = budget.spillDirectory().orElseThrow(() -> failure(Shortage.noRoomForCopy(limit()), null));
+    Path directory =
+        budget.spillDirectory().orElseThrow(() -> failure(Shortage.noRoomForCopy(limit()), null));
     written += recorded - pinned;
     return SpillFile.in(directory);
   }

@@ -55,6 +55,8 @@ final class LineTable {
   @Nullable
   Site at(int generatedLine) {
     Map.Entry<Integer, Row> row = byFirstLine.floorEntry(generatedLine);
-    return row != null && generatedLine <= row.getValue().lastLine() ? row.getValue().site() : null;
+    return row != null && generatedLine <= row.getValue().lastLine()
+        ? row.getValue().site()
+        : null;
   }
 }

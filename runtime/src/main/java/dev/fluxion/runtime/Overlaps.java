@@ -50,6 +50,7 @@ public final class Overlaps {
     Realm(int number, String... written) {
       this(number, List.of(written), new ArrayList<>());
     }
+
     boolean isOutside() {
       return number == 0;
     }
@@ -174,7 +175,8 @@ public final class Overlaps {
   }
 
   private static boolean isInRealm(@Nullable Place place, Realm realm) {
-    return place != null && (place.realm().number() == realm.number() || isInRealm(place.other(), realm));
+    return place != null
+        && (place.realm().number() == realm.number() || isInRealm(place.other(), realm));
   }
 
   private @Nullable Place find(Object value) {

@@ -44,7 +44,8 @@ public final class Recording {
     List<@Nullable Object> kept = outlined(inputs);
     kept.replaceAll(
         input -> input instanceof Outline outline ? outline.copy(copier) : copier.of(input));
-    contents = new Contents(new KeptTape(tape, copier), tape.identified(copier), result.copy(copier), kept);
+    contents = new Contents(
+        new KeptTape(tape, copier), tape.identified(copier), result.copy(copier), kept);
     result = new Outline(null, List.of());
     return this;
   }

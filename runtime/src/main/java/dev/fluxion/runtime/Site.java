@@ -16,7 +16,8 @@ record Site(String line, @Nullable String loop, int depth) {
   /** Bounds the cost in a deep recursion. */
   private static final int MOST_FRAMES = 64;
 
-  private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  private static final StackWalker WALKER =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   /** Whether it is a checkpointed loop or call, and stands for its snapshots and its log. */
   boolean isCheckpointed() {
@@ -29,8 +30,10 @@ record Site(String line, @Nullable String loop, int depth) {
   }
 
   private static Site of(Stream<StackFrame> stack) {
-    Iterator<StackFrame> frames =
-        stack.limit(MOST_FRAMES).filter(frame -> !isRuntime(frame.getDeclaringClass())).iterator();
+    Iterator<StackFrame> frames = stack
+        .limit(MOST_FRAMES)
+        .filter(frame -> !isRuntime(frame.getDeclaringClass()))
+        .iterator();
     Site site = new Site("An unknown line", null, 0);
     while (frames.hasNext()) {
       StackFrame frame = frames.next();

@@ -85,7 +85,11 @@ final class Sizes {
     int power = (63 - Long.numberOfLeadingZeros(bytes | 1)) / 10;
     return power == 0
         ? bytes + " B"
-        : String.format(Locale.ROOT, "%.1f %siB", (double) bytes / (1L << (10 * power)), "KMGTPE".charAt(power - 1));
+        : String.format(
+            Locale.ROOT,
+            "%.1f %siB",
+            (double) bytes / (1L << (10 * power)),
+            "KMGTPE".charAt(power - 1));
   }
 
   /** The size of an array or an object, without what it refers to. */

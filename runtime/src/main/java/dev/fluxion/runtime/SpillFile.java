@@ -21,7 +21,8 @@ final class SpillFile {
 
   private final Path directory;
   private final FileChannel channel;
-  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.nativeOrder());
+  private final ByteBuffer buffer =
+      ByteBuffer.allocate(BUFFER_BYTES).order(ByteOrder.nativeOrder());
 
   /** The positions of the slots that are not in use, by their size. */
   private final Map<Long, Deque<Long>> freeSlots = new HashMap<>();
@@ -56,7 +57,10 @@ final class SpillFile {
         return new SpillFile(
             directory,
             FileChannel.open(
-                path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+                path,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE));
       } catch (IOException e) {
         Files.deleteIfExists(path);
         throw e;

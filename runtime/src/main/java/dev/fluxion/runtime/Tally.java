@@ -92,7 +92,8 @@ final class Tally {
   }
 
   Map<String, Long> peaks() {
-    return shares.values().stream().collect(Collectors.toMap(share -> share.site.line(), share -> share.peak));
+    return shares.values().stream()
+        .collect(Collectors.toMap(share -> share.site.line(), share -> share.peak));
   }
 
   void clear() {

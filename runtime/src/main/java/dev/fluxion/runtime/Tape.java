@@ -35,14 +35,19 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   private boolean open;
 
   /** The innermost checkpointed loop whose backward sweep has the user's memory in an earlier state. */
-  @Nullable Checkpoints rewinding;
+  @Nullable
+  Checkpoints rewinding;
 
   /** Set only by the owner, so that its pool never sees a tape that another thread is still clearing. */
   private boolean reusable;
 
   /** Makes a worker tape of {@code parent}, or with null a tape that no pool knows. */
   Tape(@Nullable Tape parent) {
-    this(parent == null ? new Ledger(TapeBudget.ofBytes(Long.MAX_VALUE), null) : parent.account.ledger, parent);
+    this(
+        parent == null
+            ? new Ledger(TapeBudget.ofBytes(Long.MAX_VALUE), null)
+            : parent.account.ledger,
+        parent);
   }
 
   Tape(Ledger ledger, @Nullable Tape parent) {
@@ -326,7 +331,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
     TapeImage image = new TapeImage(file);
     account.doubles.forEachInUse(doubleTop, image::addDoubles);
     account.ints.forEachInUse(intTop, image::addInts);
-    account.objects.forEachInUse(objectTop, (entries, count) -> image.addObjects(entries, count, copier));
+    account.objects.forEachInUse(
+        objectTop, (entries, count) -> image.addObjects(entries, count, copier));
     return image;
   }
 
@@ -392,7 +398,8 @@ public final class Tape extends CacheLinePadding implements AutoCloseable {
   }
 
   private void clearAccount() {
-    account.objects.forEachInUse(objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
+    account.objects.forEachInUse(
+        objectTop, (entries, count) -> Arrays.fill(entries, 0, count, null));
     if (ballast != null) {
       ballast.dropFrom(0);
       unweighed = 0;

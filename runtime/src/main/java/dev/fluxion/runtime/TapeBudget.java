@@ -31,7 +31,8 @@ public record TapeBudget(long bytes, Optional<Path> spillDirectory) {
   public TapeBudget {
     Objects.requireNonNull(spillDirectory, "spillDirectory");
     if (bytes <= 0) {
-      throw new IllegalArgumentException("A tape budget must be positive, not " + bytes + " bytes.");
+      throw new IllegalArgumentException(
+          "A tape budget must be positive, not " + bytes + " bytes.");
     }
   }
 

@@ -61,7 +61,8 @@ final class TapeImage {
     for (@Nullable Object[] chunk : objects) {
       copy.objects.add(Arrays.stream(chunk)
           .<@Nullable Object>map(entry -> entry instanceof CrewImage crew
-              ? new CrewImage(crew.tapes().stream().map(tape -> tape.copy(copier)).toList())
+              ? new CrewImage(
+                  crew.tapes().stream().map(tape -> tape.copy(copier)).toList())
               : copier.of(entry))
           .toArray());
     }

@@ -27,14 +27,15 @@ final class Views {
   private static final int DEPTH = 2;
 
   /** The JDK's lists that have their elements to themselves. */
-  private static final Set<Class<?>> SELF_CONTAINED = Set.of(
-      ArrayList.class, LinkedList.class, List.of().getClass(), List.of(0).getClass());
+  private static final Set<Class<?>> SELF_CONTAINED =
+      Set.of(ArrayList.class, LinkedList.class, List.of().getClass(), List.of(0).getClass());
 
   private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
     @Override
     protected List<Field> computeValue(Class<?> type) {
       return Sizes.instanceFields(type).stream()
-          .filter(field -> !field.getType().isPrimitive() && !Links.isInJdk(field.getDeclaringClass()))
+          .filter(
+              field -> !field.getType().isPrimitive() && !Links.isInJdk(field.getDeclaringClass()))
           .filter(Field::trySetAccessible)
           .toList();
     }
@@ -84,8 +85,13 @@ final class Views {
     arrays.forEach(array -> byIdentity.putIfAbsent(array.value(), array));
     for (Found suspect : suspects) {
       Optional<Found> shown = hidesItsArray(suspect.value())
-          ? arrays.stream().filter(array -> looksLikeViewOf(suspect.value(), array.value())).findFirst()
-          : heldBy(suspect.value(), DEPTH).map(byIdentity::get).filter(Objects::nonNull).findFirst();
+          ? arrays.stream()
+              .filter(array -> looksLikeViewOf(suspect.value(), array.value()))
+              .findFirst()
+          : heldBy(suspect.value(), DEPTH)
+              .map(byIdentity::get)
+              .filter(Objects::nonNull)
+              .findFirst();
       if (shown.isPresent()) {
         throw new IllegalArgumentException(
             "%s is a view of %s, so the derivatives of what the method writes there would be lost in compiled code. Use the array directly, or give the view a copy of its own."
@@ -95,7 +101,9 @@ final class Views {
   }
 
   private static boolean hidesItsArray(Object view) {
-    return view instanceof Buffer buffer ? buffer.isReadOnly() && !buffer.isDirect() : view instanceof List && Links.isInJdk(view.getClass());
+    return view instanceof Buffer buffer
+        ? buffer.isReadOnly() && !buffer.isDirect()
+        : view instanceof List && Links.isInJdk(view.getClass());
   }
 
   /** What a buffer or a library's object leads to, other than by the fields that the derivative follows. */
@@ -104,12 +112,14 @@ final class Views {
       return buffer.hasArray() ? Stream.of(buffer.array()) : Stream.empty();
     } else if (holder.getClass().isArray()) {
       boolean hasRows = holder.getClass().getComponentType().isArray();
-      Stream<Object> rows = hasRows ? Stream.of((Object[]) holder).filter(Objects::nonNull) : Stream.empty();
+      Stream<Object> rows =
+          hasRows ? Stream.of((Object[]) holder).filter(Objects::nonNull) : Stream.empty();
       return Stream.concat(Stream.of(holder), rows.flatMap(row -> heldBy(row, 0)));
     } else if (depth == 0) {
       return Stream.empty();
     }
-    List<String> followed = links.in(holder.getClass()).stream().map(Links.Link::name).toList();
+    List<String> followed =
+        links.in(holder.getClass()).stream().map(Links.Link::name).toList();
     return FIELDS.get(holder.getClass()).stream()
         .filter(field -> !followed.contains(field.getName()))
         .flatMap(field -> Stream.ofNullable(Sizes.read(field, holder)))
@@ -120,13 +130,20 @@ final class Views {
   private static boolean looksLikeViewOf(Object view, Object array) {
     if (view instanceof DoubleBuffer buffer && array instanceof double[] doubles) {
       DoubleBuffer all = buffer.duplicate().clear();
-      return anyRange(all.limit(), doubles.length, at -> all.equals(DoubleBuffer.wrap(doubles, at, all.limit())));
+      return anyRange(
+          all.limit(),
+          doubles.length,
+          at -> all.equals(DoubleBuffer.wrap(doubles, at, all.limit())));
     } else if (view instanceof FloatBuffer buffer && array instanceof float[] floats) {
       FloatBuffer all = buffer.duplicate().clear();
-      return anyRange(all.limit(), floats.length, at -> all.equals(FloatBuffer.wrap(floats, at, all.limit())));
+      return anyRange(
+          all.limit(), floats.length, at -> all.equals(FloatBuffer.wrap(floats, at, all.limit())));
     } else if (view instanceof List<?> list && array instanceof Object[] elements) {
       Object[] all = list.toArray();
-      return anyRange(all.length, elements.length, at -> IntStream.range(0, all.length).allMatch(i -> all[i] == elements[at + i]));
+      return anyRange(
+          all.length,
+          elements.length,
+          at -> IntStream.range(0, all.length).allMatch(i -> all[i] == elements[at + i]));
     }
     return false;
   }

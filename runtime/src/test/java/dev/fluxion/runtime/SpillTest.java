@@ -138,7 +138,10 @@ class SpillTest {
     long count = 0;
     for (File descriptor : Objects.requireNonNull(new File("/proc/self/fd").listFiles())) {
       Path link = descriptor.toPath();
-      count += Files.isSymbolicLink(link) && Files.readSymbolicLink(link).startsWith(folder.toRealPath()) ? 1 : 0;
+      count +=
+          Files.isSymbolicLink(link) && Files.readSymbolicLink(link).startsWith(folder.toRealPath())
+              ? 1
+              : 0;
     }
     return count;
   }
@@ -162,7 +165,11 @@ class SpillTest {
     Process child = start("200");
     try {
       String output = child.inputReader().readLine();
-      assertTrue(output.contains("TapeException") && output.contains(folder + " (") && output.contains("disk is full"), output);
+      assertTrue(
+          output.contains("TapeException")
+              && output.contains(folder + " (")
+              && output.contains("disk is full"),
+          output);
     } finally {
       child.destroyForcibly().waitFor();
     }

@@ -13,7 +13,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TapeBudgetTest {
   @ParameterizedTest
-  @CsvSource({"4096, 4096", "64k, 65536", "1.5M, 1572864", "' 2 GiB', 2147483648", "3tb, 3298534883328", "25%, 750"})
+  @CsvSource({
+    "4096, 4096",
+    "64k, 65536",
+    "1.5M, 1572864",
+    "' 2 GiB', 2147483648",
+    "3tb, 3298534883328",
+    "25%, 750"
+  })
   void sizesHaveUnits(String setting, long bytes) {
     assertEquals(TapeBudget.ofBytes(bytes), BudgetProperties.parse(setting, null, 3000));
   }
@@ -22,7 +29,10 @@ class TapeBudgetTest {
   @ValueSource(strings = {"", "0", "-1", "lots", "1x", "0.1", "1e9"})
   void badSizesAreNamed(String setting) {
     assertThrowsSaying(
-        IllegalStateException.class, () -> BudgetProperties.parse(setting, null, 3000), "fluxion.tape.budget", '"' + setting + '"');
+        IllegalStateException.class,
+        () -> BudgetProperties.parse(setting, null, 3000),
+        "fluxion.tape.budget",
+        '"' + setting + '"');
   }
 
   @Test
@@ -33,7 +43,8 @@ class TapeBudgetTest {
     assertEquals(plain.spilling(), BudgetProperties.parse(null, "true", 3000));
     assertEquals(plain.spillingTo(folder), BudgetProperties.parse(null, folder.toString(), 3000));
     String missing = folder.resolve("missing").toString();
-    assertThrowsSaying(IllegalStateException.class, () -> BudgetProperties.parse(null, missing, 3000), missing);
+    assertThrowsSaying(
+        IllegalStateException.class, () -> BudgetProperties.parse(null, missing, 3000), missing);
   }
 
   @Test
@@ -41,7 +52,8 @@ class TapeBudgetTest {
     TapeBudget before = TapeBudget.getDefault();
     TapeBudget.setDefault(TapeBudget.ofBytes(100_000));
     try (Tape tape = Tape.open()) {
-      assertThrowsSaying(TapeException.class, () -> tape.reserve(20_000, 1), "97.7 KiB", "TapeBudgetTest.java:");
+      assertThrowsSaying(
+          TapeException.class, () -> tape.reserve(20_000, 1), "97.7 KiB", "TapeBudgetTest.java:");
     } finally {
       TapeBudget.setDefault(before);
     }

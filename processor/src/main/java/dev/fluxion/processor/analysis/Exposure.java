@@ -56,8 +56,13 @@ record Exposure(BitSet arrays, Set<String> libraries) {
       }
       if (node.is(Conduct.Trait.MUTATES) && (onBuffer || foreign.isEmpty())) {
         boolean storesVaried = node.operands().stream().skip(1).anyMatch(activity::mayHoldVaried);
-        boolean overwrites = onBuffer || ((Foreign) node.op()).description().matches(".*\\.(set|sort|replaceAll|swap|fill|reverse|copy)");
-        exposed.or(Bits.filter(onBuffer ? numbers : tables, l -> overwrites && (storesVaried || (onBuffer || written.get(l)) && varies.test(l))));
+        boolean overwrites = onBuffer
+            || ((Foreign) node.op())
+                .description()
+                .matches(".*\\.(set|sort|replaceAll|swap|fill|reverse|copy)");
+        exposed.or(Bits.filter(
+            onBuffer ? numbers : tables,
+            l -> overwrites && (storesVaried || (onBuffer || written.get(l)) && varies.test(l))));
       }
     });
     return new Exposure(exposed, libraries);
@@ -70,11 +75,14 @@ record Exposure(BitSet arrays, Set<String> libraries) {
     activity.program.forEachNode(node -> {
       if (node.op() instanceof Foreign
           && !node.is(Conduct.Trait.UNKNOWN_OVERRIDE)
-          && heap.reachOf(node).opened().stream().anyMatch(l -> heap.isObject(l) && heap.isMadeElsewhere(l))) {
+          && heap.reachOf(node).opened().stream()
+              .anyMatch(l -> heap.isObject(l) && heap.isMadeElsewhere(l))) {
         openers.put(
             node,
             node.operands().stream()
-                .flatMap(operand -> operand.type() instanceof ObjectType type ? Stream.of(type.binaryName()) : Stream.empty())
+                .flatMap(operand -> operand.type() instanceof ObjectType type
+                    ? Stream.of(type.binaryName())
+                    : Stream.empty())
                 .toList());
       }
     });
@@ -82,6 +90,7 @@ record Exposure(BitSet arrays, Set<String> libraries) {
   }
 
   private static boolean holdsVaried(Activity activity, BitSet locations) {
-    return Flows.elements(activity.heap().reachable(locations)).stream().anyMatch(activity.varied::isMarked);
+    return Flows.elements(activity.heap().reachable(locations)).stream()
+        .anyMatch(activity.varied::isMarked);
   }
 }

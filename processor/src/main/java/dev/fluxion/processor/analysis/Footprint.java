@@ -34,7 +34,13 @@ import java.util.stream.IntStream;
  * @param heldLeaves the types of the numbers in the arrays that it gets from objects and static fields
  */
 public record Footprint(
-    List<Field> links, List<Static> statics, List<Set<String>> written, boolean mixes, List<Set<String>> exposed, Set<String> viewers, Set<Type> heldLeaves) {
+    List<Field> links,
+    List<Static> statics,
+    List<Set<String>> written,
+    boolean mixes,
+    List<Set<String>> exposed,
+    Set<String> viewers,
+    Set<Type> heldLeaves) {
   /** A static field, and the code that reads it. */
   public record Static(String description, Type type, Template code) {}
 
@@ -74,13 +80,16 @@ public record Footprint(
         Lists.map(realms, realm -> typesOf(heap, Bits.filter(realm, exposure.arrays()::get))),
         exposure.libraries(),
         touched.stream()
-            .filter(location -> heap.isMadeElsewhere(location) && heap.typeOf(location).isArray())
+            .filter(location ->
+                heap.isMadeElsewhere(location) && heap.typeOf(location).isArray())
             .mapToObj(location -> heap.typeOf(location).leaf())
             .collect(Collectors.toSet()));
   }
 
   private static Set<String> typesOf(Heap heap, BitSet arrays) {
-    return arrays.stream().mapToObj(location -> heap.typeOf(location).toString()).collect(Collectors.toCollection(TreeSet::new));
+    return arrays.stream()
+        .mapToObj(location -> heap.typeOf(location).toString())
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** Whether a value of a type may be, or lead to, an array or an object that holds numbers. */
@@ -123,7 +132,8 @@ public record Footprint(
     return realms;
   }
 
-  private static List<Set<String>> written(Heap heap, List<BitSet> realms, BitSet written, BitSet touched) {
+  private static List<Set<String>> written(
+      Heap heap, List<BitSet> realms, BitSet written, BitSet touched) {
     List<Set<String>> kinds = new ArrayList<>();
     for (int i = 0; i < realms.size(); i++) {
       int realm = i;

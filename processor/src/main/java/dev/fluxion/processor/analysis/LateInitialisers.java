@@ -64,7 +64,8 @@ public final class LateInitialisers {
   }
 
   private boolean isVariedAt(String name, Node node) {
-    return Flows.elements(Maps.get(written, name)).stream().anyMatch(place -> activity.varied.isMarkedAt(place, node));
+    return Flows.elements(Maps.get(written, name)).stream()
+        .anyMatch(place -> activity.varied.isMarkedAt(place, node));
   }
 
   private void findWritten() {
@@ -77,7 +78,9 @@ public final class LateInitialisers {
       } else if (node.op() instanceof ObjectOp.Get get) {
         names.put(node.result(), nameOf(get.field()));
       } else if (node.op() instanceof Foreign) {
-        definitions.staticFieldOf(node.op()).ifPresent(field -> names.put(node.result(), field.name()));
+        definitions
+            .staticFieldOf(node.op())
+            .ifPresent(field -> names.put(node.result(), field.name()));
       } else if (node.op().writes() && heap.writtenBy(node).stream().anyMatch(heap::isOutside)) {
         writes.add(node);
       }
@@ -88,14 +91,18 @@ public final class LateInitialisers {
       if (write.op() instanceof ObjectOp.Put put) {
         note(nameOf(put.field()), Bits.union(targets, heap.reachable(write.lastOperand())));
       }
-      Reach.from(Lists.map(write.op().written(), write::operand), value -> sources.getOrDefault(value, List.of())).stream()
+      Reach.from(
+              Lists.map(write.op().written(), write::operand),
+              value -> sources.getOrDefault(value, List.of()))
+          .stream()
           .filter(names::containsKey)
           .forEach(array -> note(Maps.get(names, array), targets));
     }
   }
 
   private void note(String name, BitSet locations) {
-    BitSet varied = Bits.filter(locations, location -> activity.varied.isMarked(new Flows.Elements(location)));
+    BitSet varied =
+        Bits.filter(locations, location -> activity.varied.isMarked(new Flows.Elements(location)));
     if (!varied.isEmpty()) {
       written.merge(name, varied, Bits::union);
     }

@@ -34,7 +34,9 @@ public final class MadeRepeatedly {
     if (saved.isEmpty()) {
       return saved;
     }
-    program.procedures().stream().filter(p -> calls.isRecursive(p.id())).forEach(p -> repeated.add(p.body()));
+    program.procedures().stream()
+        .filter(p -> calls.isRecursive(p.id()))
+        .forEach(p -> repeated.add(p.body()));
     List<Node> makers = Lists.filter(Reach.nodesUnder(repeated, program), MadeRepeatedly::makes);
     if (makers.isEmpty()) {
       return Set.of();

@@ -92,11 +92,14 @@ public final class StaleCaches {
     if (spelt == null) {
       Spread spread = new Spread(activity.edges, activity.timeline);
       Set<Object> fed = activity.edges.stream()
-          .filter(edge -> edge.kind() == Flows.Kind.LOSSY && activity.varied.arrival(edge).isPresent())
+          .filter(edge ->
+              edge.kind() == Flows.Kind.LOSSY && activity.varied.arrival(edge).isPresent())
           .map(Flows.Edge::to)
           .collect(Collectors.toSet());
       activity.program.forEachNode(node -> {
-        if (spells(node) && (fed.contains(node) || node.operands().stream().anyMatch(activity.varied::isMarked))) {
+        if (spells(node)
+            && (fed.contains(node)
+                || node.operands().stream().anyMatch(activity.varied::isMarked))) {
           spread.mark(node.result(), Spread.ALWAYS);
         }
       });
@@ -168,7 +171,9 @@ public final class StaleCaches {
             && memory.get(target.location())
             && !target.equals(edge.from())
             && sources.contains(edge.from())
-            && (key.type().isDifferentiable() ? activity.varied : spelt()).arrival(edge).isPresent());
+            && (key.type().isDifferentiable() ? activity.varied : spelt())
+                .arrival(edge)
+                .isPresent());
   }
 
   private BitSet placesOf(Value value) {

@@ -216,7 +216,8 @@ final class ApiMethod {
 
   private void checkApartFromStatics(Typed buffer) {
     for (Footprint.Static field : derivation.footprint().statics()) {
-      if (field.type().isDifferentiable() && field.type().leaf().equals(buffer.type().leaf())) {
+      if (field.type().isDifferentiable()
+          && field.type().leaf().equals(buffer.type().leaf())) {
         statement(
             "$T.requireDistinct($L, $L, $L, $L)",
             ARGUMENTS,

@@ -41,7 +41,8 @@ public final class JavaEmitter {
    * @param libraries those whose source the derivatives come from
    * @param encodable whether the build's encoding is known to hold a character beyond ASCII
    */
-  public JavaEmitter(Owner owner, List<Derivation> derivations, List<String> libraries, IntPredicate encodable) {
+  public JavaEmitter(
+      Owner owner, List<Derivation> derivations, List<String> libraries, IntPredicate encodable) {
     this.libraries = libraries;
     this.owner = owner;
     this.derivations = derivations;
@@ -111,7 +112,8 @@ public final class JavaEmitter {
   /** A jar's name is not to be trusted in a comment, where a line break or an escape would end that. */
   private String credits() {
     return libraries.stream()
-        .map(name -> "\nDerived from the source of " + name.replaceAll("[^\\w .:+-]", "_") + ", whose licence applies.")
+        .map(name -> "\nDerived from the source of " + name.replaceAll("[^\\w .:+-]", "_")
+            + ", whose licence applies.")
         .collect(Collectors.joining());
   }
 
@@ -131,7 +133,9 @@ public final class JavaEmitter {
         .build();
     StringBuilder text = new StringBuilder();
     Map<Integer, Boolean> known = new HashMap<>();
-    generated.sourceLines.resolve(file.toString())
+    generated
+        .sourceLines
+        .resolve(file.toString())
         .chars()
         .forEach(c -> text.append(
             c < 0x80 || known.computeIfAbsent(c, encodable::test)

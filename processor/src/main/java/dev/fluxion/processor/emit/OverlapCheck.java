@@ -33,7 +33,8 @@ final class OverlapCheck {
     boolean hasObjects = roots.stream().anyMatch(a -> !a.type().isDifferentiable())
         || footprint.statics().stream().anyMatch(field -> !field.type().isDifferentiable());
     boolean byIdentity = registers && footprint.mixes();
-    List<Typed> endangered = Lists.filter(buffers, buffer -> footprint.heldLeaves().contains(buffer.type().leaf()));
+    List<Typed> endangered = Lists.filter(
+        buffers, buffer -> footprint.heldLeaves().contains(buffer.type().leaf()));
     boolean matters = footprint.hasConflicts() || footprint.hasExposure() || !endangered.isEmpty();
     if (!byIdentity && !(hasObjects && matters)) {
       return Optional.empty();

@@ -28,7 +28,8 @@ final class SourceLines {
 
   private record Row(int first, int last, Place place) {
     String text() {
-      return first + (last > first ? "-" + last : "") + ": " + place.line() + (place.checkpoints() ? " (checkpoints)" : "")
+      return first + (last > first ? "-" + last : "") + ": " + place.line()
+          + (place.checkpoints() ? " (checkpoints)" : "")
           + (place.loop() == null ? "" : ", in the loop at " + place.loop());
     }
   }
@@ -47,7 +48,8 @@ final class SourceLines {
       return Optional.empty();
     }
     return Optional.of(TypeSpec.interfaceBuilder(typeNames.claim("Origins"))
-        .addJavadoc("Where the lines above that record come from, for reports and errors about the tape.\n")
+        .addJavadoc(
+            "Where the lines above that record come from, for reports and errors about the tape.\n")
         .addModifiers(Modifier.PRIVATE)
         .addAnnotation(AnnotationSpec.builder(TypeNames.runtime("SourceLines"))
             .addMember("value", "{\n$L\n}", MARKER + TABLE)

@@ -26,7 +26,8 @@ final class StaticBlocks {
     trace.javac.trees.getTree(trace.owner).getMembers().stream()
         .filter(member -> member instanceof BlockTree block && block.isStatic())
         .forEach(block -> Syntax.forEach(block, steps::add));
-    if (steps.stream().anyMatch(step -> reachesOutside(trace, step)) || readsOthersVariables(trace)) {
+    if (steps.stream().anyMatch(step -> reachesOutside(trace, step))
+        || readsOthersVariables(trace)) {
       Template code = Template.of(
           Template.Form.STATEMENT,
           ObjectType.runtime("Classes"),
@@ -41,10 +42,12 @@ final class StaticBlocks {
   private static boolean readsOthersVariables(MethodTrace trace) {
     List<Tree> steps = new ArrayList<>();
     trace.javac.trees.getTree(trace.owner).getMembers().stream()
-        .filter(member -> member instanceof VariableTree field && field.getModifiers().getFlags().contains(Modifier.STATIC))
+        .filter(member -> member instanceof VariableTree field
+            && field.getModifiers().getFlags().contains(Modifier.STATIC))
         .forEach(field -> Syntax.forEach(field, steps::add));
     return steps.stream()
-        .flatMap(step -> trace.javac.fieldNamedBy(step).filter(field -> reachesOutside(trace, step)).stream())
+        .flatMap(step ->
+            trace.javac.fieldNamedBy(step).filter(field -> reachesOutside(trace, step)).stream())
         .anyMatch(field -> field.asType().getKind().isPrimitive());
   }
 

@@ -53,7 +53,8 @@ final class StaticFields {
 
   Optional<StaticField> readBy(Op op) {
     return Optional.ofNullable(reads.get(op))
-        .map(field -> new StaticField(nameOf(field), () -> lateInputs.computeIfAbsent(field, this::findLateInputs)));
+        .map(field -> new StaticField(
+            nameOf(field), () -> lateInputs.computeIfAbsent(field, this::findLateInputs)));
   }
 
   private String nameOf(VariableElement field) {
@@ -69,7 +70,9 @@ final class StaticFields {
       eager.visitDefinition(field);
     }
     // A class is initialised before anything is written to its own fields.
-    return Stream.concat(callbacks.found.stream(), eager.found.stream().filter(read -> !Syntax.owner(read).equals(owner)))
+    return Stream.concat(
+            callbacks.found.stream(),
+            eager.found.stream().filter(read -> !Syntax.owner(read).equals(owner)))
         .map(this::nameOf)
         .collect(Collectors.toSet());
   }
@@ -89,9 +92,13 @@ final class StaticFields {
       return List.of(initialiser);
     }
     List<Tree> wrapped = new ArrayList<>();
-    if (initialiser instanceof MethodInvocationTree call && isCallOf(call, "java\\.util\\.Collections\\..*")) {
+    if (initialiser instanceof MethodInvocationTree call
+        && isCallOf(call, "java\\.util\\.Collections\\..*")) {
       for (Tree argument : call.getArguments()) {
-        javac.fieldNamedBy(argument).flatMap(this::initialiserOf).or(() -> Optional.of(argument))
+        javac
+            .fieldNamedBy(argument)
+            .flatMap(this::initialiserOf)
+            .or(() -> Optional.of(argument))
             .filter(NewClassTree.class::isInstance)
             .flatMap(javac::findElement)
             .map(constructor -> javac.trees.getTree(Syntax.owner(constructor)))
@@ -102,8 +109,10 @@ final class StaticFields {
   }
 
   private boolean isCallOf(MethodInvocationTree call, String methods) {
-    return javac.findElement(call.getMethodSelect())
-        .filter(method -> (method.getEnclosingElement() + "." + Syntax.name(method)).matches(methods))
+    return javac
+        .findElement(call.getMethodSelect())
+        .filter(
+            method -> (method.getEnclosingElement() + "." + Syntax.name(method)).matches(methods))
         .isPresent();
   }
 
@@ -122,7 +131,9 @@ final class StaticFields {
     /** Visits what gives a field its first value. A mere other name for an array takes no numbers from it. */
     void visitDefinition(VariableElement field) {
       initialiserOf(field)
-          .ifPresentOrElse(this::visitUnlessAlias, () -> staticBlocksOf(Syntax.owner(field)).forEach(this::visit));
+          .ifPresentOrElse(
+              this::visitUnlessAlias,
+              () -> staticBlocksOf(Syntax.owner(field)).forEach(this::visit));
       if (field.asType().getKind() == TypeKind.ARRAY) {
         staticBlocksOf(Syntax.owner(field)).forEach(this::visit);
       }
@@ -132,11 +143,16 @@ final class StaticFields {
       ClassTree declaration = javac.isInSight(type) ? javac.trees.getTree(type) : null;
       return declaration == null
           ? List.of()
-          : Lists.filter(declaration.getMembers(), member -> member instanceof BlockTree block && block.isStatic());
+          : Lists.filter(
+              declaration.getMembers(),
+              member -> member instanceof BlockTree block && block.isStatic());
     }
 
     private void visitUnlessAlias(Tree value) {
-      if (javac.fieldNamedBy(value).filter(field -> !field.asType().getKind().isPrimitive()).isEmpty()) {
+      if (javac
+          .fieldNamedBy(value)
+          .filter(field -> !field.asType().getKind().isPrimitive())
+          .isEmpty()) {
         visit(value);
       }
     }
@@ -149,7 +165,9 @@ final class StaticFields {
     }
 
     private void enter(Tree tree) {
-      if (!seen.add(tree) || (tree instanceof MemberSelectTree select && select.getIdentifier().contentEquals("length"))) {
+      if (!seen.add(tree)
+          || (tree instanceof MemberSelectTree select
+              && select.getIdentifier().contentEquals("length"))) {
         return;
       }
       javac.fieldNamedBy(tree).filter(field -> isOfStatic(tree, field)).ifPresent(this::add);
@@ -157,12 +175,16 @@ final class StaticFields {
         visitUnlessAlias(lambda.getBody());
         return;
       }
-      if (tree instanceof MethodInvocationTree call && isCallOf(call, "java\\.util\\.(stream\\..*|Arrays\\..*)|java\\..*\\.forEach")) {
+      if (tree instanceof MethodInvocationTree call
+          && isCallOf(call, "java\\.util\\.(stream\\..*|Arrays\\..*)|java\\..*\\.forEach")) {
         call.getArguments().forEach(this::enter);
       }
       if (Syntax.isName(tree) || tree instanceof NewClassTree || Syntax.isClosure(tree)) {
-        javac.findElement(tree)
-            .flatMap(element -> element instanceof ExecutableElement method ? javac.declaration(method) : Optional.empty())
+        javac
+            .findElement(tree)
+            .flatMap(element -> element instanceof ExecutableElement method
+                ? javac.declaration(method)
+                : Optional.empty())
             .ifPresent(callee -> visit(callee.getLeaf()));
       }
       Syntax.children(tree).forEach(this::visit);
@@ -172,11 +194,17 @@ final class StaticFields {
     private boolean isOfStatic(Tree name, VariableElement field) {
       return Syntax.isStatic(field)
           || (name instanceof MemberSelectTree select
-              && javac.fieldNamedBy(select.getExpression()).filter(holder -> isOfStatic(select.getExpression(), holder)).isPresent());
+              && javac
+                  .fieldNamedBy(select.getExpression())
+                  .filter(holder -> isOfStatic(select.getExpression(), holder))
+                  .isPresent());
     }
 
     private void add(VariableElement field) {
-      if (field.getConstantValue() == null && found.add(field) && Syntax.isStatic(field) && !javac.supertypesOf(entry).contains(Syntax.owner(field))) {
+      if (field.getConstantValue() == null
+          && found.add(field)
+          && Syntax.isStatic(field)
+          && !javac.supertypesOf(entry).contains(Syntax.owner(field))) {
         visitDefinition(field);
       }
     }

@@ -37,15 +37,22 @@ final class Places {
     for (int i = 0; i < statements.size(); i++) {
       Statement statement = statements.get(i);
       if (node.op() instanceof Op.Save) {
-        Node source = statements.size() > MOST_LINES_OF_RECORD ? node : definitions.getOrDefault(node.operand(i), node);
+        Node source = statements.size() > MOST_LINES_OF_RECORD
+            ? node
+            : definitions.getOrDefault(node.operand(i), node);
         boolean together = Objects.equals(loops.get(source), loops.get(node));
-        places.put(statement, new Place((together ? source : node).origin().line(), loops.get(node)));
-      } else if (node.op() instanceof Steering.Cue && node.operand(0).type().equals(Steering.CHECKPOINTS)) {
+        places.put(
+            statement, new Place((together ? source : node).origin().line(), loops.get(node)));
+      } else if (node.op() instanceof Steering.Cue
+          && node.operand(0).type().equals(Steering.CHECKPOINTS)) {
         places.put(statement, new Place(node.origin().line(), null, true));
-      } else if (statement.blocks().isEmpty() && statement.expressions().stream().anyMatch(Places::mayRecord)) {
+      } else if (statement.blocks().isEmpty()
+          && statement.expressions().stream().anyMatch(Places::mayRecord)) {
         Origin.Line line = node.origin().line();
         // A block is reserved just ahead of its loop.
-        places.put(statement, new Place(line, loops.getOrDefault(node, node.is(Routine.RESERVE) ? line : null)));
+        places.put(
+            statement,
+            new Place(line, loops.getOrDefault(node, node.is(Routine.RESERVE) ? line : null)));
       }
     }
   }

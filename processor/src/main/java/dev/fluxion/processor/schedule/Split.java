@@ -35,7 +35,13 @@ final class Split {
     }
     Split split = new Split();
     List<Statement> top = split.shrink(body, LARGEST_PART);
-    return new Method(whole.procedure(), parameters, top, split.parts, split.framed(parameters, top), whole.places());
+    return new Method(
+        whole.procedure(),
+        parameters,
+        top,
+        split.parts,
+        split.framed(parameters, top),
+        whole.places());
   }
 
   private List<Statement> shrink(List<Statement> block, int limit) {

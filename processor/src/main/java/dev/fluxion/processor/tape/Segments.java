@@ -56,17 +56,22 @@ public final class Segments extends Rewriter {
       }
       List<Node> tapeNodes = Strips.tapeNodes(node, program);
       Set<TapeRecord> records = Strips.recordsOf(tapeNodes);
-      if (!tapeNodes.isEmpty() && tapeNodes.get(0).op() instanceof Op.Save && Maps.get(ends, records) == 2) {
+      if (!tapeNodes.isEmpty()
+          && tapeNodes.get(0).op() instanceof Op.Save
+          && Maps.get(ends, records) == 2) {
         Loop loop = new Loop(node);
         int length = BLOCK_LENGTH / Strips.width(tapeNodes);
-        // A loop over an array saves a small multiple of that, and may be too short and hot to bear the cost.
+        // A loop over an array saves a small multiple of that, and may be too short and hot to bear
+        // the cost.
         boolean runsOnce = ofEntry.contains(node) && !nested.contains(node);
         if (!isShorterThan(length, loop) && (runsOnce || !walksAnArray(loop))) {
           lengths.put(records, length);
         }
       }
     });
-    return lengths.isEmpty() ? program : program.map(p -> new Segments(p, program, lengths).rewrite(p));
+    return lengths.isEmpty()
+        ? program
+        : program.map(p -> new Segments(p, program, lengths).rewrite(p));
   }
 
   private static boolean isShorterThan(int length, Loop loop) {
@@ -79,9 +84,13 @@ public final class Segments extends Rewriter {
   private static boolean walksAnArray(Loop loop) {
     Set<Value> moving = new HashSet<>(Set.of(loop.index()));
     for (Node node : loop.body().nodes()) {
-      if (node.op() instanceof Memory access && access.isElementAccess() && moving.contains(node.operand(1))) {
+      if (node.op() instanceof Memory access
+          && access.isElementAccess()
+          && moving.contains(node.operand(1))) {
         return true;
-      } else if ((node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT) || node.is(Primitive.MULTIPLY))
+      } else if ((node.is(Primitive.ADD)
+              || node.is(Primitive.SUBTRACT)
+              || node.is(Primitive.MULTIPLY))
           && node.operands().stream().anyMatch(moving::contains)) {
         moving.add(node.result());
       }
@@ -106,7 +115,9 @@ public final class Segments extends Rewriter {
     Value lowest = loop.lowest(builder);
     Value trips = builder.trips(loop);
     Value count = builder.value(COUNT, Scalar.INT, trips, length).suggestName("segments");
-    List<Value> range = up ? List.of(Value.integer(0), count) : List.of(builder.subtract(count, one), Value.integer(-1));
+    List<Value> range = up
+        ? List.of(Value.integer(0), count)
+        : List.of(builder.subtract(count, one), Value.integer(-1));
     Value segment = Value.named(Scalar.INT, "segment");
     List<Value> carried = Lists.map(loop.carried(), Value::fresh);
     Region body = builder.region(() -> {
@@ -114,7 +125,9 @@ public final class Segments extends Rewriter {
       Value first = builder.add(lowest, skipped).suggestName("first");
       Value size = builder.value(MIN, Scalar.INT, length, builder.subtract(trips, skipped));
       Value bound = builder.add(first, size).suggestName("end");
-      List<Value> own = up ? List.of(first, bound) : List.of(builder.subtract(bound, one), builder.subtract(first, one));
+      List<Value> own = up
+          ? List.of(first, bound)
+          : List.of(builder.subtract(bound, one), builder.subtract(first, one));
       Node inner = loop.node().withOperands(Lists.concat(own, carried));
       return builder.append(inner.withResults(Lists.map(carried, Value::fresh))).results();
     });

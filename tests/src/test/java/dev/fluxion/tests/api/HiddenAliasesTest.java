@@ -80,7 +80,8 @@ class HiddenAliasesTest {
   }
 
   private static void assertRefused(Executable call, String... phrases) {
-    String message = String.valueOf(assertThrows(IllegalArgumentException.class, call).getMessage());
+    String message =
+        String.valueOf(assertThrows(IllegalArgumentException.class, call).getMessage());
     Stream.of(phrases).forEach(phrase -> assertTrue(message.contains(phrase), message));
   }
 
@@ -88,46 +89,72 @@ class HiddenAliasesTest {
   void aBufferOverAWrittenArrayIsRefused() {
     double[] work = {7, 8};
     DoubleBuffer slice = DoubleBuffer.wrap(work, 1, 1).slice();
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.readsStaticView(3), "VIEW is a view of", "SCRATCH");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.readsStaticView(3), "VIEW is a view of", "SCRATCH");
     assertRefused(() -> HiddenAliasesTest_ModelJvp.readsStaticView(3, 1), "VIEW is a view of");
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.readsView(3, work, slice), "view is a view of work");
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.readsView(3, work, slice.asReadOnlyBuffer()), "view of work");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.readsView(3, work, slice), "view is a view of work");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.readsView(3, work, slice.asReadOnlyBuffer()),
+        "view of work");
     assertArrayEquals(new double[] {7, 8}, work);
   }
 
   @Test
   void aBufferThatIsWrittenIsRefused() {
     double[] array = {7, 8};
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.overwritesThroughView(array, DoubleBuffer.wrap(array)), "view of w");
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.writesThroughView(3, array, DoubleBuffer.wrap(array)), "view of work");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.overwritesThroughView(array, DoubleBuffer.wrap(array)),
+        "view of w");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.writesThroughView(3, array, DoubleBuffer.wrap(array)),
+        "view of work");
   }
 
   @Test
   void aListOverAWrittenArrayIsRefused() {
     Double[] boxes = {1.0, 2.0};
     List<Double> view = Arrays.asList(boxes);
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.readsList(3, boxes, Collections.unmodifiableList(view)), "view of boxes");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.readsList(3, boxes, Collections.unmodifiableList(view)),
+        "view of boxes");
     assertRefused(() -> HiddenAliasesTest_ModelGrad.writesList(3, boxes, view), "view of boxes");
   }
 
   @Test
   void viewsOfOtherMemoryAreConstants() {
     DoubleBuffer other = DoubleBuffer.wrap(new double[] {5});
-    assertEquals(30, HiddenAliasesTest_ModelGrad.readsView(3, new double[] {5, 5}, other).dX());
-    assertEquals(30, HiddenAliasesTest_ModelGrad.readsView(3, new double[2], other.asReadOnlyBuffer()).dX());
-    assertEquals(30, HiddenAliasesTest_ModelGrad.readsList(3, new Double[] {5.0}, Arrays.asList(5.0)).dX());
+    assertEquals(
+        30, HiddenAliasesTest_ModelGrad.readsView(3, new double[] {5, 5}, other).dX());
+    assertEquals(
+        30,
+        HiddenAliasesTest_ModelGrad.readsView(3, new double[2], other.asReadOnlyBuffer())
+            .dX());
+    assertEquals(
+        30,
+        HiddenAliasesTest_ModelGrad.readsList(3, new Double[] {5.0}, Arrays.asList(5.0))
+            .dX());
     Double[] boxes = {5.0};
-    assertEquals(30, HiddenAliasesTest_ModelGrad.readsList(3, boxes, new ArrayList<>(Arrays.asList(boxes))).dX());
+    assertEquals(
+        30,
+        HiddenAliasesTest_ModelGrad.readsList(3, boxes, new ArrayList<>(Arrays.asList(boxes)))
+            .dX());
   }
 
   @Test
   void anAdjointBufferIsNoPartOfAnObjectOrAStaticField() {
     double[] w = {1, 2};
     Data data = new Data(new double[] {3, 4}, 2);
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.fitVjp(w, data.targets(), data, 1), "dW", "data.targets");
-    assertRefused(() -> HiddenAliasesTest_ModelGrad.fitBothVjp(w, data.targets(), data, 1), "dW", "data.targets");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.fitVjp(w, data.targets(), data, 1), "dW", "data.targets");
+    assertRefused(
+        () -> HiddenAliasesTest_ModelGrad.fitBothVjp(w, data.targets(), data, 1),
+        "dW",
+        "data.targets");
     assertRefused(() -> HiddenAliasesTest_ModelGrad.weighVjp(w, Model.TABLE, 1), "dW", "TABLE");
     assertArrayEquals(new double[] {3, 4}, data.targets());
-    assertArrayEquals(new double[] {6, 4}, HiddenAliasesTest_ModelGrad.fitVjp(w, new double[2], data, 1).dW());
+    assertArrayEquals(
+        new double[] {6, 4},
+        HiddenAliasesTest_ModelGrad.fitVjp(w, new double[2], data, 1).dW());
   }
 }

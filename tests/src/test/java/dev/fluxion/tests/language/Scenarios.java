@@ -76,10 +76,12 @@ final class Scenarios {
 
   private static Stream<DynamicTest> differentiated(
       String resource, Function<Original, DerivativeCheck> check) {
-    return accepted(Scenario.readAll(resource), (compilation, scenario) -> check(compilation, scenario, check));
+    return accepted(
+        Scenario.readAll(resource), (compilation, scenario) -> check(compilation, scenario, check));
   }
 
-  static void check(Compilation compilation, Scenario scenario, Function<Original, DerivativeCheck> check) {
+  static void check(
+      Compilation compilation, Scenario scenario, Function<Original, DerivativeCheck> check) {
     check
         .apply(new Original(compilation, scenario.className(), "f", precision(scenario)))
         .at(Argument.active("w", weights()), Argument.active("x", X));
@@ -131,7 +133,8 @@ final class Scenarios {
   static Stream<DynamicTest> refusedWhenCalled(String resource, String phrase) {
     return accepted(Scenario.readAll(resource), (compilation, scenario) -> {
       Throwable thrown = assertThrows(
-          IllegalArgumentException.class, () -> compilation.call(scenario.className() + "Grad", "f", weights(), X));
+          IllegalArgumentException.class,
+          () -> compilation.call(scenario.className() + "Grad", "f", weights(), X));
       assertTrue(thrown.toString().contains(phrase), thrown::toString);
     });
   }

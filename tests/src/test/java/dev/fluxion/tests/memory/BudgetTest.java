@@ -26,7 +26,8 @@ class BudgetTest {
   }
 
   private static void assertFails(TapeBudget budget, Supplier<?> call, String... phrases) {
-    String message = String.valueOf(assertThrows(TapeException.class, () -> budget.call(call::get)).getMessage());
+    String message = String.valueOf(
+        assertThrows(TapeException.class, () -> budget.call(call::get)).getMessage());
     Stream.of(phrases).forEach(phrase -> assertTrue(message.contains(phrase), message));
   }
 
@@ -56,12 +57,17 @@ class BudgetTest {
 
   @Test
   void recursionIsSentToAMethodCheckpoint() {
-    assertFails(SMALL, () -> SimulationsGrad.recursive(1, 20), "Simulations.java:", "@Checkpoint on a method");
+    assertFails(
+        SMALL,
+        () -> SimulationsGrad.recursive(1, 20),
+        "Simulations.java:",
+        "@Checkpoint on a method");
   }
 
   @Test
   void workersShareOneBudget() {
-    assertFails(SMALL, () -> SimulationsGrad.threaded(ones(4000), 50), "loop at " + Lines.named("rounds"));
+    assertFails(
+        SMALL, () -> SimulationsGrad.threaded(ones(4000), 50), "loop at " + Lines.named("rounds"));
   }
 
   @Test
@@ -73,14 +79,19 @@ class BudgetTest {
   void arraysMadeInALoopCount() {
     assertFails(SMALL, () -> SimulationsGrad.shifting(ones(2000), 200), Lines.named("shift"));
     assertFails(SMALL.spilling(), () -> SimulationsGrad.shifting(ones(2000), 200), "cannot spill");
-    assertFails(TapeBudget.ofBytes(4 << 20), () -> SimulationsGrad.shifting(ones(16), 50_000), Lines.named("shift"));
+    assertFails(
+        TapeBudget.ofBytes(4 << 20),
+        () -> SimulationsGrad.shifting(ones(16), 50_000),
+        Lines.named("shift"));
     assertEquals(1, SMALL.call(() -> SimulationsGrad.shifting(ones(2000), 20)).value());
   }
 
   @Test
   void anArrayCountsOnceAndTheCallersNotAtAll() {
     double[][] data = Stream.generate(() -> ones(50_000)).limit(8).toArray(double[][]::new);
-    assertEquals(1, SMALL.call(() -> SimulationsGrad.revisiting(ones(10_000), data, 2000)).dW()[0]);
+    assertEquals(
+        1,
+        SMALL.call(() -> SimulationsGrad.revisiting(ones(10_000), data, 2000)).dW()[0]);
   }
 
   @ParameterizedTest
@@ -122,6 +133,10 @@ class BudgetTest {
       tight = TapeBudget.ofBytes(report.peakBytes() * 3 / 2);
     }
     tight.call(() -> SimulationsGrad.wanderVjp(x, new double[2], 100_000, ones(2)));
-    assertFails(tight, () -> SimulationsGrad.wanderPullback(x, 100_000), "A pullback", Lines.named("wander"));
+    assertFails(
+        tight,
+        () -> SimulationsGrad.wanderPullback(x, 100_000),
+        "A pullback",
+        Lines.named("wander"));
   }
 }

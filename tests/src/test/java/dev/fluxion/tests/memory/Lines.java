@@ -13,7 +13,8 @@ final class Lines {
 
   static String named(String comment) {
     try {
-      List<String> lines = Files.readAllLines(Path.of("src/test/java/dev/fluxion/tests/memory/Simulations.java"));
+      List<String> lines =
+          Files.readAllLines(Path.of("src/test/java/dev/fluxion/tests/memory/Simulations.java"));
       int index = IntStream.range(0, lines.size())
           .filter(i -> lines.get(i).endsWith("// " + comment))
           .findFirst()

@@ -25,7 +25,8 @@ class ReportTest {
       double peak = (double) report.peakBytes();
       assertEquals(0.75, lines.get(0).peakBytes() / peak, 0.03, report.toString());
       assertEquals(0.25, lines.get(1).peakBytes() / peak, 0.03, report.toString());
-      assertTrue(peak >= 8.0 * 4 * length * steps && peak <= 40.0 * 4 * length * steps, report.toString());
+      assertTrue(
+          peak >= 8.0 * 4 * length * steps && peak <= 40.0 * 4 * length * steps, report.toString());
     }
   }
 
@@ -43,10 +44,13 @@ class ReportTest {
     double[] expected = SimulationsGrad.threaded(ones(4000), 10).dX();
     try (TapeReport report = TapeReport.start()) {
       TapeBudget budget = TapeBudget.ofBytes(1 << 19).spilling();
-      assertArrayEquals(expected, budget.call(() -> SimulationsGrad.threaded(ones(4000), 10)).dX());
+      assertArrayEquals(
+          expected, budget.call(() -> SimulationsGrad.threaded(ones(4000), 10)).dX());
       assertTrue(report.peakBytes() > 8 * 3 * 4000 * 10, report.toString());
       assertTrue(report.spilledBytes() > report.peakBytes() / 3, report.toString());
-      assertTrue(report.lines().stream().allMatch(line -> line.location().startsWith("Simulations.java:")), report.toString());
+      assertTrue(
+          report.lines().stream().allMatch(line -> line.location().startsWith("Simulations.java:")),
+          report.toString());
     }
   }
 

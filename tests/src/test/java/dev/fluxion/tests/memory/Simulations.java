@@ -54,7 +54,9 @@ final class Simulations {
 
   @Differentiable
   static double recursive(double x, @Constant int depth) {
-    return depth == 0 ? x : Math.sin(recursive(x, depth - 1)) * Math.cos(recursive(x / 2, depth - 1));
+    return depth == 0
+        ? x
+        : Math.sin(recursive(x, depth - 1)) * Math.cos(recursive(x / 2, depth - 1));
   }
 
   @Differentiable
