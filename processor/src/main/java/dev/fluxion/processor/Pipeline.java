@@ -20,6 +20,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Rerun;
+import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.graph.Verifier;
@@ -43,14 +44,17 @@ import dev.fluxion.processor.simplify.CloseInductions;
 import dev.fluxion.processor.simplify.CountLoops;
 import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.FindUpdates;
+import dev.fluxion.processor.simplify.FindWinners;
 import dev.fluxion.processor.simplify.FlattenGuards;
 import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.Hoist;
 import dev.fluxion.processor.simplify.JoinBranches;
 import dev.fluxion.processor.simplify.ReplaceObjects;
+import dev.fluxion.processor.simplify.ReuseResults;
 import dev.fluxion.processor.simplify.SinkObjects;
 import dev.fluxion.processor.simplify.SplitValues;
 import dev.fluxion.processor.simplify.Tidy;
+import dev.fluxion.processor.simplify.Unroll;
 import dev.fluxion.processor.specialise.Devirtualise;
 import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
@@ -58,11 +62,14 @@ import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.MarkPassive;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import dev.fluxion.processor.specialise.Scaffolding;
+import dev.fluxion.processor.tape.BypassTape;
 import dev.fluxion.processor.tape.PlanTape;
 import dev.fluxion.processor.tape.Refill;
 import dev.fluxion.processor.tape.SaveEarly;
 import dev.fluxion.processor.tape.Segments;
 import dev.fluxion.processor.tape.ShareEntries;
+import dev.fluxion.processor.tape.SinkSaves;
+import dev.fluxion.processor.tape.Snapshots;
 import dev.fluxion.processor.tape.StableReads;
 import dev.fluxion.processor.tape.Strips;
 import dev.fluxion.processor.transpose.Halves;
@@ -193,8 +200,11 @@ final class Pipeline {
     problems.addAll(Searches.problems(linked, activity));
     problems.addAll(traced.problems().get());
     Program primal = prepare(phase("specialise", specialised), problems);
-    Linearised linear = Linearise.run(verified(FixedPoint.run(primal, signature)), signature)
-        .map(program -> phase("linearise", apply(program, DeadCode::run)));
+    // A sparsity pattern has both arguments of a maximum, so only a single number may do without one.
+    boolean single = !again && signature.result() instanceof Scalar;
+    Program searched = single ? optimise(primal, program -> FindWinners.run(program, signature)) : primal;
+    Linearised linear = Linearise.run(verified(FixedPoint.run(searched, signature)), signature)
+        .map(program -> phase("linearise", apply(optimise(program, ReuseResults::run), DeadCode::run)));
     return new Analysed(uses, Footprint.of(linked, activity, uses), primal, linear);
   }
 
@@ -210,6 +220,8 @@ final class Pipeline {
     program = optimise(
         program,
         Inline::run,
+        this::simplify,
+        Unroll::run,
         this::simplify,
         this::dissolveObjects,
         Hoist::fromTests,
@@ -267,9 +279,9 @@ final class Pipeline {
     if (!options.optimize()) {
       return lanes.apply(program);
     }
-    program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify);
+    program = apply(program, JoinBranches::run, ShareEntries::run, this::simplify, BypassTape::run);
     program =
-        phase("plan", apply(program, Hoist::run, SaveEarly::run, lanes, Segments::run, Strips::run, this::simplify));
+        phase("plan", apply(program, Hoist::run, SaveEarly::run, lanes, Segments::run, Strips::run, SinkSaves::run, this::simplify));
     return phase("kernels", apply(program, UseKernels::run, CopyRanges::run, DeadCode::run, PrimalAxpy::run));
   }
 
@@ -283,6 +295,9 @@ final class Pipeline {
     Sums sums = termByTerm ? Sums.in(linear, heap, timeline) : Sums.NONE;
     Set<Value> stable = StableReads.of(linear.program(), heap, timeline, loop -> sums.contains(loop) || loop.is(Rerun.Stage.REWIND));
     Linearised refilled = linear.map(p -> verified(Refill.run(p, heap, stable)));
+    if (termByTerm) {
+      refilled = refilled.map(p -> verified(Snapshots.run(p, stable)));
+    }
     Program program = phase("transpose", Transpose.run(refilled, sums));
     return apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, this::simplify);
   }

@@ -170,7 +170,15 @@ public final class Kernels {
     }
   }
 
-  /** Returns this thread's array for what one kernel hands to the next. Its contents are arbitrary. */
+  /** Returns the elements {@code x[xAt + i]}, as far as a loop that reads them in order would get. */
+  public static double[] snapshot(double @Nullable [] x, int xAt, int n) {
+    if (n <= 0 || x == null || !holds(x, xAt, 1)) {
+      return new double[0];
+    }
+    return Arrays.copyOfRange(x, xAt, xAt + Math.min(n, x.length - xAt));
+  }
+
+  /** Returns this thread's array for numbers that are read again before any of the user's code runs. Its contents are arbitrary. */
   public static double[] scratch(int leastLength) {
     double[] scratch = SCRATCH.get();
     if (scratch.length < leastLength) {

@@ -36,7 +36,7 @@ public record Slice(List<Node> nodes, Value result) {
           return Optional.empty();
         }
         nodes.add(node);
-        wanted.addAll(node.operands());
+        wanted.addAll(node.inputs());
       }
     }
     return Optional.of(new Slice(Lists.reversed(nodes), value));
@@ -45,7 +45,7 @@ public record Slice(List<Node> nodes, Value result) {
   /** The values that it starts from. */
   public Set<Value> inputs() {
     Set<Value> inputs = new LinkedHashSet<>(List.of(result));
-    nodes.forEach(node -> inputs.addAll(node.operands()));
+    nodes.forEach(node -> inputs.addAll(node.inputs()));
     nodes.forEach(node -> node.results().forEach(inputs::remove));
     inputs.removeIf(Value::isConstant);
     return inputs;

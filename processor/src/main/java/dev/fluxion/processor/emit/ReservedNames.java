@@ -24,6 +24,7 @@ final class ReservedNames {
       "boundary",
       "Boundary",
       "Input",
+      "Kernels",
       "Links",
       "Misfit",
       "Overlaps",

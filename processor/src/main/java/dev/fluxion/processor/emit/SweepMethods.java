@@ -32,6 +32,9 @@ record SweepMethods(String whole, Optional<Apart> halves) {
     Signature signature = derivation.signature();
     String original = "{@code " + derivation.reverse().entry().id().method() + "}";
     String description = "Runs " + original + " forwards, then its adjoint backwards";
+    if (derivation.halves().isEmpty() && !target.savesSpace && Handover.suits(derivation)) {
+      return new SweepMethods(new Handover(target, derivation).add(description, result, returned), Optional.empty());
+    }
     boolean joins = derivation
         .halves()
         .filter(halves -> target.savesSpace
@@ -92,15 +95,11 @@ record SweepMethods(String whole, Optional<Apart> halves) {
       method.beginControlFlow("try ($1T tape = $1T.open())", TypeNames.runtime("Tape"));
     }
     NameScope scope = target.variableNames.inner();
-    Function<Value, CodeBlock> declare = parameter -> {
-      String variable = scope.claim(parameter.name().isEmpty() ? "argument" : parameter.name());
-      method.addParameter(TypeNames.of(parameter.type()), variable);
-      return CodeBlock.of("$L", variable);
-    };
+    
     List<CodeBlock> tape = List.of(CodeBlock.of("tape"));
-    List<CodeBlock> inputs = Lists.map(halves.forward().entry().parameters(), declare);
+    List<CodeBlock> inputs = declare(halves.forward().entry().parameters(), method, scope);
     List<CodeBlock> seeds =
-        Lists.map(Lists.from(halves.backward().entry().parameters(), 1), declare);
+        declare(Lists.from(halves.backward().entry().parameters(), 1), method, scope);
     CodeBlock value =
         CodeBlock.of("$L($L)", names.forward(), Code.commas(Lists.concat(tape, inputs)));
     method.addCode(
@@ -109,5 +108,14 @@ record SweepMethods(String whole, Optional<Apart> halves) {
         Code.commas(Lists.concat(List.of(value), seeds)));
     target.addHelper((handedTape ? method : method.endControlFlow()).build());
     return name;
+  }
+
+  /** Adds a parameter for each value, and gives their names. */
+  static List<CodeBlock> declare(List<Value> values, MethodSpec.Builder method, NameScope scope) {
+    return Lists.map(values, value -> {
+      String variable = scope.claim(value.name().isEmpty() ? "argument" : value.name());
+      method.addParameter(TypeNames.of(value.type()), variable);
+      return CodeBlock.of("$L", variable);
+    });
   }
 }

@@ -16,6 +16,11 @@ public record Loop(Node node) {
     return node.op() instanceof Control.For;
   }
 
+  /** Whether it is a counted loop with no annotation, and no loop over workers. */
+  public boolean isPlainlyCounted() {
+    return isCounted() && node.is(Control.For.by(step()));
+  }
+
   /** Whether the user marked it {@code @Parallel}. */
   public boolean isParallel() {
     return node.op() instanceof Control.For counted

@@ -34,6 +34,7 @@ public enum Routine implements Op {
   SET_PRODUCT("Kernels", "setProduct", 5),
   COPY_RANGE("Kernels", "copy", 2),
   SCRATCH("Kernels", "scratch"),
+  SNAPSHOT("Kernels", "snapshot"),
   REQUIRE_SHAPE("Arguments", "requireShape"),
   SOW("Seed", "sow"),
   BLANK("Tape", "blank"),

@@ -56,7 +56,8 @@ final class ScalarRules {
       case NEGATE -> negate(dx);
       case MULTIPLY -> x.equals(y) ? scale(twice(x), dx) : plus(scale(y, dx), scale(x, dy));
       case TIMES -> plus(times(y, dx), times(x, dy));
-      case DIVIDE, OVER -> over(minus(dx, times(value, dy)), y);
+      case DIVIDE, OVER ->
+        x.is(1) ? negate(times(value, times(value, dy))) : over(minus(dx, times(value, dy)), y);
       case REMAINDER -> minus(dx, times(quotient(x, y, value), dy));
       case CONVERT ->
         dx.isConstant() ? Value.zero(value.type()) : derivatives.linear(op, value.type(), dx);

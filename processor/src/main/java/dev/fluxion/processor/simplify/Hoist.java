@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -55,6 +56,17 @@ public final class Hoist extends Rewriter {
   /** Hoists only from the tests of loops, which is what {@link CountLoops} needs. */
   public static Program fromTests(Program program) {
     return run(program, false);
+  }
+
+  /** The ascending loop that a node guards, if it is the test that this pass puts around one. */
+  public static Optional<Loop> loopGuardedBy(Node node, Map<Value, Node> definitions) {
+    List<Node> arm = node.is(Control.IF) ? node.region(0).nodes() : List.of();
+    Node test = arm.isEmpty() ? null : definitions.get(node.operand(0));
+    if (test == null || !test.is(Primitive.GREATER)) {
+      return Optional.empty();
+    }
+    return Optional.of(new Loop(arm.get(arm.size() - 1)))
+        .filter(loop -> loop.isCounted() && test.operands().equals(List.of(loop.to(), loop.from())));
   }
 
   private static Program run(Program program, boolean bodies) {

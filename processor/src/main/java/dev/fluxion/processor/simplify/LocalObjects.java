@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * refers to by name. They may hold one another, in cycles too.
  */
 final class LocalObjects {
-  private static final int LONGEST_ARRAY = 16;
+  static final int LONGEST_ARRAY = 16;
 
   /** The allocation that a value is sure to refer to, unless that escapes. */
   private final Map<Value, Node> allocations = new HashMap<>();

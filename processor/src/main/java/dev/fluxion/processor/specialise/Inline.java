@@ -32,6 +32,9 @@ import java.util.function.BiConsumer;
  */
 public final class Inline extends Rewriter {
   private static final int LARGEST = 30;
+  /** In a closed formula, a call that stays would be the only reason to open a tape. */
+  private static final int LARGEST_FORMULA = 400;
+
   private static final int LARGEST_WITH_OBJECTS = 1000;
 
   private final Map<Procedure.Id, Procedure> chosen;
@@ -46,11 +49,12 @@ public final class Inline extends Rewriter {
     Set<Value> made = madeObjects(program);
     Map<Procedure.Id, Procedure> chosen = new HashMap<>();
     List<Procedure> procedures = new ArrayList<>();
+    int largest = isFormula(program) ? LARGEST_FORMULA : LARGEST;
     for (Procedure procedure : calls.bottomUp()) {
       Procedure inlined = new Inline(procedure, chosen).rewrite(procedure);
       procedures.add(inlined);
       int size = inlined.body().size();
-      boolean small = size <= LARGEST && !inlined.body().anyNode(Node::isLoop);
+      boolean small = size <= largest && !inlined.body().anyNode(Node::isLoop);
       boolean exposes = size <= LARGEST_WITH_OBJECTS
           && calls.sitesOf(procedure.id()).size() == 1
           && (procedure.id().kind().isSynthetic()
@@ -61,6 +65,11 @@ public final class Inline extends Rewriter {
       }
     }
     return program.with(procedures);
+  }
+
+  private static boolean isFormula(Program program) {
+    return program.procedures().stream().mapToInt(p -> p.body().size()).sum() <= LARGEST_FORMULA
+        && program.procedures().stream().noneMatch(p -> p.body().anyNode(Node::isLoop));
   }
 
   /** The values that may be objects which the program makes, and which no array has held on the way. */

@@ -15,6 +15,7 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.simplify.Hoist;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -82,21 +83,11 @@ public final class Refill extends Rewriter {
       useFormula(node);
     } else if (node.op() instanceof Control.For) {
       noteFillings(new Loop(node), List.of(), node);
-    } else if (node.is(Control.IF)) {
-      noteGuardedFillings(node);
-    }
-  }
-
-  /** Sees through the test that {@code Hoist} puts around a loop and what it moved out of it. */
-  private void noteGuardedFillings(Node branch) {
-    List<Node> arm = branch.region(0).nodes();
-    Node test = definitions.get(branch.operand(0));
-    if (arm.isEmpty() || test == null || !test.is(Primitive.GREATER)) {
-      return;
-    }
-    Loop loop = new Loop(arm.get(arm.size() - 1));
-    if (loop.isCounted() && test.operands().equals(List.of(loop.to(), loop.from()))) {
-      noteFillings(loop, arm.subList(0, arm.size() - 1), branch);
+    } else {
+      Hoist.loopGuardedBy(node, definitions).ifPresent(loop -> {
+        List<Node> arm = node.region(0).nodes();
+        noteFillings(loop, arm.subList(0, arm.size() - 1), node);
+      });
     }
   }
 

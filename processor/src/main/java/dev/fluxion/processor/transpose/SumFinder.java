@@ -5,6 +5,7 @@ import dev.fluxion.processor.analysis.Induction;
 import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.Writes;
+import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -69,7 +70,7 @@ final class SumFinder {
         || !needsTape(loop, totals.size())) {
       return;
     }
-    Optional<List<Value>> copied = totals.size() == 1 ? shadowsToCopy(loop) : Optional.empty();
+    Optional<List<Value>> copied = totals.size() == 1 && !storesLessThanCopies(loop) ? shadowsToCopy(loop) : Optional.empty();
     if (copied.isPresent() || forecasts.admit(home, loop, totals)) {
       totals.forEach(total -> found.put(total, copied.orElse(List.of())));
     }
@@ -78,6 +79,23 @@ final class SumFinder {
   private boolean isSummed(Value derivative, Loop loop) {
     return linear.isTangent(derivative)
         && TangentPath.isSum(loop.node(), loop.carried().indexOf(derivative));
+  }
+
+  /**
+   * Whether a loop walks once along active arrays and has one number to store for each element. That is
+   * no more than accumulators would hold, and the tape's memory is reused, where theirs is made anew.
+   */
+  private boolean storesLessThanCopies(Loop loop) {
+    List<Node> nodes = loop.body().nodes();
+    List<Node> reads = Lists.filter(nodes, node -> node.operands().stream().anyMatch(linear::isShadow));
+    return loop.node().is(Control.For.by(1))
+        && loop.from().is(0)
+        && loop.carried().size() == 2
+        && timeline.innermost(loop.node(), outer -> true).equals(timeline.root())
+        && nodes.stream().allMatch(node -> node.isRepeatable() || node.isRead())
+        && Lists.filter(nodes, node -> node.role() == Role.PRIMAL && isCostly(node)).size() == 1
+        && !reads.isEmpty()
+        && reads.stream().allMatch(read -> read.role() == Role.LINEAR && read.is(Memory.LOAD) && read.operand(1).equals(loop.index()));
   }
 
   /** The shadows that a loop only reads, if it can have accumulators of its own for them. */

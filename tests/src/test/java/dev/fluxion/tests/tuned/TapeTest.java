@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What goes on the tape, and what does not. */
 class TapeTest {
@@ -149,6 +151,78 @@ class TapeTest {
         """);
     assertEquals(1, reverse.split("Math\\.exp", -1).length - 1, reverse);
     assertTrue(tapeCalls(reverse).contains("reserve"), reverse);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sum, true", "0.5 * sum, false"})
+  void branchBesideItsAdjointKeepsItsNumbersInVariables(String kept, boolean tapeless) {
+    String reverse = Probe.reverseOf("""
+        double sum = 0;
+        for (int i = 0; i < x.length; i++) {
+          double term = x[i];
+          if (i %% 3 != 0) term = i %% 2 == 0 ? Math.exp(term * y[i]) : Math.exp(y[i]) * y[0];
+          sum = %s + term * Math.cos(term);
+        }
+        return Math.sin(sum);
+        """.formatted(kept));
+    assertEquals(tapeless, tapeCalls(reverse).isEmpty(), reverse);
+  }
+
+  @Test
+  void sineAndCosineOfOneAngleServeEachOther() {
+    String reverse = Probe.reverseOf("""
+        for (int i = 0; i < x.length; i++) y[i] = Math.cos(x[i]) * y[i] + Math.sin(x[i]) + Math.sin(y[i]);
+        return y[0] * y[1];
+        """);
+    assertEquals(2, reverse.split("Math\\.sin", -1).length - 1, reverse);
+    assertEquals(2, reverse.split("Math\\.cos", -1).length - 1, reverse);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', true", "y[i] *= sign;, false"})
+  void whatOnlyOneArmNeedsIsStoredInThatArm(String outside, boolean inArm) {
+    String reverse = Probe.reverseOf("""
+        double sign = 1;
+        for (int i = 0; i < x.length; i++) {
+          %s
+          if (i %% 3 != 0) {
+            y[0] += sign * y[1] * scaled(y, x[i]);
+            sign = -sign;
+          }
+        }
+        return y[0] * y[2];
+        """.formatted(outside), """
+        static double scaled(double[] a, double k) {
+          for (int j = 1; j < a.length; j++) a[j] *= 1 + 0.1 * k;
+          return a[2];
+        }
+        """);
+    assertEquals(inArm, reverse.contains("\n          tape.pushDouble(sign);"), reverse);
+    assertEquals(1, reverse.split("pushDouble\\(sign\\)", -1).length - 1, reverse);
+  }
+
+  @Test
+  void sumAlongAnArrayStoresItsTermsRatherThanCopyTheGradient() {
+    String reverse = Probe.reverseOf("""
+        double sum = 0, top = y[0];
+        for (double v : x) sum += Math.exp(v - top);
+        return Math.log(sum);
+        """);
+    assertEquals(List.of("reserve", "release"), tapeCalls(reverse));
+    assertFalse(reverse.contains("dXSum"), reverse);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, false", "x.length - 2, true"})
+  void loopsOverATinyArrayAreWrittenOut(String bound, boolean arrayStays) {
+    String reverse = Probe.reverseOf("""
+        double[] w = new double[3];
+        double dot = 0;
+        for (int i = 0; i < 3; i++) w[i] = x[i] - y[3 - i];
+        for (int i = 0; i < %s; i++) dot += w[(i + 1) %% 3] * w[i %% 3];
+        return dot;
+        """.formatted(bound));
+    assertEquals(arrayStays, reverse.contains("new double[3]"), reverse);
   }
 
   private static List<String> tapeCalls(String source) {
