@@ -112,7 +112,8 @@ public final class Kernels {
   }
 
   /** Does {@link #axpy} from {@code x} to {@code y}, and returns the {@link #dot} of {@code x} and {@code z}, which {@code y} must not overlap. */
-  public static double dotAxpy(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+  public static double dotAxpy(
+      double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     if (!VECTORISED || n < SHORT || !isOrdinary(a)) {
       axpy(a, x, xAt, y, yAt, n);
       return dot(x, xAt, z, zAt, n);
@@ -126,7 +127,16 @@ public final class Kernels {
    * but visits each element of {@code y} once. Neither source may overlap {@code y}.
    */
   public static void gather(
-      double a, double b, int shift, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+      double a,
+      double b,
+      int shift,
+      double[] x,
+      int xAt,
+      double[] z,
+      int zAt,
+      double[] y,
+      int yAt,
+      int n) {
     long common = (long) n - Math.abs((long) shift);
     if (!VECTORISED || common < SHORT || !isOrdinary(a) || !isOrdinary(b)) {
       axpy(a, x, xAt, y, yAt, n);
@@ -145,16 +155,21 @@ public final class Kernels {
   }
 
   /** Does {@code y[yAt + i] = a * x[xAt + i] + b}. */
-  public static void setAffine(double a, double b, double[] x, int xAt, double[] y, int yAt, int n) {
-    int done = VECTORISED && n >= SHORT && isOrdinary(a) ? VectorKernels.setAffine(a, b, x, xAt, y, yAt, n) : 0;
+  public static void setAffine(
+      double a, double b, double[] x, int xAt, double[] y, int yAt, int n) {
+    int done = VECTORISED && n >= SHORT && isOrdinary(a)
+        ? VectorKernels.setAffine(a, b, x, xAt, y, yAt, n)
+        : 0;
     for (int i = done; i < n; i++) {
       y[yAt + i] = Partials.times(a, x[xAt + i]) + b;
     }
   }
 
   /** Does {@code y[yAt + i] = a * (x[xAt + i] * z[zAt + i])}. */
-  public static void setProduct(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
-    int left = VECTORISED && n >= SHORT ? VectorKernels.setProduct(a, x, xAt, z, zAt, y, yAt, n) : n;
+  public static void setProduct(
+      double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+    int left =
+        VECTORISED && n >= SHORT ? VectorKernels.setProduct(a, x, xAt, z, zAt, y, yAt, n) : n;
     for (int i = 0; i < left; i++) {
       y[yAt + i] = Partials.times(a, Partials.times(x[xAt + i], z[zAt + i]));
     }

@@ -130,7 +130,8 @@ final class VectorKernels {
     }
   }
 
-  static double dotAxpy(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+  static double dotAxpy(
+      double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     DoubleVector scale = DoubleVector.broadcast(SPECIES, a);
     DoubleVector sums = DoubleVector.zero(SPECIES);
     int i = 0;
@@ -156,7 +157,8 @@ final class VectorKernels {
     return sum;
   }
 
-  static void gather(double a, double b, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+  static void gather(
+      double a, double b, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     DoubleVector first = DoubleVector.broadcast(SPECIES, a);
     DoubleVector second = DoubleVector.broadcast(SPECIES, b);
     int i = 0;
@@ -184,7 +186,8 @@ final class VectorKernels {
    * Goes downwards, as the tape is read, which lets the processor fetch ahead. Stops before the remainder
    * or the first NaN, and returns how many elements are left.
    */
-  static int setProduct(double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
+  static int setProduct(
+      double a, double[] x, int xAt, double[] z, int zAt, double[] y, int yAt, int n) {
     int i = n - LANES;
     for (; i >= 0; i -= LANES) {
       DoubleVector product = DoubleVector.fromArray(SPECIES, x, xAt + i)

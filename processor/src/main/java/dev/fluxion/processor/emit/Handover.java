@@ -51,7 +51,10 @@ final class Handover {
   }
 
   /** Adds the methods, and gives the name of the short one. The rest is as for {@link Procedures#add}. */
-  String add(String description, TypeName result, Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
+  String add(
+      String description,
+      TypeName result,
+      Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
     String leave = leave();
     String sweeps = target.procedures.add(
         program,
@@ -63,16 +66,19 @@ final class Handover {
         false);
     String name = target.methodNames.claim(signature.name() + "Results");
     MethodSpec.Builder method = GeneratedClass.helper(name, null, signature.thrown())
-        .addJavadoc("Is short enough to be inlined, after which its result need not be allocated.\n")
+        .addJavadoc(
+            "Is short enough to be inlined, after which its result need not be allocated.\n")
         .returns(result);
     NameScope scope = target.variableNames.inner();
     List<CodeBlock> arguments = SweepMethods.declare(program.entry().parameters(), method, scope);
     String array = scope.claim("numbers");
     method.addStatement("double[] $L = $L($L)", array, sweeps, Code.commas(arguments));
     List<CodeBlock> elements = IntStream.range(0, numbers.size())
-        .mapToObj(i -> CodeBlock.of("$L$L[$L]", numbers.get(i).type() == Scalar.FLOAT ? "(float) " : "", array, i))
+        .mapToObj(i -> CodeBlock.of(
+            "$L$L[$L]", numbers.get(i).type() == Scalar.FLOAT ? "(float) " : "", array, i))
         .toList();
-    target.addHelper(method.addCode("return $L;\n", returned.apply(elements).orElseThrow()).build());
+    target.addHelper(
+        method.addCode("return $L;\n", returned.apply(elements).orElseThrow()).build());
     return name;
   }
 
@@ -83,9 +89,11 @@ final class Handover {
         .addJavadoc("Leaves the results of the sweeps in this thread's array.\n")
         .returns(double[].class);
     NameScope scope = target.variableNames.inner();
-    List<CodeBlock> values = SweepMethods.declare(Lists.map(numbers, number -> number.fresh("number")), method, scope);
+    List<CodeBlock> values =
+        SweepMethods.declare(Lists.map(numbers, number -> number.fresh("number")), method, scope);
     String array = scope.claim("numbers");
-    method.addStatement("double[] $L = $T.scratch($L)", array, TypeNames.runtime("Kernels"), values.size());
+    method.addStatement(
+        "double[] $L = $T.scratch($L)", array, TypeNames.runtime("Kernels"), values.size());
     for (int i = 0; i < values.size(); i++) {
       method.addStatement("$L[$L] = $L", array, i, values.get(i));
     }

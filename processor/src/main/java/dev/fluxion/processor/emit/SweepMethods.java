@@ -33,7 +33,8 @@ record SweepMethods(String whole, Optional<Apart> halves) {
     String original = "{@code " + derivation.reverse().entry().id().method() + "}";
     String description = "Runs " + original + " forwards, then its adjoint backwards";
     if (derivation.halves().isEmpty() && !target.savesSpace && Handover.suits(derivation)) {
-      return new SweepMethods(new Handover(target, derivation).add(description, result, returned), Optional.empty());
+      return new SweepMethods(
+          new Handover(target, derivation).add(description, result, returned), Optional.empty());
     }
     boolean joins = derivation
         .halves()
@@ -95,7 +96,7 @@ record SweepMethods(String whole, Optional<Apart> halves) {
       method.beginControlFlow("try ($1T tape = $1T.open())", TypeNames.runtime("Tape"));
     }
     NameScope scope = target.variableNames.inner();
-    
+
     List<CodeBlock> tape = List.of(CodeBlock.of("tape"));
     List<CodeBlock> inputs = declare(halves.forward().entry().parameters(), method, scope);
     List<CodeBlock> seeds =

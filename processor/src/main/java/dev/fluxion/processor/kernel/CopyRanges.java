@@ -50,7 +50,8 @@ public final class CopyRanges extends Rewriter {
     if (node.is(Routine.STRIP)) {
       strips.add(node.result());
     }
-    boolean candidate = node.role() == Role.PRIMAL && node.results().isEmpty() && UseKernels.hasLongUnitRange(node);
+    boolean candidate =
+        node.role() == Role.PRIMAL && node.results().isEmpty() && UseKernels.hasLongUnitRange(node);
     if (!candidate || !split(new Loop(node))) {
       builder.append(node);
     }
@@ -59,7 +60,8 @@ public final class CopyRanges extends Rewriter {
   /** Gives whether it did. It does only if that leaves the loop nothing to store on the tape. */
   private boolean split(Loop loop) {
     Map<Value, Node> definitions = loop.body().definitions();
-    Map<Node, Lane> lanes = Lane.allOf(loop, node -> node.isPure() && node.op() instanceof Primitive)
+    Map<Node, Lane> lanes = Lane.allOf(
+            loop, node -> node.isPure() && node.op() instanceof Primitive)
         .orElseGet(HashMap::new);
     List<Copy> copies = new ArrayList<>();
     for (Node store : Lists.filter(lanes.keySet(), access -> strips.contains(access.operand(0)))) {
@@ -99,10 +101,12 @@ public final class CopyRanges extends Rewriter {
     Value count = loop.length(builder);
     Value lowest = loop.lowest(builder);
     List<Node> stores = Lists.map(copies, Copy::store);
-    Node rest = loop.withBody(new Region(Lists.filter(loop.body().nodes(), node -> !stores.contains(node)), List.of()));
+    Node rest = loop.withBody(
+        new Region(Lists.filter(loop.body().nodes(), node -> !stores.contains(node)), List.of()));
     Region split = builder.region(() -> {
       for (Copy copy : copies) {
-        List<Value> ranges = Lists.concat(copy.from().from(lowest, builder), copy.to().from(lowest, builder));
+        List<Value> ranges =
+            Lists.concat(copy.from().from(lowest, builder), copy.to().from(lowest, builder));
         builder.node(Routine.COPY_RANGE, Lists.concat(ranges, List.of(count)), List.of());
       }
       return new Cloner(builder).splice(new Region(List.of(rest), List.of()));

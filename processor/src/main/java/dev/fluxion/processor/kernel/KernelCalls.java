@@ -42,13 +42,17 @@ final class KernelCalls {
     if (temporaries.sums.isEmpty()) {
       return new KernelCalls(builder, algebra, lowest, count).emit(loop.initial());
     }
-    builder.node(Routine.SCRATCH, List.of(Value.integer(temporaries.length())), List.of(temporaries.scratch));
+    builder.node(
+        Routine.SCRATCH,
+        List.of(Value.integer(temporaries.length())),
+        List.of(temporaries.scratch));
     Value left = Value.named(Scalar.INT, "left");
     List<Value> totals = Lists.map(loop.carried(), Value::fresh);
     Region block = builder.region(() -> {
       Value length = builder.apply(MathFunction.MIN.op(), left, Value.integer(Temporaries.BLOCK));
       Value start = builder.add(lowest, builder.subtract(left, length));
-      return new KernelCalls(builder, algebra, start.suggestName("start"), length.suggestName("block"))
+      return new KernelCalls(
+              builder, algebra, start.suggestName("start"), length.suggestName("block"))
           .emit(totals);
     });
     return builder
@@ -66,7 +70,8 @@ final class KernelCalls {
     for (int i = 0; i < initial.size(); i++) {
       Value total = initial.get(i);
       for (Term term : algebra.termsAddedTo(i).orElseThrow()) {
-        total = builder.add(total, builder.apply(Primitive.TIMES, term.coefficient(), sumOf(term.lanes())));
+        total = builder.add(
+            total, builder.apply(Primitive.TIMES, term.coefficient(), sumOf(term.lanes())));
       }
       totals.add(total);
     }
@@ -101,11 +106,13 @@ final class KernelCalls {
     } else if (lanes.size() == 1) {
       return builder.value(Routine.SUM, Scalar.DOUBLE, operands(List.of(), lanes));
     }
-    return take(pending, update -> isAxpy(update) && lanes.containsAll(update.term().lanes()))
+    return take(
+            pending, update -> isAxpy(update) && lanes.containsAll(update.term().lanes()))
         .map(axpy -> {
           Lane shared = axpy.term().lanes().get(0);
           List<Lane> all = List.of(shared, lanes.get(1 - lanes.indexOf(shared)), axpy.target());
-          return builder.value(Routine.DOT_AXPY, Scalar.DOUBLE, operands(List.of(axpy.term().coefficient()), all));
+          return builder.value(
+              Routine.DOT_AXPY, Scalar.DOUBLE, operands(List.of(axpy.term().coefficient()), all));
         })
         .orElseGet(() -> builder.value(Routine.DOT, Scalar.DOUBLE, operands(List.of(), lanes)));
   }
@@ -120,7 +127,8 @@ final class KernelCalls {
                 List.of(
                     update.term().coefficient(),
                     other.term().coefficient(),
-                    Value.integer(other.target().offset().constant() - target.offset().constant())),
+                    Value.integer(
+                        other.target().offset().constant() - target.offset().constant())),
                 List.of(update.term().lanes().get(0), other.term().lanes().get(0), target)),
             () -> add(update.term(), target));
   }
@@ -130,7 +138,8 @@ final class KernelCalls {
   }
 
   private void add(Term term, Lane target) {
-    Routine kernel = List.of(Routine.ADD_CONSTANT, Routine.AXPY, Routine.MULTIPLY_ADD).get(term.lanes().size());
+    Routine kernel = List.of(Routine.ADD_CONSTANT, Routine.AXPY, Routine.MULTIPLY_ADD)
+        .get(term.lanes().size());
     call(kernel, List.of(term.coefficient()), Lists.concat(term.lanes(), List.of(target)));
   }
 
@@ -141,7 +150,8 @@ final class KernelCalls {
   private List<Value> operands(List<Value> numbers, List<Lane> lanes) {
     List<Value> operands = new ArrayList<>(numbers);
     for (Lane lane : lanes) {
-      operands.addAll(lane.from(temporaries.sums.containsKey(lane) ? Value.integer(0) : lowest, builder));
+      operands.addAll(
+          lane.from(temporaries.sums.containsKey(lane) ? Value.integer(0) : lowest, builder));
     }
     operands.add(count);
     return operands;

@@ -55,7 +55,8 @@ final class LoopAlgebra {
   /** Whether the whole loop has such a description. */
   boolean describe() {
     return loop.body().nodes().stream().allMatch(this::describe)
-        && IntStream.range(0, loop.carried().size()).allMatch(i -> termsAddedTo(i).isPresent());
+        && IntStream.range(0, loop.carried().size())
+            .allMatch(i -> termsAddedTo(i).isPresent());
   }
 
   /** What each iteration adds to the value that is carried at a position. */
@@ -68,7 +69,9 @@ final class LoopAlgebra {
 
   private boolean describe(Node node) {
     if (node.op() instanceof Memory op && op.isElementAccess() && node.role() != Role.PRIMAL) {
-      return Lane.of(node, loop, definitions).filter(lane -> access(op, node, lane)).isPresent();
+      return Lane.of(node, loop, definitions)
+          .filter(lane -> access(op, node, lane))
+          .isPresent();
     }
     if (!node.isPure()) {
       return false;

@@ -37,7 +37,8 @@ final class Polynomials {
   /** Coefficients go to the builder, in front of the loop. */
   Polynomials(Loop loop, Builder builder) {
     this.builder = builder;
-    varying = new HashSet<>(Lists.concat(loop.body().definitions().keySet(), loop.node().parameters()));
+    varying = new HashSet<>(
+        Lists.concat(loop.body().definitions().keySet(), loop.node().parameters()));
     uses = loop.body().useCounts();
   }
 
@@ -72,12 +73,15 @@ final class Polynomials {
     return switch (op) {
       case NEGATE -> Optional.of(negated(termsOf(a)));
       case ADD, SUBTRACT -> {
-        List<Term> terms = Lists.concat(termsOf(a), op == Primitive.ADD ? termsOf(b) : negated(termsOf(b)));
+        List<Term> terms =
+            Lists.concat(termsOf(a), op == Primitive.ADD ? termsOf(b) : negated(termsOf(b)));
         yield Optional.of(node.role() == Role.LINEAR ? collected(terms) : terms);
       }
       case MULTIPLY, TIMES -> Optional.of(product(a, b));
       case DIVIDE, OVER ->
-        node.role() == Role.LINEAR && !varying.contains(b) ? Optional.of(quotient(a, b)) : Optional.empty();
+        node.role() == Role.LINEAR && !varying.contains(b)
+            ? Optional.of(quotient(a, b))
+            : Optional.empty();
       default -> Optional.empty();
     };
   }
@@ -125,7 +129,9 @@ final class Polynomials {
     return List.of(
         degree(terms) > 0
             ? temporaries.of(terms)
-            : new Term(terms.stream().map(Term::coefficient).reduce(builder::add).orElseThrow(), List.of()));
+            : new Term(
+                terms.stream().map(Term::coefficient).reduce(builder::add).orElseThrow(),
+                List.of()));
   }
 
   List<Term> negated(List<Term> terms) {

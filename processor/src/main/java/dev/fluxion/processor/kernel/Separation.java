@@ -29,7 +29,8 @@ final class Separation {
   void require(Lane a, Lane b) {
     if (!a.equals(b) && a.mayShareArray(b, heap)) {
       doubtful.putIfAbsent(
-          a.array().equals(b.array()) ? Set.of(a, b) : Set.of(a.array(), b.array()), new Pair(a, b));
+          a.array().equals(b.array()) ? Set.of(a, b) : Set.of(a.array(), b.array()),
+          new Pair(a, b));
     }
   }
 
@@ -48,7 +49,8 @@ final class Separation {
   Value test(Value condition, Value count, Builder builder) {
     Value all = condition;
     for (Pair pair : doubtful.values()) {
-      all = builder.apply(Primitive.AND, all, areApart(pair.first(), pair.second(), count, builder));
+      all =
+          builder.apply(Primitive.AND, all, areApart(pair.first(), pair.second(), count, builder));
     }
     return all;
   }

@@ -49,7 +49,9 @@ public final class UseKernels extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    if (node.role() != Role.LINEAR || !hasLongUnitRange(node) || !(callKernels(new Loop(node)) || gather(new Loop(node)))) {
+    if (node.role() != Role.LINEAR
+        || !hasLongUnitRange(node)
+        || !(callKernels(new Loop(node)) || gather(new Loop(node)))) {
       builder.append(node);
     }
   }
@@ -75,17 +77,22 @@ public final class UseKernels extends Rewriter {
     Separation separation = separationFor(algebra);
     Value count = loop.length(builder).suggestName("count");
     builder.at(loop.body().nodes().get(loop.body().nodes().size() - 1).origin());
-    Region kernels = builder.region(() -> builder.as(Role.LINEAR, () -> KernelCalls.emit(loop, count, algebra, builder)));
+    Region kernels = builder.region(
+        () -> builder.as(Role.LINEAR, () -> KernelCalls.emit(loop, count, algebra, builder)));
     List<Node> calls = new ArrayList<>();
     kernels.forEachNode(calls::add);
     calls.removeIf(call -> !(call.op() instanceof Routine));
     boolean direct = algebra.numbers.temporaries.sums.isEmpty();
-    if (calls.size() > (direct ? MOST_CALLS : MOST_CALLS_WITH_TEMPORARIES) || !separation.isTestable()) {
+    if (calls.size() > (direct ? MOST_CALLS : MOST_CALLS_WITH_TEMPORARIES)
+        || !separation.isTestable()) {
       return false;
     }
     List<Value> tests = reciprocalTests(algebra.numbers.divisors);
     // Several passes cost more than one loop when they are short.
-    if (tests.isEmpty() && separation.isCertain() && calls.size() <= 1 && calls.stream().noneMatch(UseKernels::doesTwoJobs)) {
+    if (tests.isEmpty()
+        && separation.isCertain()
+        && calls.size() <= 1
+        && calls.stream().noneMatch(UseKernels::doesTwoJobs)) {
       Lists.forEachPair(loop.node().results(), splice(kernels), this::supersede);
       return true;
     }
@@ -93,7 +100,10 @@ public final class UseKernels extends Rewriter {
     for (Value test : tests) {
       applies = builder.apply(Primitive.AND, applies, test);
     }
-    choose(separation.test(applies, count, builder), kernels, separation.isCertain() ? upwards(loop) : loop.node());
+    choose(
+        separation.test(applies, count, builder),
+        kernels,
+        separation.isCertain() ? upwards(loop) : loop.node());
     return true;
   }
 
@@ -102,7 +112,8 @@ public final class UseKernels extends Rewriter {
     Optional<Window> window = Window.of(loop, separation);
     if (window.isPresent()) {
       Value count = loop.length(builder);
-      Region gathering = builder.region(() -> builder.as(Role.LINEAR, () -> window.get().emit(builder)));
+      Region gathering =
+          builder.region(() -> builder.as(Role.LINEAR, () -> window.get().emit(builder)));
       choose(separation.test(isAtLeast(count, SHORTEST), count, builder), gathering, loop.node());
     }
     return window.isPresent();
@@ -128,15 +139,18 @@ public final class UseKernels extends Rewriter {
     for (Lane target : algebra.updated) {
       Lists.concat(algebra.read, algebra.cleared).forEach(lane -> separation.require(target, lane));
     }
-    algebra.cleared.forEach(zeroed -> algebra.read.forEach(lane -> separation.require(zeroed, lane)));
+    algebra.cleared.forEach(
+        zeroed -> algebra.read.forEach(lane -> separation.require(zeroed, lane)));
     return separation;
   }
 
   /** The reciprocal of a very large or very small divisor may be out of range where no quotient is. */
   private List<Value> reciprocalTests(Set<Value> divisors) {
     return divisors.stream()
-        .filter(divisor -> !divisor.isConstant() || Math.abs(Math.getExponent(divisor.number().doubleValue())) > Long.SIZE)
-        .map(divisor -> builder.value(Library.runtime("Kernels", "isModerate"), Scalar.BOOLEAN, divisor))
+        .filter(divisor -> !divisor.isConstant()
+            || Math.abs(Math.getExponent(divisor.number().doubleValue())) > Long.SIZE)
+        .map(divisor ->
+            builder.value(Library.runtime("Kernels", "isModerate"), Scalar.BOOLEAN, divisor))
         .toList();
   }
 
@@ -144,6 +158,7 @@ public final class UseKernels extends Rewriter {
   private Node upwards(Loop loop) {
     return loop.node()
         .withOp(Control.For.by(1))
-        .withOperands(Lists.concat(List.of(loop.lowest(builder), loop.end(builder)), loop.initial()));
+        .withOperands(
+            Lists.concat(List.of(loop.lowest(builder), loop.end(builder)), loop.initial()));
   }
 }

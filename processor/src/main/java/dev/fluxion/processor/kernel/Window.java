@@ -39,7 +39,8 @@ final class Window {
     this.loop = loop;
     this.updates = updates;
     last = Collections.min(
-        updates.values(), Comparator.comparingLong(lane -> (long) lane.offset().constant() * loop.step()));
+        updates.values(),
+        Comparator.comparingLong(lane -> (long) lane.offset().constant() * loop.step()));
     width = 1 + updates.values().stream().mapToInt(this::positionOf).max().orElseThrow();
   }
 
@@ -62,7 +63,8 @@ final class Window {
     return best.filter(unused -> separation.isTestable());
   }
 
-  private static Map<Node, Lane> neighbours(Lane lowest, List<Node> updates, Map<Node, Lane> lanes) {
+  private static Map<Node, Lane> neighbours(
+      Lane lowest, List<Node> updates, Map<Node, Lane> lanes) {
     Map<Node, Lane> found = new LinkedHashMap<>();
     for (Node update : updates) {
       Lane lane = Maps.get(lanes, update);
@@ -82,13 +84,17 @@ final class Window {
   /** Emits the loop in its new form, for at least one iteration, and gives its results. */
   List<Value> emit(Builder builder) {
     Value zero = Value.zero(Scalar.DOUBLE);
-    List<Value> waiting = Stream.generate(() -> Value.named(Scalar.DOUBLE, "pending")).limit(width - 1L).toList();
+    List<Value> waiting = Stream.generate(() -> Value.named(Scalar.DOUBLE, "pending"))
+        .limit(width - 1L)
+        .toList();
     Region body = builder.region(() -> {
       List<Value> sums = Lists.concat(waiting, List.of(zero));
-      Lists.filter(loop.body().nodes(), node -> !updates.containsKey(node)).forEach(builder::append);
+      Lists.filter(loop.body().nodes(), node -> !updates.containsKey(node))
+          .forEach(builder::append);
       updates.forEach((update, lane) -> {
         Primitive op = update.is(Memory.DEDUCT) ? Primitive.SUBTRACT : Primitive.ADD;
-        sums.set(positionOf(lane), builder.apply(op, sums.get(positionOf(lane)), update.lastOperand()));
+        sums.set(
+            positionOf(lane), builder.apply(op, sums.get(positionOf(lane)), update.lastOperand()));
       });
       write(loop.index(), sums.get(0), builder);
       return Lists.concat(loop.body().yields(), Lists.from(sums, 1));
@@ -96,7 +102,8 @@ final class Window {
     List<Value> carried = Lists.concat(loop.carried(), waiting);
     List<Value> initial = Lists.concat(loop.initial(), Collections.nCopies(waiting.size(), zero));
     Node gathering = loop.with(initial, carried, body, Lists.map(carried, Value::fresh));
-    List<Value> results = new Cloner(builder).splice(new Region(List.of(gathering), gathering.results()));
+    List<Value> results =
+        new Cloner(builder).splice(new Region(List.of(gathering), gathering.results()));
     int own = loop.carried().size();
     for (int i = 0; i < waiting.size(); i++) {
       write(builder.add(loop.to(), Value.integer(i * loop.step())), results.get(own + i), builder);
@@ -105,6 +112,7 @@ final class Window {
   }
 
   private void write(Value index, Value sum, Builder builder) {
-    builder.node(Memory.ACCUMULATE, Lists.concat(last.from(index, builder), List.of(sum)), List.of());
+    builder.node(
+        Memory.ACCUMULATE, Lists.concat(last.from(index, builder), List.of(sum)), List.of());
   }
 }

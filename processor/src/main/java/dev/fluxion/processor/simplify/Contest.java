@@ -45,8 +45,11 @@ record Contest(int position, Node step, Value term, boolean termFirst) {
       List<Value> alternatives = alternatives(step, next);
       if (Collections.frequency(alternatives, best) == 1) {
         Value term = alternatives.get(1 - alternatives.indexOf(best));
-        boolean local = step.regions().stream().anyMatch(arm -> arm.definitions().containsKey(term));
-        return local ? Optional.empty() : Optional.of(new Contest(position, step, term, alternatives.get(0).equals(term)));
+        boolean local =
+            step.regions().stream().anyMatch(arm -> arm.definitions().containsKey(term));
+        return local
+            ? Optional.empty()
+            : Optional.of(new Contest(position, step, term, alternatives.get(0).equals(term)));
       }
     }
     return Optional.empty();
@@ -72,14 +75,17 @@ record Contest(int position, Node step, Value term, boolean termFirst) {
   Region noting(Region body, Value index, Value leader, Builder builder) {
     return builder.region(() -> {
       List<Value> yields = new ArrayList<>(body.yields());
-      boolean branches = step.op() instanceof Library && Maps.get(body.useCounts(), step.result()) == 1;
+      boolean branches =
+          step.op() instanceof Library && Maps.get(body.useCounts(), step.result()) == 1;
       Lists.filter(body.nodes(), node -> !(branches && node.equals(step))).forEach(builder::append);
       if (!branches) {
         return Lists.concat(yields, List.of(choose(builder, index, leader)));
       }
       Value best = step.operand(termFirst ? 1 : 0);
-      Value loses = builder.compare(is(step, MathFunction.MAX) ? Primitive.LESS : Primitive.GREATER, term, best);
-      Region close = builder.region(() -> List.of(builder.append(step).result(), choose(builder, index, leader)));
+      Value loses = builder.compare(
+          is(step, MathFunction.MAX) ? Primitive.LESS : Primitive.GREATER, term, best);
+      Region close = builder.region(
+          () -> List.of(builder.append(step).result(), choose(builder, index, leader)));
       List<Value> results = List.of(best.fresh(), leader.fresh());
       builder.branch(loses, new Region(List.of(), List.of(best, leader)), close, results);
       yields.set(position, results.get(0));
@@ -95,6 +101,9 @@ record Contest(int position, Node step, Value term, boolean termFirst) {
       return builder.select(step.operand(0), first, second);
     }
     int smaller = is(step, MathFunction.MAX) ? 0 : 1;
-    return builder.select(builder.compare(Primitive.LESS, step.operand(smaller), step.operand(1 - smaller)), second, first);
+    return builder.select(
+        builder.compare(Primitive.LESS, step.operand(smaller), step.operand(1 - smaller)),
+        second,
+        first);
   }
 }

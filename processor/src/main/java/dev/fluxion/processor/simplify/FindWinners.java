@@ -44,7 +44,12 @@ public final class FindWinners extends Rewriter {
   private final Context context;
 
   private record Context(
-      Program program, Activity activity, Writes writes, CallGraph calls, Set<Node> onWorkers, List<Procedure> copies) {}
+      Program program,
+      Activity activity,
+      Writes writes,
+      CallGraph calls,
+      Set<Node> onWorkers,
+      List<Procedure> copies) {}
 
   private FindWinners(Procedure procedure, Context context) {
     super(procedure);
@@ -72,8 +77,8 @@ public final class FindWinners extends Rewriter {
         // Iterations that run side by side do best when they all do the same.
         Reach.nodesUnder(shares, program),
         new ArrayList<>());
-    List<Procedure> rewritten =
-        Lists.map(program.procedures(), p -> p.passive() ? p : new FindWinners(p, context).rewrite(p));
+    List<Procedure> rewritten = Lists.map(
+        program.procedures(), p -> p.passive() ? p : new FindWinners(p, context).rewrite(p));
     return program.with(Lists.concat(rewritten, context.copies()));
   }
 
@@ -102,7 +107,8 @@ public final class FindWinners extends Rewriter {
       int position = term.getKey().position();
       loop = notingWinner(loop, term.getKey());
       Loop search = loop;
-      after.addAll(builder.collect(() -> repeatWinner(search, position, term.getValue(), node.results().get(position))));
+      after.addAll(builder.collect(
+          () -> repeatWinner(search, position, term.getValue(), node.results().get(position))));
     }
     builder.append(loop.node());
     after.forEach(builder::append);
@@ -116,9 +122,10 @@ public final class FindWinners extends Rewriter {
       return Optional.empty();
     }
     BitSet written = context.writes().of(loop.node());
-    Predicate<Node> repeatable = node -> Reach.nodesUnder(List.of(new Region(List.of(node), List.of())), context.program())
-        .stream()
-        .allMatch(inner -> inner.isRead() ? !heap.accessedBy(inner).intersects(written) : hasNoEffect(inner));
+    Predicate<Node> repeatable = node ->
+        Reach.nodesUnder(List.of(new Region(List.of(node), List.of())), context.program()).stream()
+            .allMatch(inner ->
+                inner.isRead() ? !heap.accessedBy(inner).intersects(written) : hasNoEffect(inner));
     return Slice.of(contest.term(), loop.body(), repeatable, LONGEST_TERM)
         .filter(term -> Collections.disjoint(term.inputs(), loop.carried()));
   }
@@ -133,7 +140,7 @@ public final class FindWinners extends Rewriter {
   /** The loop, with a new value for its best, and carrying last the winner's index or else its bound. */
   private Loop notingWinner(Loop loop, Contest contest) {
     Value winner = Value.named(Scalar.INT, "winner");
-    
+
     List<Value> results = Lists.concat(loop.node().results(), List.of(winner.fresh()));
     results.set(contest.position(), results.get(contest.position()).fresh());
     return new Loop(loop.with(
@@ -152,7 +159,10 @@ public final class FindWinners extends Rewriter {
         builder.compare(Primitive.NOT_EQUAL, winner, loop.to()),
         () -> cloner.splice(new Region(term.nodes(), List.of(term.result()))).get(0),
         () -> loop.initial().get(position));
-    builder.node(MathFunction.ATTACH.op(), List.of(results.get(position), again.suggestName(best.name())), List.of(best));
+    builder.node(
+        MathFunction.ATTACH.op(),
+        List.of(results.get(position), again.suggestName(best.name())),
+        List.of(best));
   }
 
   /** Makes copies that cannot throw, as they have run before. Of callees too, which alone get derivatives. */
@@ -166,8 +176,10 @@ public final class FindWinners extends Rewriter {
 
     @Override
     protected void rewrite(Node node) {
-      boolean active = node.op() instanceof Control.Call && !context.program().callee(node).passive();
-      Node copy = active ? node.withOp(new Control.Call(copyOf(context.program().callee(node)))) : node;
+      boolean active =
+          node.op() instanceof Control.Call && !context.program().callee(node).passive();
+      Node copy =
+          active ? node.withOp(new Control.Call(copyOf(context.program().callee(node)))) : node;
       super.rewrite(copy.withRole(Role.DERIVED));
     }
 

@@ -66,7 +66,8 @@ public final class Hoist extends Rewriter {
       return Optional.empty();
     }
     return Optional.of(new Loop(arm.get(arm.size() - 1)))
-        .filter(loop -> loop.isCounted() && test.operands().equals(List.of(loop.to(), loop.from())));
+        .filter(
+            loop -> loop.isCounted() && test.operands().equals(List.of(loop.to(), loop.from())));
   }
 
   private static Program run(Program program, boolean bodies) {

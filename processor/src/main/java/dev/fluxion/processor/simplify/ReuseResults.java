@@ -43,7 +43,8 @@ public final class ReuseResults extends Rewriter {
     }
     Set<Node> nodes = new LinkedHashSet<>();
     for (Node node : region.nodes()) {
-      Node same = node.role() == Role.DERIVED && isCostly(node) ? users.get(new Application(node)) : null;
+      Node same =
+          node.role() == Role.DERIVED && isCostly(node) ? users.get(new Application(node)) : null;
       nodes.add(same == null ? node : same);
       if (same != null) {
         replace(node.result(), same.result());

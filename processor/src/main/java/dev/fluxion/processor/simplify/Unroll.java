@@ -35,7 +35,9 @@ public final class Unroll extends Rewriter {
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
     int length = LocalObjects.lengthOf(node);
-    if (length >= 0 && length <= LocalObjects.LONGEST_ARRAY && node.result().type().element().isFloating()) {
+    if (length >= 0
+        && length <= LocalObjects.LONGEST_ARRAY
+        && node.result().type().element().isFloating()) {
       tiny.add(node.result());
     }
     Loop loop = new Loop(node);

@@ -95,7 +95,9 @@ public final class BypassTape extends Rewriter {
     List<Region> arms = Lists.map(branch.regions(), this::rewrite);
     List<List<Value>> yields = Lists.map(arms, arm -> new ArrayList<>(arm.yields()));
     for (int arm = 0; arm < 2; arm++) {
-      for (Node end : branch.region(arm).nodes().stream().flatMap(node -> tapeNodesIn(node).stream()).toList()) {
+      for (Node end : branch.region(arm).nodes().stream()
+          .flatMap(node -> tapeNodesIn(node).stream())
+          .toList()) {
         if (end.op() instanceof Op.Save save && bypassed.contains(save.record())) {
           List<Value> inside = Maps.get(entries, save.record());
           List<Value> outside = Lists.map(inside, Value::fresh);
@@ -107,7 +109,8 @@ public final class BypassTape extends Rewriter {
       }
     }
     return branch
-        .withRegions(List.of(arms.get(0).withYields(yields.get(0)), arms.get(1).withYields(yields.get(1))))
+        .withRegions(
+            List.of(arms.get(0).withYields(yields.get(0)), arms.get(1).withYields(yields.get(1))))
         .withResults(results);
   }
 }

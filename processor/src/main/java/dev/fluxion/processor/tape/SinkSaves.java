@@ -56,7 +56,8 @@ public final class SinkSaves {
         record = save.record();
         saves.put(record, node);
       } else if (record != null) {
-        Lists.filter(node.results(), Maps.get(saves, record).operands()::contains).forEach(notYetKnown::add);
+        Lists.filter(node.results(), Maps.get(saves, record).operands()::contains)
+            .forEach(notYetKnown::add);
         for (Node inner : inArms(node)) {
           if (inner.op() instanceof Op.Save save) {
             surroundings.put(save.record(), new Surroundings(record, Set.copyOf(notYetKnown)));
@@ -67,7 +68,9 @@ public final class SinkSaves {
   }
 
   private static List<Node> inArms(Node node) {
-    return node.is(Control.IF) ? Lists.concat(node.region(0).nodes(), node.region(1).nodes()) : List.of();
+    return node.is(Control.IF)
+        ? Lists.concat(node.region(0).nodes(), node.region(1).nodes())
+        : List.of();
   }
 
   private void decideBackward(Region region) {
@@ -86,13 +89,17 @@ public final class SinkSaves {
       return;
     }
     Surroundings around = surroundings.get(own.record());
-    if (around == null || !restores.containsKey(around.record()) || region.size() > LARGEST_REGION) {
+    if (around == null
+        || !restores.containsKey(around.record())
+        || region.size() > LARGEST_REGION) {
       return;
     }
     Map<Value, Integer> uses = region.useCounts();
     Map<Value, Integer> usesInArm = arm.useCounts();
     Lists.forEachPair(
-        Maps.get(saves, around.record()).operands(), Maps.get(restores, around.record()).results(), (saved, restored) -> {
+        Maps.get(saves, around.record()).operands(),
+        Maps.get(restores, around.record()).results(),
+        (saved, restored) -> {
           if (usesInArm.containsKey(restored)
               && usesInArm.get(restored).equals(uses.get(restored))
               && !around.notYetKnown().contains(saved)) {
@@ -108,10 +115,13 @@ public final class SinkSaves {
       @Override
       protected void rewrite(Node node) {
         if (node.op() instanceof Op.Save save) {
-          builder.append(node.withOperands(Lists.concat(node.operands(), alsoSaved.getOrDefault(save.record(), List.of()))));
+          builder.append(node.withOperands(
+              Lists.concat(node.operands(), alsoSaved.getOrDefault(save.record(), List.of()))));
         } else if (node.op() instanceof Op.Restore restore) {
-          List<Value> kept = Lists.map(node.results(), value -> moved.contains(value) ? value.fresh() : value);
-          builder.append(node.withResults(Lists.concat(kept, alsoRestored.getOrDefault(restore.record(), List.of()))));
+          List<Value> kept =
+              Lists.map(node.results(), value -> moved.contains(value) ? value.fresh() : value);
+          builder.append(node.withResults(
+              Lists.concat(kept, alsoRestored.getOrDefault(restore.record(), List.of()))));
         } else {
           super.rewrite(node);
         }

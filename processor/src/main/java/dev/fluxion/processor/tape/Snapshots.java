@@ -62,7 +62,8 @@ public final class Snapshots extends Rewriter {
     }
     Heap heap = new Heap(program);
     Writes writes = new Writes(program, heap);
-    return program.map(procedure -> new Snapshots(procedure, heap, writes, stable).rewrite(procedure));
+    return program.map(
+        procedure -> new Snapshots(procedure, heap, writes, stable).rewrite(procedure));
   }
 
   private static boolean isNest(Node node) {
@@ -82,7 +83,9 @@ public final class Snapshots extends Rewriter {
       }
     }
     super.rewrite(
-        isDerivative(node) ? node.withOperands(Lists.map(node.operands(), v -> rereads.getOrDefault(v, v))) : node);
+        isDerivative(node)
+            ? node.withOperands(Lists.map(node.operands(), v -> rereads.getOrDefault(v, v)))
+            : node);
     Snapshot snapshot = node.is(Memory.LOAD) ? snapshots.get(node.result()) : null;
     if (snapshot != null) {
       Loop reader = snapshot.reader();
@@ -92,10 +95,9 @@ public final class Snapshots extends Rewriter {
     }
   }
 
-  
-
   private void copyBefore(Loop outer, Loop inner) {
-    if (!inner.node().is(Control.For.by(1)) || inner.body().nodes().stream().noneMatch(this::wouldBeStored)) {
+    if (!inner.node().is(Control.For.by(1))
+        || inner.body().nodes().stream().noneMatch(this::wouldBeStored)) {
       return;
     }
     Map<Value, Node> definitions = outer.body().definitions();
@@ -110,7 +112,9 @@ public final class Snapshots extends Rewriter {
       LinearForm offset = index.without(inner.index());
       if (index.factorOf(inner.index()) == 1
           && !varies.test(array)
-          && Stream.of(from, to, offset).flatMap(form -> form.terms().keySet().stream()).noneMatch(varies)
+          && Stream.of(from, to, offset)
+              .flatMap(form -> form.terms().keySet().stream())
+              .noneMatch(varies)
           && !writes.of(outer.node()).intersects(heap.pointsTo(array))) {
         Value first = from.addTo(builder, Value.integer(0));
         Value count = builder.subtract(to.addTo(builder, Value.integer(0)), first);

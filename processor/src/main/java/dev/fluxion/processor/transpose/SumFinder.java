@@ -70,7 +70,8 @@ final class SumFinder {
         || !needsTape(loop, totals.size())) {
       return;
     }
-    Optional<List<Value>> copied = totals.size() == 1 && !storesLessThanCopies(loop) ? shadowsToCopy(loop) : Optional.empty();
+    Optional<List<Value>> copied =
+        totals.size() == 1 && !storesLessThanCopies(loop) ? shadowsToCopy(loop) : Optional.empty();
     if (copied.isPresent() || forecasts.admit(home, loop, totals)) {
       totals.forEach(total -> found.put(total, copied.orElse(List.of())));
     }
@@ -87,15 +88,21 @@ final class SumFinder {
    */
   private boolean storesLessThanCopies(Loop loop) {
     List<Node> nodes = loop.body().nodes();
-    List<Node> reads = Lists.filter(nodes, node -> node.operands().stream().anyMatch(linear::isShadow));
+    List<Node> reads =
+        Lists.filter(nodes, node -> node.operands().stream().anyMatch(linear::isShadow));
     return loop.node().is(Control.For.by(1))
         && loop.from().is(0)
         && loop.carried().size() == 2
         && timeline.innermost(loop.node(), outer -> true).equals(timeline.root())
         && nodes.stream().allMatch(node -> node.isRepeatable() || node.isRead())
-        && Lists.filter(nodes, node -> node.role() == Role.PRIMAL && isCostly(node)).size() == 1
+        && Lists.filter(nodes, node -> node.role() == Role.PRIMAL && isCostly(node))
+                .size()
+            == 1
         && !reads.isEmpty()
-        && reads.stream().allMatch(read -> read.role() == Role.LINEAR && read.is(Memory.LOAD) && read.operand(1).equals(loop.index()));
+        && reads.stream()
+            .allMatch(read -> read.role() == Role.LINEAR
+                && read.is(Memory.LOAD)
+                && read.operand(1).equals(loop.index()));
   }
 
   /** The shadows that a loop only reads, if it can have accumulators of its own for them. */

@@ -18,7 +18,9 @@ final class BlackScholes {
   /** Formula 26.2.17 of Abramowitz and Stegun, which is right to seven places. */
   private static double normal(double x) {
     double t = 1 / (1 + 0.2316419 * Math.abs(x));
-    double series = t * (0.319381530 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
+    double series = t
+        * (0.319381530
+            + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
     double tail = Math.exp(-0.5 * x * x) / ROOT_OF_TWO_PI * series;
     return x < 0 ? tail : 1 - tail;
   }

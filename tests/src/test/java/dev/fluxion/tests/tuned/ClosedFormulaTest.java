@@ -30,12 +30,20 @@ class ClosedFormulaTest {
       """;
 
   @ParameterizedTest
-  @CsvSource({"double, '', true", "float, '', true", "double, for (int i = 0; i < 9; i++) x *= Math.cos(x);, false"})
+  @CsvSource({
+    "double, '', true",
+    "float, '', true",
+    "double, for (int i = 0; i < 9; i++) x *= Math.cos(x);, false"
+  })
   void formulaHandsOverItsNumbers(String type, String start, boolean closed) {
-    Compilation compilation = Javac.withFluxion().compile(MODEL.formatted(type, start)).requireClean();
+    Compilation compilation =
+        Javac.withFluxion().compile(MODEL.formatted(type, start)).requireClean();
     boolean single = type.equals("float");
-    DerivativeCheck.of(new Original(compilation, "Model", "f", single ? Precision.FLOAT : Precision.DOUBLE))
-        .at(Argument.active("x", -0.7), Argument.active("y", single ? (Object) 0.9f : (Object) 0.9));
+    DerivativeCheck.of(
+            new Original(compilation, "Model", "f", single ? Precision.FLOAT : Precision.DOUBLE))
+        .at(
+            Argument.active("x", -0.7),
+            Argument.active("y", single ? (Object) 0.9f : (Object) 0.9));
     String source = compilation.generatedSource("ModelGrad");
     assertEquals(closed, source.contains("new FGradient(numbers[0], "), source);
     assertEquals(!closed, source.contains("Tape.open"), source);
@@ -45,7 +53,8 @@ class ClosedFormulaTest {
   @CsvSource({"0, -Infinity", "Infinity, -0.0", "1e-100, -1e200", "1e150, -1e-300"})
   void reciprocalHasItsDerivativeOverTheWholeRange(double x, double expected) {
     Compilation compilation = Javac.withFluxion()
-        .compile("class Model { @dev.fluxion.Differentiable static double f(double x) { return 1 / x; } }")
+        .compile(
+            "class Model { @dev.fluxion.Differentiable static double f(double x) { return 1 / x; } }")
         .requireClean();
     double actual = (Double) compilation.call("ModelGrad", "f", x).get("dX");
     assertEquals(expected, actual, Double.isFinite(expected) ? 4 * Math.ulp(expected) : 0);

@@ -72,7 +72,9 @@ class ForecastNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    return Variations.of(PROGRAMS, """
+    return Variations.of(
+        PROGRAMS,
+        """
         int n = x.length;
         double[] w = %s;
         double sum = Math.exp(x[3]) + y[4];
@@ -85,12 +87,16 @@ class ForecastNearMissTest {
           %s
         }
         %s
-        """, List.of(
+        """,
+        List.of(
             List.of("x", "x.clone()", "x[0] > 0 ? x : y.clone()"),
             BEFORE,
             SUMS,
             USES,
             AFTER,
-            RESULTS), WAVES, 5, 19);
+            RESULTS),
+        WAVES,
+        5,
+        19);
   }
 }

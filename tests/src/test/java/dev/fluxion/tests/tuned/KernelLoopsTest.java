@@ -59,6 +59,10 @@ class KernelLoopsTest {
         }
         return now[2] * now[3];
         """);
-    assertTrue(Pattern.compile("dNow\\w* != dNext\\w*\\) \\{\\s+double pending").matcher(reverse).find(), reverse);
+    assertTrue(
+        Pattern.compile("dNow\\w* != dNext\\w*\\) \\{\\s+double pending")
+            .matcher(reverse)
+            .find(),
+        reverse);
   }
 }

@@ -12,10 +12,12 @@ import org.junit.jupiter.api.TestFactory;
 class KernelNearMissTest {
   private static final int PROGRAMS = Integer.getInteger("kernel.programs", 80);
 
-  private static final List<String> ARRAYS = List.of("x", "y", "z", "z", "n > 0 ? z : x", "n > 0 ? x : z", "n > 0 ? y : z");
+  private static final List<String> ARRAYS =
+      List.of("x", "y", "z", "z", "n > 0 ? z : x", "n > 0 ? x : z", "n > 0 ? y : z");
   private static final List<String> RANGES = List.of(
       "int i = 2; i < h - 2; i++", "int i = 2; i < h - 2; i++", "int i = h - 3; i >= 2; i--");
-  private static final List<String> TARGETS = List.of("u[i]", "u[i]", "z[i]", "u[i + 1]", "u[h + i]", "v[i]", "u[k + i]");
+  private static final List<String> TARGETS =
+      List.of("u[i]", "u[i]", "z[i]", "u[i + 1]", "u[h + i]", "v[i]", "u[k + i]");
   private static final List<String> ASSIGNMENTS = List.of("=", "=", "+=", "-=", "*=");
   private static final List<String> FORMULAS = List.of(
       "a * v[i]",
@@ -34,7 +36,14 @@ class KernelNearMissTest {
       "0.02 * w[i] * w[i] * (v[i - 1] + v[i + 1] + v[i + k] - 3 * v[i]) - 0.1 * x[i]",
       "Math.sin(v[i - 2] - v[i + 1] + v[i + 2]) / (2 + w[i] * w[i])");
   private static final List<String> OTHERS = List.of(
-      "", "", "", "s += v[i] * w[i];", "s += u[i] * a;", "w[i] = 0;", "w[i] += a * v[i];", "v[i - 1] *= 0.5;");
+      "",
+      "",
+      "",
+      "s += v[i] * w[i];",
+      "s += u[i] * a;",
+      "w[i] = 0;",
+      "w[i] += a * v[i];",
+      "v[i - 1] *= 0.5;");
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
@@ -51,6 +60,8 @@ class KernelNearMissTest {
         """,
         List.of(ARRAYS, ARRAYS, ARRAYS, RANGES, OTHERS, TARGETS, ASSIGNMENTS, FORMULAS),
         "",
-        13, 47, 601);
+        13,
+        47,
+        601);
   }
 }

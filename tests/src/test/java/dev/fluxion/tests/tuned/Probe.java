@@ -40,7 +40,8 @@ final class Probe {
     checkAtLengths(compilation, className, roundsDifferently, 5, 19);
   }
 
-  static void checkAtLengths(Compilation compilation, String className, boolean roundsDifferently, int... lengths) {
+  static void checkAtLengths(
+      Compilation compilation, String className, boolean roundsDifferently, int... lengths) {
     Original original = new Original(compilation, className, "f", Precision.DOUBLE);
     Random random = new Random(1);
     for (int length : lengths) {

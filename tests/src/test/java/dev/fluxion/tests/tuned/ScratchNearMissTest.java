@@ -75,7 +75,9 @@ class ScratchNearMissTest {
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    return Variations.of(PROGRAMS, """
+    return Variations.of(
+        PROGRAMS,
+        """
         int n = %s;
         double[] w = new double[n];
         double[] other = %s;
@@ -88,13 +90,17 @@ class ScratchNearMissTest {
           %s
         }
         return %s + x[0] * y[2];
-        """, List.of(
-        List.of("4", "x.length"),
-        List.of("new double[n]", "new double[n]", "w", "x[0] > 0 ? w : new double[n]"),
-        BEFORE,
-        FILLS,
-        BETWEEN,
-        USES,
-        RESULTS), HELPERS, 5, 19);
+        """,
+        List.of(
+            List.of("4", "x.length"),
+            List.of("new double[n]", "new double[n]", "w", "x[0] > 0 ? w : new double[n]"),
+            BEFORE,
+            FILLS,
+            BETWEEN,
+            USES,
+            RESULTS),
+        HELPERS,
+        5,
+        19);
   }
 }

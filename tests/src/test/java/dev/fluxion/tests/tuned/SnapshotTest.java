@@ -34,8 +34,19 @@ class SnapshotTest {
   private static final List<List<String>> CHOICES = List.of(
       List.of("h", "g", "n > 0 ? h : g", "n > 0 ? g : h"),
       List.of("n", "n", "t"),
-      List.of("int j = 0; j < n - 2; j++", "int j = t; j < n - 2; j++", "int j = 0; j < r - 2; j++", "int j = 1; j < n - 9; j++"),
-      List.of("h[j]", "h[j + 2]", "h[j + t]", "h[j + r % 2]", "h[n - 1 - j]", "u[j]", "h[j] * h[j + 1]"),
+      List.of(
+          "int j = 0; j < n - 2; j++",
+          "int j = t; j < n - 2; j++",
+          "int j = 0; j < r - 2; j++",
+          "int j = 1; j < n - 9; j++"),
+      List.of(
+          "h[j]",
+          "h[j + 2]",
+          "h[j + t]",
+          "h[j + r % 2]",
+          "h[n - 1 - j]",
+          "u[j]",
+          "h[j] * h[j + 1]"),
       List.of("g[r]", "g[r]", "g[r]", "h[r]", "u[r]"));
 
   @Test
@@ -47,9 +58,11 @@ class SnapshotTest {
 
   @Test
   void rangeThatIsNotThereFailsAsTheOriginalDoes() {
-    Compilation compilation = Javac.withFluxion().compile(Probe.source("Model", firstChoice(), "")).requireClean();
+    Compilation compilation =
+        Javac.withFluxion().compile(Probe.source("Model", firstChoice(), "")).requireClean();
     Exception thrown = assertThrows(
-        ArrayIndexOutOfBoundsException.class, () -> compilation.call("ModelGrad", "f", new double[9], new double[4]));
+        ArrayIndexOutOfBoundsException.class,
+        () -> compilation.call("ModelGrad", "f", new double[9], new double[4]));
     assertEquals("Index 4 out of bounds for length 4", thrown.getMessage());
   }
 

@@ -17,11 +17,13 @@ final class Variations {
    *
    * @param template has a {@code %s} for each list of choices
    */
-  static Stream<DynamicTest> of(int count, String template, List<List<String>> choices, String helpers, int... lengths) {
+  static Stream<DynamicTest> of(
+      int count, String template, List<List<String>> choices, String helpers, int... lengths) {
     List<String> bodies = IntStream.range(0, count)
         .mapToObj(seed -> new Random(seed * 0x9E3779B97F4A7C15L))
-        .map(random -> template.formatted(
-            choices.stream().map(pieces -> pieces.get(random.nextInt(pieces.size()))).toArray()))
+        .map(random -> template.formatted(choices.stream()
+            .map(pieces -> pieces.get(random.nextInt(pieces.size())))
+            .toArray()))
         .toList();
     Compilation compilation = Javac.withFluxion()
         .compile(IntStream.range(0, count)

@@ -41,8 +41,16 @@ class WinnerTest {
   private static final List<String> RANGES =
       List.of("int i = 1; i < n; i++", "int i = n - 1; i > 0; i -= 2", "int i = 2; i < n - 5; i++");
   private static final List<String> TERMS = List.of(
-      "x[i]", "x[i] * y[i]", "gap(y, x[i])", "gap(y, x[i]) - gap(x, y[i])", "counted(y, x[i])", "shifting(y, x[i])",
-      "x[i] * other", "x[i] + 0.5 * best", "x[i] * y[0]", "i % 2 == 0 ? x[i] : y[i] * y[i]");
+      "x[i]",
+      "x[i] * y[i]",
+      "gap(y, x[i])",
+      "gap(y, x[i]) - gap(x, y[i])",
+      "counted(y, x[i])",
+      "shifting(y, x[i])",
+      "x[i] * other",
+      "x[i] + 0.5 * best",
+      "x[i] * y[0]",
+      "i % 2 == 0 ? x[i] : y[i] * y[i]");
   private static final List<String> STEPS = List.of(
       "best = Math.max(best, v);",
       "best = Math.min(v, best);",
@@ -55,14 +63,20 @@ class WinnerTest {
       "best = Math.max(best, v); other = Math.min(other, v);",
       "best = Math.max(best, v); other += 0.1 * best;",
       "best = Math.max(best, v); if (v > 0.5) break;");
-  private static final List<String> OTHERS = List.of("", "", "", "y[0] *= 0.9;", "x[i] = 0.5 * v;", "other += 0.1 * v;");
+  private static final List<String> OTHERS =
+      List.of("", "", "", "y[0] *= 0.9;", "x[i] = 0.5 * v;", "other += 0.1 * v;");
   private static final List<String> AFTER = List.of("", "", "x[1] = x[2]; x[3] *= y[0]; y[2] = 0;");
 
   @ParameterizedTest
-  @ValueSource(strings = {"best = Math.min(best, gap(y, v));", "double d = gap(y, v); if (d < best) best = d;"})
+  @ValueSource(
+      strings = {
+        "best = Math.min(best, gap(y, v));",
+        "double d = gap(y, v); if (d < best) best = d;"
+      })
   void searchKeepsNoTapeOfItsOwn(String step) {
     String reverse = Probe.reverseOf(
-        "double best = 9; for (double v : x) { %s } return Math.exp(best);".formatted(step), HELPERS);
+        "double best = 9; for (double v : x) { %s } return Math.exp(best);".formatted(step),
+        HELPERS);
     assertTrue(reverse.contains("dX[winner] +="), reverse);
     assertFalse(reverse.contains("Boolean"), reverse);
   }
@@ -72,29 +86,36 @@ class WinnerTest {
   void tieGoesToTheFirstArgument(String arguments, int winner) {
     Compilation compilation = Javac.withFluxion()
         .compile(Probe.source(
-            "Model", "double best = -9; for (double v : x) best = Math.max(%s); return best;".formatted(arguments), ""))
+            "Model",
+            "double best = -9; for (double v : x) best = Math.max(%s); return best;"
+                .formatted(arguments),
+            ""))
         .requireClean();
     double[] expected = new double[4];
     expected[winner] = 1;
     Result tied = compilation.call("ModelGrad", "f", new double[] {2, 1, 2, 0}, new double[0]);
     assertArrayEquals(expected, (double[]) tied.get("dX"));
-    assertEquals(Double.NaN, compilation.call("ModelGrad", "f", new double[] {2, Double.NaN, 1}, new double[0]).get("value"));
-    assertEquals(0.0, compilation.call("ModelGrad", "f", new double[] {-0.0, 0.0, -0.0}, new double[0]).get("value"));
+    assertEquals(
+        Double.NaN,
+        compilation
+            .call("ModelGrad", "f", new double[] {2, Double.NaN, 1}, new double[0])
+            .get("value"));
+    assertEquals(
+        0.0,
+        compilation
+            .call("ModelGrad", "f", new double[] {-0.0, 0.0, -0.0}, new double[0])
+            .get("value"));
   }
 
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
     return Variations.of(
-        PROGRAMS,
-        """
+        PROGRAMS, """
         int n = x.length;
         double best = %s, other = y[2];
         for (%s) { double v = %s; %s %s }
         %s
         return Math.sin(best) + best * other + x[0] * y[3];
-        """,
-        List.of(STARTS, RANGES, TERMS, STEPS, OTHERS, AFTER),
-        HELPERS,
-        5, 19);
+        """, List.of(STARTS, RANGES, TERMS, STEPS, OTHERS, AFTER), HELPERS, 5, 19);
   }
 }
