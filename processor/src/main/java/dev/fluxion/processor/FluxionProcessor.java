@@ -54,7 +54,8 @@ public final class FluxionProcessor extends AbstractProcessor {
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     return Set.of(
-        DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel");
+        DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel", "dev.fluxion.Checkpoint", "dev.fluxion.FixedPoint",
+        "dev.fluxion.runtime.SourceLines");
   }
 
   @Override

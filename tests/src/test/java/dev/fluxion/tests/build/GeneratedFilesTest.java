@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.Javac;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -41,6 +43,21 @@ class GeneratedFilesTest {
 
   private Project project(String name) throws IOException {
     return new Project(folder.resolve(name)).write("demo/Model.java", MODEL);
+  }
+
+  @Test
+  void everyAnnotationOfFluxionsIsClaimed() {
+    Compilation compilation = Javac.withFluxion().options("-Xlint:processing").compile("""
+        import dev.fluxion.*;
+        class Model {
+          @Differentiable static double f(double u, @Constant double rate) {
+            for (@FixedPoint int k = 0; k < 99; k++) u = rate * Math.cos(u);
+            return g(u);
+          }
+          @Checkpoint static double g(double u) { return Math.sin(u); }
+        }
+        """);
+    assertEquals(List.of(), compilation.diagnostics());
   }
 
   @Test
