@@ -21,10 +21,10 @@ final class Jmh {
     return best(options("plain", workload));
   }
 
-  /** Code on the Vector API is slow until the JIT's last tier has reached all of it. */
   static double fluxion(Workload workload, int scale) throws RunnerException {
-    return best(
-        options("fluxion", workload).param("scale", String.valueOf(scale)).warmupIterations(2));
+    return best(options("fluxion", workload)
+        .param("scale", String.valueOf(scale))
+        .warmupIterations(workload.warmUpSeconds));
   }
 
   /** Empty if it would take too long. */
