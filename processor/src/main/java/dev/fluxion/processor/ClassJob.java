@@ -68,9 +68,7 @@ final class ClassJob {
     }
     List<JavaEmitter.Source> outlines = new ArrayList<>();
     if (!derivations.isEmpty()) {
-      attempt(
-          origin(),
-          () -> outlines.addAll(emit(derivations)));
+      attempt(origin(), () -> outlines.addAll(emit(derivations)));
     }
     // Whatever is wrong with a method, the run on its real body has said so.
     problems.subList(reported, problems.size()).clear();
@@ -88,9 +86,7 @@ final class ClassJob {
       attempt(task.origin(), () -> derivations.add(derive(task.trace(), overloads)));
     }
     if (problems.isEmpty() && !tasks.isEmpty()) {
-      attempt(
-          origin(),
-          () -> sources.addAll(emit(derivations)));
+      attempt(origin(), () -> sources.addAll(emit(derivations)));
     }
   }
 

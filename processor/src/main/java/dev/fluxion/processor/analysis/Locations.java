@@ -23,6 +23,11 @@ final class Locations {
   private static final Set<String> ARRAY_SUPERTYPES =
       Set.of("java.lang.Object", "java.lang.Cloneable", "java.io.Serializable");
 
+  private static final Set<Type> IMMUTABLE = Set.of(
+      ObjectType.STRING,
+      ObjectType.of("java.math", "BigInteger"),
+      ObjectType.of("java.math", "BigDecimal"));
+
   final SetConstraints solver = new SetConstraints();
   private final List<Location> all = new ArrayList<>();
   private final Map<Narrowing, Cell> narrowed = new HashMap<>();
@@ -162,10 +167,10 @@ final class Locations {
     return has ? OptionalInt.of(Maps.get(holder.fields, field)) : OptionalInt.empty();
   }
 
-  /** Whether references of a type have locations. Text and boxed integers hold nothing of interest. */
+  /** Whether references of a type have locations. Text, big numbers and boxed integers hold nothing of interest. */
   static boolean isTracked(Type type) {
     return type.isReference()
-        && !type.equals(ObjectType.STRING)
+        && !IMMUTABLE.contains(type)
         && Scalar.unboxed(type).map(Scalar::isFloating).orElse(true);
   }
 

@@ -26,7 +26,8 @@ public final class Losses {
   public Losses(Activity activity) {
     this.activity = activity;
     Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
-    List<Flows.Edge> relevant = Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
+    List<Flows.Edge> relevant =
+        Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
     outputs = new HashSet<>(activity.outputs);
     lost = new Spread(relevant, activity.timeline);
     for (Flows.Edge edge : relevant) {
@@ -48,7 +49,8 @@ public final class Losses {
     }
     lost.clear();
     return losses.stream()
-        .anyMatch(edge -> lost.reaches(edge.to(), activity.varied.arrival(edge).orElseThrow(), outputs));
+        .anyMatch(
+            edge -> lost.reaches(edge.to(), activity.varied.arrival(edge).orElseThrow(), outputs));
   }
 
   public List<Problem> problems() {

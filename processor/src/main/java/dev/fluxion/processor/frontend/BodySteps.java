@@ -70,7 +70,10 @@ final class BodySteps {
     } else if (tree instanceof VariableTree variable) {
       declaration(variable);
     } else if (tree instanceof IfTree branch) {
-      conditions.branch(branch.getCondition(), () -> add(branch.getThenStatement()), () -> add(branch.getElseStatement()));
+      conditions.branch(
+          branch.getCondition(),
+          () -> add(branch.getThenStatement()),
+          () -> add(branch.getElseStatement()));
     } else if (tree instanceof SwitchTree choice) {
       cases(choice.getExpression(), choice.getCases());
     } else if (tree instanceof SwitchExpressionTree choice) {
@@ -95,7 +98,8 @@ final class BodySteps {
   private void declaration(VariableTree tree) {
     VariableElement variable = (VariableElement) javac.elementOf(tree);
     boolean isField = variable.getKind().isField();
-    if (tree.getInitializer() != null && (isField || storesConstants || variable.getConstantValue() == null)) {
+    if (tree.getInitializer() != null
+        && (isField || storesConstants || variable.getConstantValue() == null)) {
       add(tree.getInitializer());
       if (isField) {
         steps.add("set " + Syntax.name(variable));
@@ -112,14 +116,16 @@ final class BodySteps {
       steps.call(Optional.empty(), "ordinal");
     }
     // Only the oldest kind of switch has nothing added to it.
-    if ((type != null && type.getKind() != ElementKind.ENUM) || cases.stream().anyMatch(each -> each.getBody() != null)) {
+    if ((type != null && type.getKind() != ElementKind.ENUM)
+        || cases.stream().anyMatch(each -> each.getBody() != null)) {
       steps.limitTo(Detail.NO_ORDER);
     }
     if (!cases.isEmpty()) {
       steps.add("switch");
     }
     for (CaseTree each : cases) {
-      Optional.ofNullable(each.getStatements()).ifPresentOrElse(all -> all.forEach(this::add), () -> add(each.getBody()));
+      Optional.ofNullable(each.getStatements())
+          .ifPresentOrElse(all -> all.forEach(this::add), () -> add(each.getBody()));
     }
   }
 
@@ -164,7 +170,8 @@ final class BodySteps {
   /** Javac writes no code for what follows a body that always leaves its loop. */
   private static boolean mayRepeat(Tree body) {
     List<Tree> skips = new ArrayList<>();
-    Syntax.forEach(body, tree -> skips.addAll(tree instanceof ContinueTree ? List.of(tree) : List.of()));
+    Syntax.forEach(
+        body, tree -> skips.addAll(tree instanceof ContinueTree ? List.of(tree) : List.of()));
     return !skips.isEmpty() || !leaves(body);
   }
 

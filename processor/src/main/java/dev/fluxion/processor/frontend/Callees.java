@@ -180,7 +180,8 @@ final class Callees implements Definitions {
     }
     Lists.forEachPair(
         method.getParameters(), Lists.from(parameters, isStatic ? 0 : 1), trace::assign);
-    Supplier<List<Value>> run = () -> LoopMarks.around(trace, method, () -> trace.run(tree.getBody()));
+    Supplier<List<Value>> run =
+        () -> LoopMarks.around(trace, method, () -> trace.run(tree.getBody()));
     if (!method.getModifiers().contains(Modifier.SYNCHRONIZED)) {
       return run.get();
     }
@@ -228,7 +229,9 @@ final class Callees implements Definitions {
       Builder builder = new Builder(definition.origin(), Role.PRIMAL);
       body = builder.region(() -> definition.code().emit(builder, parameters));
     } catch (Untraceable reason) {
-      reason.culprit().ifPresent(method -> tracer.javac.storedBodies.blame(definition.origin(), method));
+      reason
+          .culprit()
+          .ifPresent(method -> tracer.javac.storedBodies.blame(definition.origin(), method));
       String what = reason.getMessage() + " in " + id.method();
       Template code = definition.original().equals(Template.NONE)
           ? Template.of(Template.Form.STATEMENT, new Template.Obstacle(what, definition.origin()))

@@ -139,8 +139,6 @@ final class Calls {
     return new CallSite(method, caller, types, features);
   }
 
-  
-
   private boolean isUnseenFunction(ExpressionTree argument) {
     return !Syntax.isClosure(argument)
         && trace.javac.types.asElement(trace.javac.typeOf(argument)) instanceof TypeElement type
@@ -156,10 +154,11 @@ final class Calls {
     int count = method.getParameters().size();
     for (int i = 0; i < count; i++) {
       TypeMirror type = method.getParameters().get(i).asType();
-      Value value = i == count - 1 && isSpread(trace.javac, method, Lists.map(arguments, trace.javac::typeOf))
-          ? trace.arrays.literal(
-              spreadType(type, Lists.from(arguments, i)), Lists.from(arguments, i))
-          : trace.expressions.trace(arguments.get(i));
+      Value value =
+          i == count - 1 && isSpread(trace.javac, method, Lists.map(arguments, trace.javac::typeOf))
+              ? trace.arrays.literal(
+                  spreadType(type, Lists.from(arguments, i)), Lists.from(arguments, i))
+              : trace.expressions.trace(arguments.get(i));
       values.add(trace.conversions.coerce(value, trace.types.erasure(type)));
     }
     return values;
@@ -183,7 +182,8 @@ final class Calls {
   }
 
   /** Whether arguments of some types are to be packed into a method's last parameter. */
-  static boolean isSpread(Javac javac, ExecutableElement method, List<? extends TypeMirror> arguments) {
+  static boolean isSpread(
+      Javac javac, ExecutableElement method, List<? extends TypeMirror> arguments) {
     int last = method.getParameters().size() - 1;
     Types types = javac.types;
     return method.isVarArgs()

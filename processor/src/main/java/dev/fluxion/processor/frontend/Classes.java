@@ -85,7 +85,8 @@ final class Classes {
       return Optional.empty();
     }
     javac.typed(path);
-    return javac.findElement(made)
+    return javac
+        .findElement(made)
         .filter(constructor -> constructor.getKind() == ElementKind.CONSTRUCTOR)
         .map(Syntax::owner)
         .filter(type -> javac.isInSight(type) && javac.storedBodies.isMadeAs(field, type))

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Adds the {@link Steps} of conditions, which javac turns into jumps and leaves out where it knows the answer. */
 final class ConditionSteps {
-  
 
   private final Steps steps;
   private final ConstantExpressions constants;
@@ -31,7 +30,8 @@ final class ConditionSteps {
   static boolean isTest(Tree tree) {
     return switch (tree.getKind()) {
       case CONDITIONAL_AND, CONDITIONAL_OR, LOGICAL_COMPLEMENT -> true;
-      default -> tree instanceof BinaryTree && Operators.operator(tree.getKind()).isComparison();
+      default ->
+        tree instanceof BinaryTree && Operators.operator(tree.getKind()).isComparison();
     };
   }
 
@@ -58,10 +58,15 @@ final class ConditionSteps {
     } else if (tree instanceof UnaryTree not && isTest(tree)) {
       return jump(not.getExpression(), !when).map(holds -> !holds);
     } else if (tree instanceof BinaryTree binary && isTest(tree)) {
-      return tree.getKind().name().startsWith("CONDITIONAL") ? shortCircuit(binary, when) : compare(binary, when);
+      return tree.getKind().name().startsWith("CONDITIONAL")
+          ? shortCircuit(binary, when)
+          : compare(binary, when);
     } else if (tree instanceof ConditionalExpressionTree choice) {
       steps.limitTo(Steps.Detail.NO_ORDER);
-      branch(choice.getCondition(), () -> jump(choice.getTrueExpression(), false), () -> jump(choice.getFalseExpression(), when));
+      branch(
+          choice.getCondition(),
+          () -> jump(choice.getTrueExpression(), false),
+          () -> jump(choice.getFalseExpression(), when));
     } else {
       values.accept(tree);
       steps.test(when ? "!=" : "==");
@@ -79,14 +84,21 @@ final class ConditionSteps {
     if (left.equals(Optional.of(decisive))) {
       return left;
     }
-    return jump(tree.getRightOperand(), when).filter(right -> left.isPresent() || right == decisive);
+    return jump(tree.getRightOperand(), when)
+        .filter(right -> left.isPresent() || right == decisive);
   }
 
   private Optional<Boolean> compare(BinaryTree tree, boolean when) {
     values.accept(tree.getLeftOperand());
     boolean withZero = Stream.of(tree.getLeftOperand(), tree.getRightOperand())
-            .allMatch(side -> constants.scalarOf(side).filter(type -> type != Scalar.LONG && !type.isFloating()).isPresent())
-        && constants.of(tree.getRightOperand()).filter(value -> value.equals(Value.zero(value.type()))).isPresent();
+            .allMatch(side -> constants
+                .scalarOf(side)
+                .filter(type -> type != Scalar.LONG && !type.isFloating())
+                .isPresent())
+        && constants
+            .of(tree.getRightOperand())
+            .filter(value -> value.equals(Value.zero(value.type())))
+            .isPresent();
     if (!withZero) {
       values.accept(tree.getRightOperand());
     }

@@ -71,7 +71,8 @@ final class Conducts {
     } else if (jdk.declares(method)) {
       return jdk.of(site);
     } else if (method.getKind() == ElementKind.CONSTRUCTOR
-        && javac.sourcesJars.leavesOut(javac.elements.getBinaryName(Syntax.owner(method)).toString())) {
+        && javac.sourcesJars.leavesOut(
+            javac.elements.getBinaryName(Syntax.owner(method)).toString())) {
       return Conduct.of(ALLOCATES);
     } else if (!javac.isInSight(Syntax.owner(method))) {
       return Conduct.UNKNOWN.withIf(

@@ -42,10 +42,13 @@ final class ConstantExpressions {
   Optional<Scalar> scalarOf(Tree tree) {
     TypeMirror type = javac.typeOf(tree);
     if (type == null || type.getKind().isPrimitive()) {
-      return Optional.ofNullable(type).map(primitive -> Scalar.valueOf(primitive.getKind().name()));
+      return Optional.ofNullable(type)
+          .map(primitive -> Scalar.valueOf(primitive.getKind().name()));
     }
     String name = Facts.typeName(javac.types.erasure(type));
-    return Stream.of(Scalar.values()).filter(scalar -> scalar.boxed().binaryName().equals(name)).findFirst();
+    return Stream.of(Scalar.values())
+        .filter(scalar -> scalar.boxed().binaryName().equals(name))
+        .findFirst();
   }
 
   private Optional<Value> evaluate(Tree tree) {
@@ -56,29 +59,38 @@ final class ConstantExpressions {
     } else if (tree instanceof TypeCastTree cast) {
       return of(cast.getExpression()).filter(unused -> isPlain(tree)).map(value -> as(tree, value));
     } else if (tree instanceof ConditionalExpressionTree choice) {
-      return Stream.of(choice.getTrueExpression(), choice.getFalseExpression()).allMatch(arm -> of(arm).isPresent())
+      return Stream.of(choice.getTrueExpression(), choice.getFalseExpression())
+              .allMatch(arm -> of(arm).isPresent())
           ? of(choice.getCondition())
-              .flatMap(holds -> of(holds.equals(Value.TRUE) ? choice.getTrueExpression() : choice.getFalseExpression()))
+              .flatMap(holds -> of(
+                  holds.equals(Value.TRUE)
+                      ? choice.getTrueExpression()
+                      : choice.getFalseExpression()))
               .map(value -> as(tree, value))
           : Optional.empty();
     } else if (tree instanceof UnaryTree unary) {
       return of(unary.getExpression()).flatMap(value -> unary(unary, as(tree, value)));
     } else if (tree instanceof BinaryTree binary) {
       return of(binary.getLeftOperand())
-          .flatMap(left -> of(binary.getRightOperand()).flatMap(right -> binary(binary, left, right)));
+          .flatMap(
+              left -> of(binary.getRightOperand()).flatMap(right -> binary(binary, left, right)));
     }
-    return Syntax.isName(tree) && javac.findElement(tree).orElse(null) instanceof VariableElement variable
+    return Syntax.isName(tree)
+            && javac.findElement(tree).orElse(null) instanceof VariableElement variable
         ? literal(tree, variable.getConstantValue())
         : Optional.empty();
   }
 
   private boolean isPlain(Tree tree) {
-    return javac.typeOf(tree).getKind().isPrimitive() || javac.isSubtype(javac.typeOf(tree), "java.lang.String");
+    return javac.typeOf(tree).getKind().isPrimitive()
+        || javac.isSubtype(javac.typeOf(tree), "java.lang.String");
   }
 
   private Optional<Value> literal(Tree tree, @Nullable Object literal) {
     return Optional.ofNullable(literal)
-        .map(value -> value instanceof String text ? Value.text(text) : Value.constant(scalarOf(tree).orElseThrow(), value));
+        .map(value -> value instanceof String text
+            ? Value.text(text)
+            : Value.constant(scalarOf(tree).orElseThrow(), value));
   }
 
   private Value as(Tree tree, Value value) {
@@ -92,8 +104,10 @@ final class ConstantExpressions {
   private static Optional<Value> unary(UnaryTree tree, Value operand) {
     return switch (tree.getKind()) {
       case UNARY_MINUS -> Constants.evaluate(Primitive.NEGATE, List.of(operand), operand.type());
-      case BITWISE_COMPLEMENT -> Constants.evaluate(Primitive.COMPLEMENT, List.of(operand), operand.type());
-      case LOGICAL_COMPLEMENT -> Constants.evaluate(Primitive.NOT, List.of(operand), operand.type());
+      case BITWISE_COMPLEMENT ->
+        Constants.evaluate(Primitive.COMPLEMENT, List.of(operand), operand.type());
+      case LOGICAL_COMPLEMENT ->
+        Constants.evaluate(Primitive.NOT, List.of(operand), operand.type());
       default -> Optional.of(operand);
     };
   }

@@ -48,6 +48,8 @@ final class ExpressionSteps {
   private final ConditionSteps conditions;
   private final Consumer<Tree> statements;
 
+  private @Nullable Tree discarded;
+
   ExpressionSteps(Javac javac, Steps steps, Consumer<Tree> statements) {
     this.javac = javac;
     this.steps = steps;
@@ -64,7 +66,10 @@ final class ExpressionSteps {
     Optional<Value> constant = constants.of(tree);
     if (constant.isPresent()) {
       if (constant.get().type() instanceof Scalar type) {
-        steps.constant(type != Scalar.BOOLEAN ? constant.get().number() : (Number) (constant.get().equals(Value.TRUE) ? 1 : 0));
+        steps.constant(
+            type != Scalar.BOOLEAN
+                ? constant.get().number()
+                : (Number) (constant.get().equals(Value.TRUE) ? 1 : 0));
       }
     } else if (ConditionSteps.isTest(tree)) {
       conditions.asValue(tree);
@@ -80,7 +85,10 @@ final class ExpressionSteps {
     } else if (tree instanceof UnaryTree unary) {
       unary(unary);
     } else if (tree instanceof ConditionalExpressionTree choice) {
-      conditions.branch(choice.getCondition(), () -> add(choice.getTrueExpression()), () -> add(choice.getFalseExpression()));
+      conditions.branch(
+          choice.getCondition(),
+          () -> add(choice.getTrueExpression()),
+          () -> add(choice.getFalseExpression()));
     } else if (tree instanceof MethodInvocationTree || tree instanceof NewClassTree) {
       call(tree);
     } else if (tree instanceof NewArrayTree array) {
@@ -123,10 +131,17 @@ final class ExpressionSteps {
 
   private void operator(Tree tree, Tree left, Tree right) {
     if (constants.scalarOf(left).isPresent() && constants.scalarOf(right).isPresent()) {
-      steps.operator(Operators.operator(tree.getKind()).symbol(), isFloating(left) || isFloating(right));
-    } else if (Stream.of(left, right).anyMatch(part -> constants.of(part).filter(value -> value.type() instanceof Scalar).isPresent())) {
+      steps.operator(
+          Operators.operator(tree.getKind()).symbol(), isFloating(left) || isFloating(right));
+    } else if (Stream.of(left, right)
+        .anyMatch(part ->
+            constants.of(part).filter(value -> value.type() instanceof Scalar).isPresent())) {
       // Newer compilers put such a constant into the text around it.
-      steps.excuse(Stream.of(left, right).flatMap(part -> constants.of(part).stream()).filter(value -> value.type() != Scalar.BOOLEAN && value.type() instanceof Scalar).map(Value::number).toList());
+      steps.excuse(Stream.of(left, right)
+          .flatMap(part -> constants.of(part).stream())
+          .filter(value -> value.type() != Scalar.BOOLEAN && value.type() instanceof Scalar)
+          .map(Value::number)
+          .toList());
     }
   }
 
@@ -172,18 +187,27 @@ final class ExpressionSteps {
       write(place);
       return;
     }
-    Optional<Tree> right = tree instanceof CompoundAssignmentTree compound ? Optional.of(compound.getExpression()) : Optional.empty();
-    boolean subtracts = tree.getKind() == Tree.Kind.MINUS_ASSIGNMENT || tree.getKind().name().endsWith("DECREMENT");
-    Optional<VariableElement> counter = Usage.local(javac, place).filter(local -> local.asType().getKind() == TypeKind.INT);
-    Optional<Integer> amount = right.map(constants::of).orElse(Optional.of(Value.integer(1)))
-        .filter(value -> Set.of(Scalar.INT, Scalar.SHORT, Scalar.CHAR, Scalar.BYTE).contains(value.type()))
+    Optional<Tree> right = tree instanceof CompoundAssignmentTree compound
+        ? Optional.of(compound.getExpression())
+        : Optional.empty();
+    boolean subtracts =
+        tree.getKind() == Tree.Kind.MINUS_ASSIGNMENT || tree.getKind().name().endsWith("DECREMENT");
+    Optional<VariableElement> counter =
+        Usage.local(javac, place).filter(local -> local.asType().getKind() == TypeKind.INT);
+    Optional<Integer> amount = right
+        .map(constants::of)
+        .orElse(Optional.of(Value.integer(1)))
+        .filter(value ->
+            Set.of(Scalar.INT, Scalar.SHORT, Scalar.CHAR, Scalar.BYTE).contains(value.type()))
         .map(value -> subtracts ? -value.number().intValue() : value.number().intValue())
-        .filter(step -> step == step.shortValue() && (subtracts || right.isEmpty() || tree.getKind() == Tree.Kind.PLUS_ASSIGNMENT));
+        .filter(step -> step == step.shortValue()
+            && (subtracts || right.isEmpty() || tree.getKind() == Tree.Kind.PLUS_ASSIGNMENT));
     if (counter.isPresent() && amount.isPresent()) {
       increment(tree, counter.get(), amount.get());
       return;
     }
-    if (!javac.typeOf(place).getKind().isPrimitive() && constants.scalarOf(place).isPresent()) {
+    if (!javac.typeOf(place).getKind().isPrimitive()
+        && constants.scalarOf(place).isPresent()) {
       steps.limitTo(Detail.NO_ORDER);
     }
     read(place);
@@ -203,8 +227,6 @@ final class ExpressionSteps {
     discarded = tree;
     add(tree);
   }
-
-  private @Nullable Tree discarded;
 
   private void increment(Tree tree, VariableElement counter, int amount) {
     boolean used = !tree.equals(discarded);
@@ -238,14 +260,17 @@ final class ExpressionSteps {
       address(((MethodInvocationTree) tree).getMethodSelect());
       arguments = ((MethodInvocationTree) tree).getArguments();
     }
-    boolean spread = Calls.isSpread(javac, method, Lists.map(arguments, javac::typeOf)) && !method.getModifiers().contains(Modifier.NATIVE);
+    boolean spread = Calls.isSpread(javac, method, Lists.map(arguments, javac::typeOf))
+        && !method.getModifiers().contains(Modifier.NATIVE);
     int fixed = spread ? method.getParameters().size() - 1 : arguments.size();
     arguments.subList(0, fixed).forEach(this::add);
     if (spread) {
       elements(Lists.from(arguments, fixed));
     }
     if (method.getKind() != ElementKind.CONSTRUCTOR) {
-      steps.call(Optional.of(Syntax.name(owner)).filter(unused -> Syntax.isStatic(method)), Syntax.name(method));
+      steps.call(
+          Optional.of(Syntax.name(owner)).filter(unused -> Syntax.isStatic(method)),
+          Syntax.name(method));
       return;
     }
     steps.add("new " + Syntax.name(owner));

@@ -101,7 +101,8 @@ final class Fields {
 
   private boolean hasPlainAccessors(TypeElement type) {
     return (type.getKind() == ElementKind.RECORD && javac.isInSight(type))
-        || javac.generated.isHolder(type) || ShippedRules.isPair(type);
+        || javac.generated.isHolder(type)
+        || ShippedRules.isPair(type);
   }
 
   private boolean returns(ExecutableElement method, VariableElement field) {

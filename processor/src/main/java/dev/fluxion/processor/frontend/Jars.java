@@ -26,10 +26,12 @@ import javax.annotation.processing.ProcessingEnvironment;
  * the host is not even asked for a package in which nothing has named a class.
  */
 public final class Jars {
-  
-  private static final Pattern QUALIFIED = Pattern.compile("(?<![\\w$])[\\w$]++(\\.[\\w$*]++)++", Pattern.UNICODE_CHARACTER_CLASS);
+
+  private static final Pattern QUALIFIED =
+      Pattern.compile("(?<![\\w$])[\\w$]++(\\.[\\w$*]++)++", Pattern.UNICODE_CHARACTER_CLASS);
   private static final Pattern IN_CLASS_FILE = Pattern.compile("(?<![\\w/])\\w++(/\\w++)++");
-  private static final Pattern ANY_CLASS = Pattern.compile("\\b\\p{Lu}\\p{javaJavaIdentifierPart}*");
+  private static final Pattern ANY_CLASS =
+      Pattern.compile("\\b\\p{Lu}\\p{javaJavaIdentifierPart}*");
 
   private final Resources resources;
 
@@ -58,7 +60,8 @@ public final class Jars {
   }
 
   void noteClassFile(byte[] bytes) {
-    for (Matcher name = IN_CLASS_FILE.matcher(new String(bytes, StandardCharsets.ISO_8859_1)); name.find(); ) {
+    for (Matcher name = IN_CLASS_FILE.matcher(new String(bytes, StandardCharsets.ISO_8859_1));
+        name.find(); ) {
       // In a descriptor, some letters stand right before the name.
       noteName(name.group().replace('/', '.'));
       noteName(name.group().replaceFirst("^[A-Z]*?L", "").replace('/', '.'));
@@ -92,7 +95,8 @@ public final class Jars {
   /** Whether files have since named classes that an answer lacked, so that javac must start again. */
   public boolean hasLearnedMore() {
     boolean learned = Map.copyOf(listed).entrySet().stream()
-        .anyMatch(answer -> !classesOf(answer.getKey()).map(Set::size).equals(Optional.of(answer.getValue())));
+        .anyMatch(answer ->
+            !classesOf(answer.getKey()).map(Set::size).equals(Optional.of(answer.getValue())));
     listed.clear();
     return learned;
   }
@@ -104,7 +108,8 @@ public final class Jars {
         simpleNames.stream()
             .map(simpleName -> home + "." + simpleName)
             .filter(name -> !Facts.isJdk(name) && !known(home).contains(name))
-            .forEach(name -> resources.jarOf("", Resources.pathOf(name, ".class")).ifPresent(this::open));
+            .forEach(name ->
+                resources.jarOf("", Resources.pathOf(name, ".class")).ifPresent(this::open));
         simpleNames.clear();
       }
     });
@@ -138,7 +143,9 @@ public final class Jars {
     if (path.endsWith(Entry.EXTENSION)) {
       withStoredSource.add(binaryName);
     } else if (path.endsWith(".class")) {
-      classesByPackage.computeIfAbsent(Names.packageOf(binaryName), unused -> new TreeSet<>()).add(binaryName);
+      classesByPackage
+          .computeIfAbsent(Names.packageOf(binaryName), unused -> new TreeSet<>())
+          .add(binaryName);
     }
   }
 }

@@ -159,14 +159,14 @@ public final class Javac implements AutoCloseable {
   /** Of a library's many implementations of a type, only those that the compilation names are worth tracing. */
   private Stream<String> publishedSubtypes(TypeElement type) {
     Set<String> all = sourcesJars.subtypesOf(elements.getBinaryName(type).toString());
-    return all.stream().filter(name -> all.size() <= MOST_SUBTYPES || localSubtypes.isNamed(Steps.nameOf(name)));
+    return all.stream()
+        .filter(name -> all.size() <= MOST_SUBTYPES || localSubtypes.isNamed(Steps.nameOf(name)));
   }
-
-  
 
   /** The top-level classes with source that may declare a local or anonymous class right below a class. */
   List<TypeElement> homesOfLocalSubtypes(TypeElement type) {
-    Stream<String> published = publishedSubtypes(type).filter(SourcesJars::isLocal).map(SourcesJars::topLevel);
+    Stream<String> published =
+        publishedSubtypes(type).filter(SourcesJars::isLocal).map(SourcesJars::topLevel);
     return Stream.concat(localSubtypes.homesOf(Syntax.name(type)).stream(), published)
         .distinct()
         .sorted()
@@ -202,7 +202,8 @@ public final class Javac implements AutoCloseable {
   /** The libraries whose source a program's emitted code comes from. */
   public Stream<String> librariesIn(Program program) {
     Map<CompilationUnitTree, Origin> files = new HashMap<>();
-    program.forEachEmittedNode(node -> files.putIfAbsent(((TreeSite) node.origin().site()).unit(), node.origin()));
+    program.forEachEmittedNode(
+        node -> files.putIfAbsent(((TreeSite) node.origin().site()).unit(), node.origin()));
     return files.values().stream().flatMap(storedBodies::libraryOf);
   }
 
@@ -215,7 +216,9 @@ public final class Javac implements AutoCloseable {
   Optional<TreePath> soundDeclaration(ExecutableElement method) {
     return sound.computeIfAbsent(
         method,
-        m -> declaration(m).filter(path -> errorIn(source(path), path.getLeaf()).isEmpty() && storedBodies.mismatchIn(path).isEmpty()));
+        m -> declaration(m)
+            .filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()
+                && storedBodies.mismatchIn(path).isEmpty()));
   }
 
   /** Whether a class has source. */

@@ -103,7 +103,8 @@ final class JdkConducts {
           + "|java\\.util\\.(List\\.of|Arrays\\.asList)"
           + "|java\\.lang\\.(Enum\\.ordinal|(Integer|Long|Boolean)\\.(valueOf|(int|long|boolean)Value))");
 
-  private static final Pattern ITERATOR_STEPS = Pattern.compile("java\\.util\\.Iterator\\.(hasN|n)ext");
+  private static final Pattern ITERATOR_STEPS =
+      Pattern.compile("java\\.util\\.Iterator\\.(hasN|n)ext");
 
   /** No thread waits for another by counting. */
   private static final Pattern COUNTS = Pattern.compile(

@@ -112,7 +112,8 @@ final class Places {
           new Foreign(
               trace.tracer.bridges.setter(field, trace.owner), Conduct.UNKNOWN, description));
     }
-    Optional<ClassInfo> exact = isConstant ? trace.tracer.classes.ofConstant(field) : Optional.empty();
+    Optional<ClassInfo> exact =
+        isConstant ? trace.tracer.classes.ofConstant(field) : Optional.empty();
     if (exact.isPresent()) {
       Op note = ObjectOp.Cast.note(new Filter.Exactly(exact.get()));
       return new Place(() -> trace.builder.apply(note, place.get()), place.writer());

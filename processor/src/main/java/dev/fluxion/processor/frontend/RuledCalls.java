@@ -45,7 +45,8 @@ final class RuledCalls {
   }
 
   boolean covers(ExecutableElement method) {
-    return !tracer.javac.rules.find(method).isEmpty() || tracer.shipped.of(method).isPresent();
+    return !tracer.javac.rules.find(method).isEmpty()
+        || tracer.shipped.of(method).isPresent();
   }
 
   /** The function for a call that runs exactly this method. */
@@ -94,8 +95,11 @@ final class RuledCalls {
           Lists.from(operands, Syntax.isStatic(target) ? 0 : 1),
           List.of("x", "y").subList(0, target.getParameters().size()),
           Value::suggestName);
-      ShippedCall call = new ShippedCall(tracer, builder, target, tracer.shipped.of(target).orElseThrow());
-      return RuledCall.build(builder, call.describe(calling(builder, plain, results)), operands).stream().toList();
+      ShippedCall call =
+          new ShippedCall(tracer, builder, target, tracer.shipped.of(target).orElseThrow());
+      return RuledCall.build(builder, call.describe(calling(builder, plain, results)), operands)
+          .stream()
+          .toList();
     }
     Refusal.throwIfAny(tracer.javac.rules.ownConflict(target).stream().toList());
     if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {

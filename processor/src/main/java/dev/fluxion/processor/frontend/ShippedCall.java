@@ -38,12 +38,16 @@ final class ShippedCall {
 
   /** Takes the way to emit the plain call. */
   Ruled describe(Function<List<Value>, Optional<Value>> plainCall) {
-    List<Boolean> varies = Lists.map(Bridges.operandTypes(target), type -> type.getKind() == TypeKind.DOUBLE);
-    Optional<RecordShape> pair = Optional.ofNullable((TypeElement) tracer.javac.types.asElement(target.getReturnType())).map(this::shapeOf);
+    List<Boolean> varies =
+        Lists.map(Bridges.operandTypes(target), type -> type.getKind() == TypeKind.DOUBLE);
+    Optional<RecordShape> pair = Optional.ofNullable(
+            (TypeElement) tracer.javac.types.asElement(target.getReturnType()))
+        .map(this::shapeOf);
     Ruled.Jvp jvp = new Ruled.Jvp(
         varies,
-        (arguments, outputs) -> Optional.of(pair.map(shape -> tangent(shape, arguments, outputs.get(0)))
-            .orElseGet(() -> tangent(rule.tangent(), arguments, outputs))));
+        (arguments, outputs) ->
+            Optional.of(pair.map(shape -> tangent(shape, arguments, outputs.get(0)))
+                .orElseGet(() -> tangent(rule.tangent(), arguments, outputs))));
     return new Ruled(
         Syntax.describe(target),
         plainCall,
@@ -57,21 +61,28 @@ final class ShippedCall {
         .filter(field -> !Syntax.isStatic(field))
         .map(tracer.fields::of)
         .toList();
-    Template code = tracer.invocations.of(CallSite.of(ElementFilter.constructorsIn(pair.getEnclosedElements()).get(0)));
+    Template code = tracer.invocations.of(
+        CallSite.of(ElementFilter.constructorsIn(pair.getEnclosedElements()).get(0)));
     ClassInfo info = tracer.classes.infoOf(pair);
-    return new RecordShape(fields, Map.of(), values -> builder.value(new ObjectOp.New(info, fields, code), info.type(), values));
+    return new RecordShape(
+        fields,
+        Map.of(),
+        values -> builder.value(new ObjectOp.New(info, fields, code), info.type(), values));
   }
 
   private Value tangent(RecordShape shape, List<Value> arguments, Value pair) {
     List<Value> values = Lists.map(shape.components(), field -> builder.get(field, List.of(pair)));
-    return shape.make().apply(Lists.map(shape.components(), field -> tangent(field.name(), arguments, values)));
+    return shape
+        .make()
+        .apply(Lists.map(shape.components(), field -> tangent(field.name(), arguments, values)));
   }
 
   private Value tangent(String name, List<Value> arguments, List<Value> values) {
     List<Value> operands = Lists.map(rule.getters(), getter -> ask(arguments.get(0), getter));
     operands.addAll(Lists.from(arguments, Syntax.isStatic(target) ? 0 : 1));
     operands.addAll(values);
-    Procedure.Id model = tracer.callees.of(CallSite.of(tracer.models.helper("Tangents", name).orElseThrow()));
+    Procedure.Id model =
+        tracer.callees.of(CallSite.of(tracer.models.helper("Tangents", name).orElseThrow()));
     return tracer.callees.call(builder, model, operands, List.of(Scalar.DOUBLE)).get(0);
   }
 

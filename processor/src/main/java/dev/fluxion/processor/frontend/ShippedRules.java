@@ -28,38 +28,54 @@ final class ShippedRules {
 
   static {
     for (String root : ROOTS) {
-      add(root + "util.FastMath", List.of(), Map.of(
-          "asinh(double)", "asinh",
-          "acosh(double)", "acosh",
-          "atanh(double)", "atanh",
-          "log(double,double)", "logToBase",
-          "pow(double,int)", "integerPower",
-          "pow(double,long)", "integerPower",
-          "sinCos(double)", "",
-          "sinhCosh(double)", ""));
-      add(root + "special.Erf", List.of(), Map.of(
-          "erf(double)", "erf",
-          "erfc(double)", "erfc",
-          "erf(double,double)", "erfBetween",
-          "erfInv(double)", "inverseErf",
-          "erfcInv(double)", "inverseErfc"));
-      add(root + "special.Gamma", List.of(), Map.of(
-          "gamma(double)", "gamma",
-          "logGamma(double)", "logGamma",
-          "digamma(double)", "digamma",
-          "trigamma(double)", "trigamma"));
+      add(
+          root + "util.FastMath",
+          List.of(),
+          Map.of(
+              "asinh(double)", "asinh",
+              "acosh(double)", "acosh",
+              "atanh(double)", "atanh",
+              "log(double,double)", "logToBase",
+              "pow(double,int)", "integerPower",
+              "pow(double,long)", "integerPower",
+              "sinCos(double)", "",
+              "sinhCosh(double)", ""));
+      add(
+          root + "special.Erf",
+          List.of(),
+          Map.of(
+              "erf(double)", "erf",
+              "erfc(double)", "erfc",
+              "erf(double,double)", "erfBetween",
+              "erfInv(double)", "inverseErf",
+              "erfcInv(double)", "inverseErfc"));
+      add(
+          root + "special.Gamma",
+          List.of(),
+          Map.of(
+              "gamma(double)", "gamma",
+              "logGamma(double)", "logGamma",
+              "digamma(double)", "digamma",
+              "trigamma(double)", "trigamma"));
       for (String home : List.of("distribution.", "distribution.continuous.")) {
-        add(root + home + "NormalDistribution", MOMENTS, Map.of(
-            "cumulativeProbability(double)", "normalProbability",
-            "cumulativeProbability(double,double)", "normalProbabilityBetween",
-            "probability(double,double)", "normalProbabilityBetween",
-            "inverseCumulativeProbability(double)", "normalQuantile",
-            "density(double)", "normalDensity",
-            "logDensity(double)", "normalLogDensity"));
+        add(
+            root + home + "NormalDistribution",
+            MOMENTS,
+            Map.of(
+                "cumulativeProbability(double)", "normalProbability",
+                "cumulativeProbability(double,double)", "normalProbabilityBetween",
+                "probability(double,double)", "normalProbabilityBetween",
+                "inverseCumulativeProbability(double)", "normalQuantile",
+                "density(double)", "normalDensity",
+                "logDensity(double)", "normalLogDensity"));
       }
     }
-    for (String name : List.of("Erf", "Erfc", "InverseErf", "InverseErfc", "Gamma", "LogGamma", "Digamma", "Trigamma")) {
-      add(NUMBERS + name, List.of(), Map.of("value(double)", Character.toLowerCase(name.charAt(0)) + name.substring(1)));
+    for (String name : List.of(
+        "Erf", "Erfc", "InverseErf", "InverseErfc", "Gamma", "LogGamma", "Digamma", "Trigamma")) {
+      add(
+          NUMBERS + name,
+          List.of(),
+          Map.of("value(double)", Character.toLowerCase(name.charAt(0)) + name.substring(1)));
     }
     add(NUMBERS + "ErfDifference", List.of(), Map.of("value(double,double)", "erfBetween"));
   }
@@ -71,13 +87,15 @@ final class ShippedRules {
   }
 
   private static void add(String className, List<String> getters, Map<String, String> tangents) {
-    tangents.forEach((method, tangent) -> RULES.put(className + "." + method, new Shipped(tangent, getters)));
+    tangents.forEach(
+        (method, tangent) -> RULES.put(className + "." + method, new Shipped(tangent, getters)));
   }
 
   /** A method of an object is traced if it has source, as the object's own numbers may then vary too. */
   Optional<Shipped> of(ExecutableElement method) {
     TypeElement owner = Syntax.owner(method);
-    return Optional.ofNullable(RULES.get(owner.getQualifiedName() + "." + Facts.signature(method, javac.types)))
+    return Optional.ofNullable(
+            RULES.get(owner.getQualifiedName() + "." + Facts.signature(method, javac.types)))
         .filter(unused -> Syntax.isStatic(method) || !javac.isInSight(owner));
   }
 

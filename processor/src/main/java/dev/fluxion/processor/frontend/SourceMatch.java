@@ -39,17 +39,18 @@ final class SourceMatch {
   Optional<String> differenceIn(MethodTree tree) {
     ExecutableElement method = (ExecutableElement) javac.elementOf(tree);
     TypeElement owner = Syntax.owner(method);
-    return differenceIn(owner).or(() -> compare(
-            owner,
-            compiled -> isCompiledFrom(compiled, method),
-            tree.getParameters(),
-            body -> {
-              body.method(tree, owner);
-              if (method.getKind() == ElementKind.CONSTRUCTOR) {
-                body.steps.limitTo(owner.getKind() == ElementKind.RECORD ? Steps.Detail.NO_ORDER : isLocal(owner) ? Steps.Detail.NO_VARIABLES : Steps.Detail.ALL);
-              }
-            })
-        .map(difference -> "in " + Syntax.describe(method) + ", " + difference));
+    return differenceIn(owner)
+        .or(() -> compare(
+                owner, compiled -> isCompiledFrom(compiled, method), tree.getParameters(), body -> {
+                  body.method(tree, owner);
+                  if (method.getKind() == ElementKind.CONSTRUCTOR) {
+                    body.steps.limitTo(
+                        owner.getKind() == ElementKind.RECORD
+                            ? Steps.Detail.NO_ORDER
+                            : isLocal(owner) ? Steps.Detail.NO_VARIABLES : Steps.Detail.ALL);
+                  }
+                })
+            .map(difference -> "in " + Syntax.describe(method) + ", " + difference));
   }
 
   boolean isMadeAs(VariableElement constant, TypeElement type) {
@@ -62,7 +63,10 @@ final class SourceMatch {
 
   /** Some compiled method must have the steps of a body, and others those of its lambdas. */
   private Optional<String> compare(
-      TypeElement owner, Predicate<ClassFile.Member> isCandidate, List<? extends VariableTree> parameters, Consumer<BodySteps> source) {
+      TypeElement owner,
+      Predicate<ClassFile.Member> isCandidate,
+      List<? extends VariableTree> parameters,
+      Consumer<BodySteps> source) {
     Optional<String> difference = Optional.empty();
     for (boolean storesConstants : List.of(true, false)) {
       BodySteps body = new BodySteps(javac, parameters, storesConstants);
@@ -72,7 +76,9 @@ final class SourceMatch {
           Optional<String> found = body.steps.differenceFrom(
               Bytecode.stepsOf(javac.sourcesJars::classFile, file, compiled, parameters.size()));
           if (found.isEmpty()) {
-            return body.expressions.lambdas.stream().flatMap(lambda -> differenceIn(lambda, owner).stream()).findFirst();
+            return body.expressions.lambdas.stream()
+                .flatMap(lambda -> differenceIn(lambda, owner).stream())
+                .findFirst();
           }
           difference = difference.or(() -> found);
         }
@@ -82,8 +88,13 @@ final class SourceMatch {
   }
 
   private Optional<String> differenceIn(LambdaExpressionTree lambda, TypeElement owner) {
-    return compare(owner, compiled -> compiled.name().startsWith("lambda$"), lambda.getParameters(), body -> body.add(lambda.getBody()))
-        .map(unused -> "the class file has no lambda like " + lambda.toString().lines().findFirst().orElse(""));
+    return compare(
+            owner,
+            compiled -> compiled.name().startsWith("lambda$"),
+            lambda.getParameters(),
+            body -> body.add(lambda.getBody()))
+        .map(unused -> "the class file has no lambda like "
+            + lambda.toString().lines().findFirst().orElse(""));
   }
 
   /** Compilers number local and anonymous classes in different ways, so such a class may be any of its file's. */
@@ -91,11 +102,14 @@ final class SourceMatch {
     if (!isLocal(type)) {
       return javac.sourcesJars.classFile(binaryName(type)).stream().toList();
     }
-    return Lists.filter(javac.sourcesJars.nestOf(binaryName(Syntax.topLevelClass(type))), file -> SourcesJars.isLocal(file.name()));
+    return Lists.filter(
+        javac.sourcesJars.nestOf(binaryName(Syntax.topLevelClass(type))),
+        file -> SourcesJars.isLocal(file.name()));
   }
 
   private static boolean isLocal(TypeElement type) {
-    return Syntax.isLocalClass(type) || Syntax.enclosingClass(type).filter(SourceMatch::isLocal).isPresent();
+    return Syntax.isLocalClass(type)
+        || Syntax.enclosingClass(type).filter(SourceMatch::isLocal).isPresent();
   }
 
   private boolean isCompiledFrom(ClassFile.Member compiled, ExecutableElement method) {
@@ -103,7 +117,8 @@ final class SourceMatch {
       return false;
     }
     List<String> actual = Lists.map(Bytecode.parametersOf(compiled), SourceMatch::shapeOf);
-    List<String> declared = Lists.map(method.getParameters(), parameter -> shapeOf(parameter.asType()));
+    List<String> declared =
+        Lists.map(method.getParameters(), parameter -> shapeOf(parameter.asType()));
     TypeElement owner = Syntax.owner(method);
     if (!compiled.name().equals(CONSTRUCTOR)) {
       return actual.equals(declared) && compiled.isStatic() == Syntax.isStatic(method);
@@ -128,25 +143,34 @@ final class SourceMatch {
     Set<String> compiled = new TreeSet<>();
     Set<String> source = new TreeSet<>();
     file.supertypes().forEach(name -> compiled.add("the supertype " + Steps.nameOf(name)));
-    source.add("the supertype " + (type.getKind().isInterface() ? "Object" : nameOf(type.getSuperclass())));
+    source.add("the supertype "
+        + (type.getKind().isInterface() ? "Object" : nameOf(type.getSuperclass())));
     type.getInterfaces().forEach(face -> source.add("the supertype " + nameOf(face)));
     for (ClassFile.Member member : Lists.concat(file.fields(), file.methods())) {
       if (!member.isSynthetic() && !member.name().matches("<.*|.*\\$.*")) {
-        compiled.add(member.descriptor().startsWith("(")
-            ? "the method " + member.name() + Lists.map(Bytecode.parametersOf(member), SourceMatch::shapeOf)
-            : "the field " + member.name() + " of type " + shapeOf(member.descriptor()));
+        compiled.add(
+            member.descriptor().startsWith("(")
+                ? "the method " + member.name()
+                    + Lists.map(Bytecode.parametersOf(member), SourceMatch::shapeOf)
+                : "the field " + member.name() + " of type " + shapeOf(member.descriptor()));
       }
     }
-    for (Element member : Lists.filter(type.getEnclosedElements(), each -> !Syntax.name(each).contains("$"))) {
+    for (Element member :
+        Lists.filter(type.getEnclosedElements(), each -> !Syntax.name(each).contains("$"))) {
       if (member.getKind() == ElementKind.METHOD) {
-        source.add("the method " + Syntax.name(member) + Lists.map(((ExecutableElement) member).getParameters(), p -> shapeOf(p.asType())));
+        source.add("the method " + Syntax.name(member)
+            + Lists.map(((ExecutableElement) member).getParameters(), p -> shapeOf(p.asType())));
       } else if (member.getKind().isField()) {
         source.add("the field " + Syntax.name(member) + " of type " + shapeOf(member.asType()));
       }
     }
     return Stream.concat(
-            source.stream().filter(member -> !compiled.contains(member)).map(member -> "the source of " + Syntax.name(type) + " has " + member),
-            compiled.stream().filter(member -> !source.contains(member)).map(member -> "the class file of " + Syntax.name(type) + " has " + member))
+            source.stream()
+                .filter(member -> !compiled.contains(member))
+                .map(member -> "the source of " + Syntax.name(type) + " has " + member),
+            compiled.stream()
+                .filter(member -> !source.contains(member))
+                .map(member -> "the class file of " + Syntax.name(type) + " has " + member))
         .findFirst()
         .map(difference -> "only " + difference);
   }

@@ -24,7 +24,6 @@ import javax.tools.JavaFileObject;
 
 /** The source of ordinary libraries, from the sources jars on the processor path. */
 final class SourcesJars {
-  
 
   private final Resources resources;
   private final Map<String, String> modules = new HashMap<>();
@@ -47,7 +46,8 @@ final class SourcesJars {
     for (String name : classNames) {
       String packageName = Names.packageOf(name);
       modules.put(packageName, module);
-      if (!withSources.contains(packageName) && resources.onProcessorPath(Resources.pathOf(name, ".java")).isPresent()) {
+      if (!withSources.contains(packageName)
+          && resources.onProcessorPath(Resources.pathOf(name, ".java")).isPresent()) {
         withSources.add(packageName);
       }
     }
@@ -58,7 +58,8 @@ final class SourcesJars {
     if (className.contains("$") || !withSources.contains(Names.packageOf(className))) {
       return Optional.empty();
     }
-    Optional<String> path = classFile(className).map(ClassFile::sourcePath).filter(p -> p.endsWith(".java"));
+    Optional<String> path =
+        classFile(className).map(ClassFile::sourcePath).filter(p -> p.endsWith(".java"));
     SourceText source = path.flatMap(resources::onProcessorPath).orElse(null);
     if (source != null && isException(className)) {
       exceptions.add(className);
@@ -68,7 +69,9 @@ final class SourcesJars {
     }
     TextSource file = new TextSource(className, path.orElseThrow(), () -> {
       String text = source.read();
-      jars.noteSource(text.lines().filter(line -> line.strip().startsWith("import")).collect(Collectors.joining("\n")));
+      jars.noteSource(text.lines()
+          .filter(line -> line.strip().startsWith("import"))
+          .collect(Collectors.joining("\n")));
       classFile(className).orElseThrow().classesNamed().forEach(jars::noteName);
       return AddedMethods.mayLack(text) ? AddedMethods.complete(text, nestOf(className)) : text;
     });
@@ -78,16 +81,17 @@ final class SourcesJars {
     return Optional.of(file);
   }
 
-  
-
   /** Whether a class has a file that is not used: making an exception takes much code, and gives no numbers. */
   boolean leavesOut(String className) {
     return exceptions.contains(className);
   }
+
   private boolean isException(String className) {
     return Facts.isJdk(className)
         ? className.matches(".*(Exception|Error|\\.Throwable)")
-        : classFile(className).filter(type -> isException(type.supertypes().get(0))).isPresent();
+        : classFile(className)
+            .filter(type -> isException(type.supertypes().get(0)))
+            .isPresent();
   }
 
   private boolean isSameVersion(String className, SourceText source) {
@@ -96,7 +100,8 @@ final class SourcesJars {
     if (binary.isPresent() && sources.filter(binary.get()::conflictsWith).isPresent()) {
       otherVersions.put(
           className,
-          "they are of version " + sources.orElseThrow().version() + ", and the classes of version " + binary.get().version());
+          "they are of version " + sources.orElseThrow().version() + ", and the classes of version "
+              + binary.get().version());
     }
     return !otherVersions.containsKey(className);
   }
@@ -128,9 +133,13 @@ final class SourcesJars {
   }
 
   Optional<ClassFile> classFile(String binaryName) {
-    return Facts.isJdk(binaryName) ? Optional.empty() : classFiles.computeIfAbsent(
-        binaryName,
-        name -> resources.read(moduleOf(name), Resources.pathOf(name, ".class")).flatMap(ClassFile::parse));
+    return Facts.isJdk(binaryName)
+        ? Optional.empty()
+        : classFiles.computeIfAbsent(
+            binaryName,
+            name -> resources
+                .read(moduleOf(name), Resources.pathOf(name, ".class"))
+                .flatMap(ClassFile::parse));
   }
 
   /** The class files of a top-level class and of all the classes within it. */

@@ -107,15 +107,24 @@ final class StoredBodies {
   /** Why a method cannot be traced, although its library has source. */
   Optional<Unusable> whyUnusable(ExecutableElement method) {
     String top = Syntax.topLevelClass(Syntax.owner(method)).getQualifiedName().toString();
-    return javac.stored.whyNotServed(top)
+    return javac
+        .stored
+        .whyNotServed(top)
         .or(() -> javac.sourcesJars.otherVersion(top).map(Unusable::mismatch))
-        .or(() -> javac.declaration(method).filter(path -> isStored(path.getCompilationUnit())).flatMap(this::faultIn));
+        .or(() -> javac
+            .declaration(method)
+            .filter(path -> isStored(path.getCompilationUnit()))
+            .flatMap(this::faultIn));
   }
 
   private Optional<Unusable> faultIn(TreePath method) {
-    return javac.errorIn(javac.source(method), method.getLeaf())
-        .map(error -> "does not compile here, at " + error.origin().line() + ": " + error.arguments().get(0))
-        .map(reason -> javac.sourcesJars.gave(method.getCompilationUnit()) ? Unusable.inSourcesJar(reason) : Unusable.because(reason))
+    return javac
+        .errorIn(javac.source(method), method.getLeaf())
+        .map(error -> "does not compile here, at " + error.origin().line() + ": "
+            + error.arguments().get(0))
+        .map(reason -> javac.sourcesJars.gave(method.getCompilationUnit())
+            ? Unusable.inSourcesJar(reason)
+            : Unusable.because(reason))
         .or(() -> mismatchIn(method));
   }
 
@@ -131,7 +140,11 @@ final class StoredBodies {
         .filter(tree -> tree instanceof ClassTree && isStored(unit))
         .limit(1)
         .map(tree -> ((TypeElement) javac.elementOf(tree)).getQualifiedName().toString())
-        .map(name -> javac.sourcesJars.artifactOf(name).map(Artifact::toString).orElse("package " + Names.packageOf(name)));
+        .map(name -> javac
+            .sourcesJars
+            .artifactOf(name)
+            .map(Artifact::toString)
+            .orElse("package " + Names.packageOf(name)));
   }
 
   /** What to add so that a method of a compiled library has source. */
@@ -139,16 +152,18 @@ final class StoredBodies {
     TypeElement top = Syntax.topLevelClass(Syntax.owner(method));
     String name = top.getQualifiedName().toString();
     return Stream.of(name)
-        .filter(unused -> !javac.isInSight(top) && !javac.sourcesJars.leavesOut(name) && !name.startsWith("dev.fluxion.runtime."))
+        .filter(unused -> !javac.isInSight(top)
+            && !javac.sourcesJars.leavesOut(name)
+            && !name.startsWith("dev.fluxion.runtime."))
         .flatMap(unused -> javac.sourcesJars.artifactOf(name).stream())
-        .map(jar -> "To differentiate through the library, put " + jar.sources() + " on the processor path.");
+        .map(jar -> "To differentiate through the library, put " + jar.sources()
+            + " on the processor path.");
   }
 
   /** Names a library's fault if that is the cause, and moves the problem to the user's own code. */
   Problem explain(Problem problem) {
     Problem cause = methodAt(problem.origin())
-        .filter(
-            unused -> LOSSES.contains(problem.message()))
+        .filter(unused -> LOSSES.contains(problem.message()))
         .flatMap(method -> javac
             .rules
             .obstacle(method, problem.origin())

@@ -95,7 +95,8 @@ final class VirtualMethod implements Selector {
         .orElseGet(() -> tracer.classes.elementOf(receiver).stream().toList());
     ExecutableElement target =
         site.is(CallSite.Feature.SUPER) ? method : Overrides.mostSpecific(javac, types, method);
-    if (types.stream().anyMatch(javac.storedBodies::hasOtherMembers) && javac.soundDeclaration(target).isPresent()) {
+    if (types.stream().anyMatch(javac.storedBodies::hasOtherMembers)
+        && javac.soundDeclaration(target).isPresent()) {
       return Optional.empty();
     }
     if (Clones.isObjectClone(target)) {
@@ -116,8 +117,15 @@ final class VirtualMethod implements Selector {
       });
     }
     // Sources that do not match are an error now, and not an exception later.
-    Optional<Procedure.Id> body = javac.soundDeclaration(target)
-        .or(() -> javac.declaration(target).filter(unused -> javac.storedBodies.whyUnusable(target).filter(Unusable::isMismatch).isPresent()))
+    Optional<Procedure.Id> body = javac
+        .soundDeclaration(target)
+        .or(() -> javac
+            .declaration(target)
+            .filter(unused -> javac
+                .storedBodies
+                .whyUnusable(target)
+                .filter(Unusable::isMismatch)
+                .isPresent()))
         .map(unused -> tracer.callees.of(CallSite.of(target)));
     boolean isBox = types.stream().noneMatch(javac::isInSight) && lambda.isEmpty();
     return (isBox ? tracer.models.of(CallSite.of(target)) : body).map(this::calling);
@@ -172,7 +180,8 @@ final class VirtualMethod implements Selector {
                 : javac.elements.isFunctionalInterface(owner)
                     || !tracer.classes.implementationsOf(owner).isEmpty()));
     if (open && javac.sourcesJars.declares(tracer.types.binaryName(owner))) {
-      return Conduct.of(FINDS, INSPECTS, MUTATES, WRITES_ARRAYS, CLOBBERS, UNKNOWN_OVERRIDE, KEPT_FROM_VARIED);
+      return Conduct.of(
+          FINDS, INSPECTS, MUTATES, WRITES_ARRAYS, CLOBBERS, UNKNOWN_OVERRIDE, KEPT_FROM_VARIED);
     } else if (open) {
       return Conduct.UNKNOWN
           .without(Conduct.Trait.GLOBAL)

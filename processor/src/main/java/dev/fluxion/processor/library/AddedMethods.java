@@ -24,13 +24,16 @@ public final class AddedMethods {
 
   public static String complete(String source, List<ClassFile> classes) {
     String text = source;
-    for (ClassFile type : Lists.filter(classes, each -> !Steps.nameOf(each.name()).isEmpty())) {
-      Matcher opening = Pattern.compile(
-              "(?m)^[\\w@ \t]*\\bclass\\s+" + Pattern.quote(Steps.nameOf(type.name())) + "\\b[^{;]*\\{")
+    for (ClassFile type :
+        Lists.filter(classes, each -> !Steps.nameOf(each.name()).isEmpty())) {
+      Matcher opening = Pattern.compile("(?m)^[\\w@ \t]*\\bclass\\s+"
+              + Pattern.quote(Steps.nameOf(type.name())) + "\\b[^{;]*\\{")
           .matcher(text);
       if (opening.find()) {
         String added = type.methods().stream()
-            .filter(method -> !method.isSynthetic() && !method.name().startsWith("<") && !declares(source, method))
+            .filter(method -> !method.isSynthetic()
+                && !method.name().startsWith("<")
+                && !declares(source, method))
             .map(method -> declaration(type, method))
             .collect(Collectors.joining());
         text = text.substring(0, opening.end()) + added + text.substring(opening.end());
@@ -40,7 +43,8 @@ public final class AddedMethods {
   }
 
   private static boolean declares(String source, ClassFile.Member method) {
-    return Pattern.compile("[\\w>\\]](?<!return|else)\\s+" + Pattern.quote(method.name()) + "\\s*\\([^;{]*\\)[\\w\\s,.]*[{;]")
+    return Pattern.compile("[\\w>\\]](?<!return|else)\\s+" + Pattern.quote(method.name())
+            + "\\s*\\([^;{]*\\)[\\w\\s,.]*[{;]")
         .matcher(source)
         .results()
         .anyMatch(match -> match.group().endsWith("{") || Modifier.isAbstract(method.flags()));
@@ -53,12 +57,18 @@ public final class AddedMethods {
         .mapToObj(i -> nameOf(parameters.get(i)) + " argument" + i)
         .collect(Collectors.joining(", ", nameOf(result) + " " + method.name() + "(", ")"));
     Optional<String> body = type.fields().stream()
-        .filter(field -> !method.isStatic() && method.name().matches("(?i)(get|is|set)?" + Pattern.quote(field.name())))
+        .filter(field -> !method.isStatic()
+            && method.name().matches("(?i)(get|is|set)?" + Pattern.quote(field.name())))
         .findFirst()
-        .filter(field -> method.descriptor().equals("()" + field.descriptor()) || method.descriptor().equals("(" + field.descriptor() + ")V"))
-        .map(field -> parameters.isEmpty() ? "return this." + field.name() : "this." + field.name() + " = argument0");
-    String modifiers = Modifier.toString(method.flags() & Modifier.methodModifiers() & ~Modifier.STRICT);
-    return " " + modifiers + " " + body.map(code -> head + " { " + code + "; }").orElse("native " + head + ";");
+        .filter(field -> method.descriptor().equals("()" + field.descriptor())
+            || method.descriptor().equals("(" + field.descriptor() + ")V"))
+        .map(field -> parameters.isEmpty()
+            ? "return this." + field.name()
+            : "this." + field.name() + " = argument0");
+    String modifiers =
+        Modifier.toString(method.flags() & Modifier.methodModifiers() & ~Modifier.STRICT);
+    return " " + modifiers + " "
+        + body.map(code -> head + " { " + code + "; }").orElse("native " + head + ";");
   }
 
   private static String nameOf(String descriptor) {

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
  * @param group empty if it is not known, as the version may be
  */
 public record Artifact(String fileName, String group, String name, String version) {
-  private static final Pattern FILE_NAME = Pattern.compile("(.+?)(?:-(\\d.*?))?(?:-sources)?\\.jar");
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(.+?)(?:-(\\d.*?))?(?:-sources)?\\.jar");
 
   /** The jar that a resource lies in, if it lies in one. */
   public static Optional<Path> jarOf(URI resource) {

@@ -27,7 +27,11 @@ public final class Bytecode {
   /** Whether this is a method that javac wrote to reach a private member, which counts as the use of that. */
   private final boolean isAccessor;
 
-  private Bytecode(Function<String, Optional<ClassFile>> classes, ClassFile owner, ClassFile.Member method, Steps steps) {
+  private Bytecode(
+      Function<String, Optional<ClassFile>> classes,
+      ClassFile owner,
+      ClassFile.Member method,
+      Steps steps) {
     this.classes = classes;
     this.steps = steps;
     constants = owner.constants;
@@ -37,7 +41,10 @@ public final class Bytecode {
 
   /** The last {@code declared} parameters are those of the source. */
   public static Steps stepsOf(
-      Function<String, Optional<ClassFile>> classes, ClassFile owner, ClassFile.Member method, int declared) {
+      Function<String, Optional<ClassFile>> classes,
+      ClassFile owner,
+      ClassFile.Member method,
+      int declared) {
     List<Integer> slots = new ArrayList<>();
     int next = method.isStatic() ? 0 : 1;
     for (String parameter : parametersOf(method)) {
@@ -146,16 +153,15 @@ public final class Bytecode {
       case 190 -> steps.add("get length");
       default -> {}
     }
-    skip(switch (op) {
-      case 186 -> 4;
-      case 197 -> 3;
-      case 185, 187, 189, 192, 193 -> 2;
-      case 188 -> 1;
-      default -> 0;
-    });
+    skip(
+        switch (op) {
+          case 186 -> 4;
+          case 197 -> 3;
+          case 185, 187, 189, 192, 193 -> 2;
+          case 188 -> 1;
+          default -> 0;
+        });
   }
-
-  
 
   private void call(ConstantTable.Reference method, boolean isStatic) {
     if (method.name().equals("<init>")) {

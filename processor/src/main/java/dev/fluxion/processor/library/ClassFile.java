@@ -24,7 +24,8 @@ public final class ClassFile {
   private final Map<String, ByteBuffer> attributes;
 
   /** A field or a method. */
-  public record Member(int flags, String name, String descriptor, Map<String, ByteBuffer> attributes) {
+  public record Member(
+      int flags, String name, String descriptor, Map<String, ByteBuffer> attributes) {
     /** Whether the compiler added it. */
     public boolean isSynthetic() {
       return (flags & SYNTHETIC) != 0 || attributes.containsKey("Synthetic");
@@ -83,7 +84,8 @@ public final class ClassFile {
   private Map<String, ByteBuffer> readAttributes(DataInputStream in) throws IOException {
     Map<String, ByteBuffer> found = new HashMap<>();
     for (int i = in.readUnsignedShort(); i > 0; i--) {
-      found.put(constants.text(in.readUnsignedShort()), ByteBuffer.wrap(in.readNBytes(in.readInt())));
+      found.put(
+          constants.text(in.readUnsignedShort()), ByteBuffer.wrap(in.readNBytes(in.readInt())));
     }
     return found;
   }

@@ -62,7 +62,8 @@ final class ConstantTable {
 
   Reference reference(int index) {
     Link member = link(link(index).second());
-    return new Reference(className(link(index).first()), text(member.first()), text(member.second()));
+    return new Reference(
+        className(link(index).first()), text(member.first()), text(member.second()));
   }
 
   private Link link(int index) {

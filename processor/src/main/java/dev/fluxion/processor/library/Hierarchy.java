@@ -31,7 +31,8 @@ public final class Hierarchy {
         if (entry.getName().matches("[^-]*\\.class")) {
           try (InputStream in = file.getInputStream(entry)) {
             ClassFile.parse(in.readAllBytes())
-                .ifPresent(type -> type.supertypes().forEach(above -> Maps.add(below, above, type.name())));
+                .ifPresent(type ->
+                    type.supertypes().forEach(above -> Maps.add(below, above, type.name())));
           }
         }
       }
@@ -45,7 +46,9 @@ public final class Hierarchy {
     Set<String> found = new TreeSet<>();
     Deque<String> pending = new ArrayDeque<>(List.of(binaryName));
     while (!pending.isEmpty()) {
-      below.getOrDefault(pending.remove(), List.of()).stream().filter(found::add).forEach(pending::add);
+      below.getOrDefault(pending.remove(), List.of()).stream()
+          .filter(found::add)
+          .forEach(pending::add);
     }
     return found;
   }

@@ -151,7 +151,8 @@ public final class Steps {
     int at = Arrays.mismatch(own.toArray(), other.toArray());
     return at < 0
         ? Optional.empty()
-        : Optional.of("the source has " + quote(own, at) + " where the class file has " + quote(other, at));
+        : Optional.of(
+            "the source has " + quote(own, at) + " where the class file has " + quote(other, at));
   }
 
   private List<String> compared(List<Step> all, Detail level) {

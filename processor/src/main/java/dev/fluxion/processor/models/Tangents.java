@@ -93,12 +93,19 @@ final class Tangents {
     return dX / (1 / slope);
   }
 
-  static double normalProbability(double mean, double deviation, double x, double dX, double value) {
+  static double normalProbability(
+      double mean, double deviation, double x, double dX, double value) {
     return density(mean, deviation, x) * dX;
   }
 
   static double normalProbabilityBetween(
-      double mean, double deviation, double from, double dFrom, double to, double dTo, double value) {
+      double mean,
+      double deviation,
+      double from,
+      double dFrom,
+      double to,
+      double dTo,
+      double value) {
     return density(mean, deviation, to) * dTo - density(mean, deviation, from) * dFrom;
   }
 
@@ -133,7 +140,9 @@ final class Tangents {
       sum -= 1 / y;
     }
     double t = 1 / (y * y);
-    return sum + Math.log(y) - 0.5 / y
+    return sum
+        + Math.log(y)
+        - 0.5 / y
         - t * (1.0 / 12 - t * (1.0 / 120 - t * (1.0 / 252 - t * (1.0 / 240 - t / 132))));
   }
 
@@ -144,7 +153,11 @@ final class Tangents {
       sum += 1 / (y * y);
     }
     double t = 1 / (y * y);
-    return sum + (1 + 0.5 / y + t * (1.0 / 6 - t * (1.0 / 30 - t * (1.0 / 42 - t * (1.0 / 30 - t * 5 / 66))))) / y;
+    return sum
+        + (1
+                + 0.5 / y
+                + t * (1.0 / 6 - t * (1.0 / 30 - t * (1.0 / 42 - t * (1.0 / 30 - t * 5 / 66)))))
+            / y;
   }
 
   private static double psi2(double x) {
@@ -154,6 +167,7 @@ final class Tangents {
       sum -= 2 / (y * y * y);
     }
     double t = 1 / (y * y);
-    return sum - t * (1 + 1 / y + t * (0.5 - t * (1.0 / 6 - t * (1.0 / 6 - t * (0.3 - t * 5 / 6)))));
+    return sum
+        - t * (1 + 1 / y + t * (0.5 - t * (1.0 / 6 - t * (1.0 / 6 - t * (0.3 - t * 5 / 6)))));
   }
 }

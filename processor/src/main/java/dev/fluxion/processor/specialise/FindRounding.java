@@ -37,7 +37,8 @@ final class FindRounding extends Rewriter {
       return procedure;
     }
     Procedure rounded = new FindRounding(procedure).rewrite(procedure);
-    return withoutUnused(withoutUnused(rounded, node -> node.is(Primitive.AND)), FindRounding::spellsBits);
+    return withoutUnused(
+        withoutUnused(rounded, node -> node.is(Primitive.AND)), FindRounding::spellsBits);
   }
 
   private static Procedure withoutUnused(Procedure procedure, Predicate<Node> kind) {
@@ -54,7 +55,8 @@ final class FindRounding extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    Node masking = isCall(node, "Double.longBitsToDouble") ? definitions.get(node.operand(0)) : null;
+    Node masking =
+        isCall(node, "Double.longBitsToDouble") ? definitions.get(node.operand(0)) : null;
     for (int side = 0; side < 2 && masking != null && masking.is(Primitive.AND); side++) {
       Node bits = definitions.get(masking.operand(side));
       Value mask = masking.operand(1 - side);
@@ -71,7 +73,9 @@ final class FindRounding extends Rewriter {
   }
 
   private static boolean isCall(Node node, String method) {
-    return node.op() instanceof Foreign foreign && foreign.description().equals(method) && !node.is(Conduct.Trait.GLOBAL);
+    return node.op() instanceof Foreign foreign
+        && foreign.description().equals(method)
+        && !node.is(Conduct.Trait.GLOBAL);
   }
 
   private static boolean clearsLastBits(Value mask) {

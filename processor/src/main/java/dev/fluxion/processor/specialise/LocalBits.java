@@ -47,7 +47,9 @@ final class LocalBits {
         node.operands().forEach(operand -> Maps.add(successors, operand, node.result()));
       }
     } else if (node.is(Control.IF)) {
-      node.regions().forEach(arm -> Lists.forEachPair(arm.yields(), node.results(), (from, to) -> Maps.add(successors, from, to)));
+      node.regions()
+          .forEach(arm -> Lists.forEachPair(
+              arm.yields(), node.results(), (from, to) -> Maps.add(successors, from, to)));
     } else {
       escaping.addAll(node.operands());
       node.regions().forEach(region -> escaping.addAll(region.yields()));
@@ -59,14 +61,20 @@ final class LocalBits {
       @Override
       protected void rewrite(Node node) {
         super.rewrite(
-            node.op() instanceof Foreign call && node.is(Conduct.Trait.SPELLS_BITS) && staysLocal(node.result())
-                ? node.withOp(new Foreign(call.code(), call.conduct().without(Conduct.Trait.EXPOSES_BITS), call.description()))
+            node.op() instanceof Foreign call
+                    && node.is(Conduct.Trait.SPELLS_BITS)
+                    && staysLocal(node.result())
+                ? node.withOp(new Foreign(
+                    call.code(),
+                    call.conduct().without(Conduct.Trait.EXPOSES_BITS),
+                    call.description()))
                 : node);
       }
     }.rewrite(procedure);
   }
 
   private boolean staysLocal(Value bits) {
-    return Collections.disjoint(escaping, Reach.from(List.of(bits), value -> successors.getOrDefault(value, List.of())));
+    return Collections.disjoint(
+        escaping, Reach.from(List.of(bits), value -> successors.getOrDefault(value, List.of())));
   }
 }

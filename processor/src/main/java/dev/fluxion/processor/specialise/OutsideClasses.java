@@ -55,7 +55,11 @@ final class OutsideClasses {
         Reach.from(List.of(value), each -> sources.getOrDefault(each, List.of())),
         each -> !sources.containsKey(each));
     return tested.keySet().containsAll(origins)
-        ? Optional.of(origins.stream().map(origin -> Maps.get(tested, origin)).distinct().sorted(Comparator.comparing(ClassInfo::name)).toList())
+        ? Optional.of(origins.stream()
+            .map(origin -> Maps.get(tested, origin))
+            .distinct()
+            .sorted(Comparator.comparing(ClassInfo::name))
+            .toList())
         : Optional.empty();
   }
 }

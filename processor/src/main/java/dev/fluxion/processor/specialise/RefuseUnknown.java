@@ -60,7 +60,8 @@ public final class RefuseUnknown {
 
   private static boolean isForbidden(Node call, Activity activity) {
     return call.is(Conduct.Trait.KEPT_FROM_VARIED)
-        && call.operands().stream().anyMatch(operand -> operand.type().isReference() && isHandedVaried(operand, activity));
+        && call.operands().stream()
+            .anyMatch(operand -> operand.type().isReference() && isHandedVaried(operand, activity));
   }
 
   private static boolean isHandedVaried(Value operand, Activity activity) {

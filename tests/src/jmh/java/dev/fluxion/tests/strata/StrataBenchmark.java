@@ -23,7 +23,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(2)
 @State(Scope.Thread)
 public class StrataBenchmark {
-  private static final SabrHaganVolatilityFunctionProvider HAGAN = SabrHaganVolatilityFunctionProvider.DEFAULT;
+  private static final SabrHaganVolatilityFunctionProvider HAGAN =
+      SabrHaganVolatilityFunctionProvider.DEFAULT;
 
   // Not final, so that the JIT cannot work the answers out.
   double forward = 0.05;
@@ -41,7 +42,8 @@ public class StrataBenchmark {
   }
 
   @Differentiable
-  static double smile(double f, double k, @Constant double t, double a, double b, double r, double n) {
+  static double smile(
+      double f, double k, @Constant double t, double a, double b, double r, double n) {
     return HAGAN.volatility(f, k, t, a, b, r, n);
   }
 

@@ -52,7 +52,8 @@ class SourcesJarTest {
     Consumer consumer = Consumer.of(folder, AREA, library(CURVE));
     consumer.hasSlope(24, "-processorpath", sources("1.0", CURVE));
     assertTrue(Project.contents(consumer.project().generated()).values().stream()
-        .allMatch(text -> text.contains("// Derived from the source of curves-1.0.jar, whose licence applies.")));
+        .allMatch(text ->
+            text.contains("// Derived from the source of curves-1.0.jar, whose licence applies.")));
   }
 
   @Test
@@ -70,13 +71,17 @@ class SourcesJarTest {
           }
         }
         """);
-    assertEquals("45.0 9.0 30.0", new Consumer(project, List.of(library(CURVE))).run("-processorpath", sources("1.0", CURVE)));
+    assertEquals(
+        "45.0 9.0 30.0",
+        new Consumer(project, List.of(library(CURVE)))
+            .run("-processorpath", sources("1.0", CURVE)));
   }
 
   @Test
   void missingAnnotationsAndLombokDoNotMatter() throws Exception {
     String getter = "public double level() { return level; }";
-    String published = CURVE.replace(getter, "")
+    String published = CURVE
+        .replace(getter, "")
         .replace("import java", "import lombok.Getter; import java")
         .replace("private final double", "@Getter private final double");
     Consumer.of(folder, "return new lib.Curve(x).times(x).level();", library(CURVE))
@@ -85,13 +90,20 @@ class SourcesJarTest {
 
   @Test
   void theErrorNamesTheSourcesToAdd() throws Exception {
-    Consumer.of(folder, "return new lib.Curve(x).level();", library(CURVE)).failsWith(FluxionJars.processor().toString(), "OpaqueCode", "put curves-1.0-sources.jar on the processor path");
+    Consumer.of(folder, "return new lib.Curve(x).level();", library(CURVE))
+        .failsWith(
+            FluxionJars.processor().toString(),
+            "OpaqueCode",
+            "put curves-1.0-sources.jar on the processor path");
   }
 
   @Test
   void anotherVersionIsAnError() throws Exception {
     Consumer.of(folder, AREA, library(CURVE))
-        .failsWith(sources("1.1", CURVE), "SourcesMismatch", "version 1.1, and the classes of version 1.0");
+        .failsWith(
+            sources("1.1", CURVE),
+            "SourcesMismatch",
+            "version 1.1, and the classes of version 1.0");
   }
 
   @Test
@@ -107,19 +119,24 @@ class SourcesJarTest {
         List.of("this.level = level", "this.level = -level"),
         List.of("Hidden.thrice(", "Math.sin("),
         List.of("public double level() { return level; }", ""))) {
-      consumer.failsWith(sources("1.0", CURVE.replace(change.get(0), change.get(1))), "SourcesMismatch");
+      consumer.failsWith(
+          sources("1.0", CURVE.replace(change.get(0), change.get(1))), "SourcesMismatch");
     }
   }
 
   @Test
   void aMethodThatNeedsAnAbsentClassSaysWhich() throws Exception {
     Consumer.of(folder, AREA, library(CURVE))
-        .failsWith(sources("1.0", CURVE.replace("3.0 * x", "absent.Extra.scale(x)")), "LibrarySource", "absent");
+        .failsWith(
+            sources("1.0", CURVE.replace("3.0 * x", "absent.Extra.scale(x)")),
+            "LibrarySource",
+            "absent");
   }
 
   @Test
   void aNamedModuleNeedsTheFlagThatTheErrorGives() throws Exception {
-    Project library = new Project(folder.resolve("library")).write("module-info.java", "module lib { exports lib; }");
+    Project library = new Project(folder.resolve("library"))
+        .write("module-info.java", "module lib { exports lib; }");
     Consumer consumer = Consumer.of(folder, AREA, library(library, CURVE));
     consumer.asModule(List.of("-processorpath", sources("1.0", CURVE)), "lib");
     String failure = consumer.runModule();
@@ -149,7 +166,8 @@ class SourcesJarTest {
 
   /** The processor path with a sources jar, which is in Latin-1 as those of old libraries are. */
   private String sources(String version, String source) throws IOException {
-    Path jar = Files.createTempDirectory(folder, "sources").resolve("curves-" + version + "-sources.jar");
+    Path jar =
+        Files.createTempDirectory(folder, "sources").resolve("curves-" + version + "-sources.jar");
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
       out.putNextEntry(new ZipEntry("lib/Curve.java"));
       out.write(source.getBytes(StandardCharsets.ISO_8859_1));

@@ -53,7 +53,10 @@ class HipparchusTest {
     assertEquals(end * end * END * decay * (1 / start - 1 / capacity), gradient.dRate(), 1e-9);
     assertEquals(end * end * (1 - decay) / (capacity * capacity), gradient.dCapacity(), 1e-9);
     assertEquals(end * end * decay / (start * start), gradient.dStart(), 1e-9);
-    assertEquals(gradient.dRate(), HipparchusTestJvp.population(rate, 1, capacity, 0, start, 0).tangent(), 1e-12);
+    assertEquals(
+        gradient.dRate(),
+        HipparchusTestJvp.population(rate, 1, capacity, 0, start, 0).tangent(),
+        1e-12);
   }
 
   @Test

@@ -51,16 +51,22 @@ class ShippedRulesTest {
       for (double x : new double[] {0.35, 0.8}) {
         var found = ShippedRulesTestGrad.functionHessian(which, x, normal);
         double slope = FiniteDifferences.derivative(at -> function(which, at, normal), x, 1e-4);
-        double curvature = FiniteDifferences.derivative(at -> ShippedRulesTestGrad.function(which, at, normal).dX(), x, 1e-4);
+        double curvature = FiniteDifferences.derivative(
+            at -> ShippedRulesTestGrad.function(which, at, normal).dX(), x, 1e-4);
         assertEquals(function(which, x, normal), found.value());
         assertEquals(slope, found.gradient()[0], 1e-7 * (1 + Math.abs(slope)), "function " + which);
-        assertEquals(curvature, found.hessian()[0][0], 1e-7 * (1 + Math.abs(curvature)), "function " + which);
+        assertEquals(
+            curvature,
+            found.hessian()[0][0],
+            1e-7 * (1 + Math.abs(curvature)),
+            "function " + which);
       }
     }
   }
 
   @Test
   void aSpecialCaseOfTheLibraryLosesNoDerivative() {
-    assertEquals(2 / Math.sqrt(Math.PI) + 3, ShippedRulesTestGrad.flatInTheirCode(0).dX(), 1e-15);
+    assertEquals(
+        2 / Math.sqrt(Math.PI) + 3, ShippedRulesTestGrad.flatInTheirCode(0).dX(), 1e-15);
   }
 }

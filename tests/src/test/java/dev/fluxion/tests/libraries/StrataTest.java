@@ -11,15 +11,24 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the derivatives of Strata's formulas with Strata's own hand-written adjoints. */
 class StrataTest {
-  private static final SabrHaganVolatilityFunctionProvider SABR = SabrHaganVolatilityFunctionProvider.DEFAULT;
+  private static final SabrHaganVolatilityFunctionProvider SABR =
+      SabrHaganVolatilityFunctionProvider.DEFAULT;
 
   @Differentiable
-  static double black(double forward, double strike, double expiry, double volatility, boolean isCall) {
+  static double black(
+      double forward, double strike, double expiry, double volatility, boolean isCall) {
     return BlackFormulaRepository.price(forward, strike, expiry, volatility, isCall);
   }
 
   @Differentiable
-  static double sabr(double forward, double strike, @Constant double expiry, double alpha, double beta, double rho, double nu) {
+  static double sabr(
+      double forward,
+      double strike,
+      @Constant double expiry,
+      double alpha,
+      double beta,
+      double rho,
+      double nu) {
     return SABR.volatility(forward, strike, expiry, alpha, beta, rho, nu);
   }
 
@@ -30,7 +39,9 @@ class StrataTest {
         var found = StrataTestGrad.black(104, strike, 1.5, 0.3, isCall);
         assertEquals(black(104, strike, 1.5, 0.3, isCall), found.value());
         assertArrayEquals(
-            BlackFormulaRepository.priceAdjoint(104, strike, 1.5, 0.3, isCall).getDerivatives().toArray(),
+            BlackFormulaRepository.priceAdjoint(104, strike, 1.5, 0.3, isCall)
+                .getDerivatives()
+                .toArray(),
             new double[] {found.dForward(), found.dStrike(), found.dExpiry(), found.dVolatility()},
             1e-10);
       }
@@ -44,8 +55,17 @@ class StrataTest {
         var found = StrataTestGrad.sabr(0.05, strike, 1.5, 0.05, 0.5, rho, 0.4);
         assertEquals(sabr(0.05, strike, 1.5, 0.05, 0.5, rho, 0.4), found.value());
         assertArrayEquals(
-            SABR.volatilityAdjoint(0.05, strike, 1.5, 0.05, 0.5, rho, 0.4).getDerivatives().toArray(),
-            new double[] {found.dForward(), found.dStrike(), found.dAlpha(), found.dBeta(), found.dRho(), found.dNu()},
+            SABR.volatilityAdjoint(0.05, strike, 1.5, 0.05, 0.5, rho, 0.4)
+                .getDerivatives()
+                .toArray(),
+            new double[] {
+              found.dForward(),
+              found.dStrike(),
+              found.dAlpha(),
+              found.dBeta(),
+              found.dRho(),
+              found.dNu()
+            },
             1e-10);
       }
     }
