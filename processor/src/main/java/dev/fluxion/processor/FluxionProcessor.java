@@ -162,8 +162,13 @@ public final class FluxionProcessor extends AbstractProcessor {
     Map<String, String> outlines = new TreeMap<>();
     try (Javac javac = host.privateJavac(owners.keySet(), classPath)) {
       owners.forEach((name, owner) -> jobs.put(name, new ClassJob(javac, options, name, owner)));
-      jobs.values().forEach(ClassJob::run);
-      if (javac.hasMetError() && classPath.outlines().isEmpty()) {
+      // Most of a library is loaded by now, so a wrong listing seldom wastes a run.
+      if (!classPath.jars().hasLearnedMore()) {
+        jobs.values().forEach(ClassJob::run);
+      }
+      if (javac.hasMetError()
+          && classPath.outlines().isEmpty()
+          && !classPath.jars().hasLearnedMore()) {
         jobs.values().stream()
             .flatMap(job -> job.outlines().stream())
             .forEach(source -> outlines.put(source.className(), source.text()));

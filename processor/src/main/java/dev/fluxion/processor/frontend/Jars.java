@@ -42,8 +42,8 @@ public final class Jars {
   private final Map<String, Set<String>> classesByPackage = new HashMap<>();
   private final Set<String> withStoredSource = new HashSet<>();
 
-  /** What {@link #classesOf} has answered for each package, as a count. */
-  private final Map<String, Integer> listed = new HashMap<>();
+  /** What {@link #classesOf} has answered for each package. */
+  private final Map<String, Set<String>> listed = new HashMap<>();
 
   public Jars(ProcessingEnvironment host) {
     resources = new Resources(host);
@@ -84,21 +84,27 @@ public final class Jars {
 
   /** The binary names of a package's classes, or nothing if only the host can tell. */
   Optional<Set<String>> classesOf(String packageName) {
+    Optional<Set<String>> classes = look(packageName);
+    classes.ifPresent(answer -> listed.put(packageName, answer));
+    return classes;
+  }
+
+  private Optional<Set<String>> look(String packageName) {
     Set<String> classes = find(packageName);
-    if (classes.isEmpty() && (packageName.isEmpty() || named.containsKey(packageName))) {
-      return Optional.empty();
-    }
-    listed.put(packageName, classes.size());
-    return Optional.of(classes);
+    return classes.isEmpty() && (packageName.isEmpty() || named.containsKey(packageName))
+        ? Optional.empty()
+        : Optional.of(new TreeSet<>(classes));
   }
 
   /** Whether files have since named classes that an answer lacked, so that javac must start again. */
   public boolean hasLearnedMore() {
-    boolean learned = Map.copyOf(listed).entrySet().stream()
-        .anyMatch(answer ->
-            !classesOf(answer.getKey()).map(Set::size).equals(Optional.of(answer.getValue())));
+    return listed.entrySet().stream()
+        .anyMatch(answer -> !look(answer.getKey()).equals(Optional.of(answer.getValue())));
+  }
+
+  /** Forgets the answers that an earlier javac was given. */
+  void restart() {
     listed.clear();
-    return learned;
   }
 
   /** A package is listed before those below it, whose jars may have classes in it too. */

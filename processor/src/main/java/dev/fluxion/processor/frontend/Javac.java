@@ -16,7 +16,6 @@ import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.library.Steps;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -56,8 +55,6 @@ import org.jspecify.annotations.Nullable;
  * would break it on ordinary programs.
  */
 public final class Javac implements AutoCloseable {
-  private static final int MOST_SUBTYPES = 10;
-
   final Trees trees;
   final GeneratedClasses generated = new GeneratedClasses(this);
   final Elements elements;
@@ -96,6 +93,7 @@ public final class Javac implements AutoCloseable {
     stored = new StoredSources(resources, host.getElementUtils(), classPath.sourceClasses());
     sourcesJars = new SourcesJars(resources);
     jars = classPath.jars();
+    jars.restart();
     files = new HostFileManager(platform, host, hostTrees, classPath, stored, sourcesJars);
     subtypes = new Subtypes(host.getElementUtils(), classPath.sourceClasses());
     localSubtypes = new LocalSubtypes(host.getElementUtils(), hostTrees, classPath.sourceClasses());
@@ -156,11 +154,9 @@ public final class Javac implements AutoCloseable {
         .toList();
   }
 
-  /** Of a library's many implementations of a type, only those that the compilation names are worth tracing. */
   private Stream<String> publishedSubtypes(TypeElement type) {
-    Set<String> all = sourcesJars.subtypesOf(elements.getBinaryName(type).toString());
-    return all.stream()
-        .filter(name -> all.size() <= MOST_SUBTYPES || localSubtypes.isNamed(Steps.nameOf(name)));
+    String name = elements.getBinaryName(type).toString();
+    return sourcesJars.subtypesOf(name, localSubtypes::isNamed).stream();
   }
 
   /** The top-level classes with source that may declare a local or anonymous class right below a class. */

@@ -1,12 +1,14 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.CompilationUnitTree;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.library.AddedMethods;
 import dev.fluxion.processor.library.Artifact;
 import dev.fluxion.processor.library.ClassFile;
 import dev.fluxion.processor.library.Hierarchy;
 import dev.fluxion.processor.library.SourceText;
+import dev.fluxion.processor.library.Steps;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -19,11 +21,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.tools.JavaFileObject;
 
 /** The source of ordinary libraries, from the sources jars on the processor path. */
 final class SourcesJars {
+
+  private static final int MOST_SUBTYPES = 10;
 
   private final Resources resources;
   private final Map<String, String> modules = new HashMap<>();
@@ -171,12 +176,19 @@ final class SourcesJars {
     return modules.getOrDefault(Names.packageOf(binaryName), "");
   }
 
-  /** The binary names of the classes below one that has sources, in the libraries that are in use. */
-  Set<String> subtypesOf(String binaryName) {
+  /**
+   * The binary names of the classes below one that has sources, in the libraries that are in use. Of
+   * many, only those are worth tracing that the compilation names, or that a class which it names does.
+   */
+  List<String> subtypesOf(String binaryName, Predicate<String> isNamed) {
     if (!declares(binaryName)) {
-      return Set.of();
+      return List.of();
     }
     servedJars.forEach(hierarchy::add);
-    return hierarchy.below(binaryName);
+    Set<String> all = hierarchy.below(binaryName);
+    return Lists.filter(
+        all,
+        subtype -> all.size() <= MOST_SUBTYPES
+            || hierarchy.usersOf(subtype).stream().map(Steps::nameOf).anyMatch(isNamed));
   }
 }

@@ -16,10 +16,12 @@ import java.util.TreeSet;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Which classes of some jars are below which. */
+/** Which classes of some jars are below which, and which use which. */
 public final class Hierarchy {
   private final Set<Path> jars = new HashSet<>();
   private final Map<String, List<String>> below = new HashMap<>();
+
+  private final Map<String, List<String>> users = new HashMap<>();
 
   /** Takes in a jar's classes, unless it has already. */
   public void add(Path jar) {
@@ -30,15 +32,23 @@ public final class Hierarchy {
       for (ZipEntry entry : Collections.list(file.entries())) {
         if (entry.getName().matches("[^-]*\\.class")) {
           try (InputStream in = file.getInputStream(entry)) {
-            ClassFile.parse(in.readAllBytes())
-                .ifPresent(type ->
-                    type.supertypes().forEach(above -> Maps.add(below, above, type.name())));
+            ClassFile.parse(in.readAllBytes()).ifPresent(this::add);
           }
         }
       }
     } catch (IOException ignored) {
       // Its classes stay unknown, and generated code throws if a derivative reaches one.
     }
+  }
+
+  private void add(ClassFile type) {
+    type.supertypes().forEach(above -> Maps.add(below, above, type.name()));
+    type.classesNamed().forEach(used -> Maps.add(users, used, type.name()));
+  }
+
+  /** The classes whose code names one, itself among them. */
+  public List<String> usersOf(String binaryName) {
+    return users.getOrDefault(binaryName, List.of());
   }
 
   /** The binary names of all the classes below one, in order. */

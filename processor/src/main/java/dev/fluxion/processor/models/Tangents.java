@@ -33,7 +33,7 @@ final class Tangents {
   }
 
   static double integerPower(double x, double dX, long n, double value) {
-    return n == 0 ? 0 : dX / (1 / (n * Math.pow(x, n - 1.0)));
+    return n == 0 ? 0 : scale(n * Math.pow(x, n - 1.0), dX);
   }
 
   static double sin(double x, double dX, double sin, double cos) {
@@ -77,20 +77,19 @@ final class Tangents {
   }
 
   static double logGamma(double x, double dX, double value) {
-    double psi = x < 0 ? psi(1 - x) - Math.PI / Math.tan(angle(x)) : psi(x);
-    return dX / (1 / psi);
+    double psi = psi(x < 0 ? 1 - x : x);
+    return scale(x < 0 ? psi - Math.PI / Math.tan(angle(x)) : psi, dX);
   }
 
   static double digamma(double x, double dX, double value) {
-    double slope = x < 0 ? Math.pow(Math.PI / Math.sin(angle(x)), 2) - psi1(1 - x) : psi1(x);
-    return dX / (1 / slope);
+    double psi1 = psi1(x < 0 ? 1 - x : x);
+    return scale(x < 0 ? Math.pow(Math.PI / Math.sin(angle(x)), 2) - psi1 : psi1, dX);
   }
 
   static double trigamma(double x, double dX, double value) {
-    double slope = x < 0
-        ? psi2(1 - x) - 2 * Math.pow(Math.PI / Math.sin(angle(x)), 3) * Math.cos(angle(x))
-        : psi2(x);
-    return dX / (1 / slope);
+    double psi2 = psi2(x < 0 ? 1 - x : x);
+    double reflection = 2 * Math.pow(Math.PI / Math.sin(angle(x)), 3) * Math.cos(angle(x));
+    return scale(x < 0 ? psi2 - reflection : psi2, dX);
   }
 
   static double normalProbability(
@@ -119,6 +118,11 @@ final class Tangents {
 
   static double normalLogDensity(double mean, double deviation, double x, double dX, double value) {
     return (mean - x) / deviation / deviation * dX;
+  }
+
+  /** Dividing keeps a zero tangent zero even where the slope is infinite, as multiplying would not. */
+  private static double scale(double slope, double tangent) {
+    return tangent / (1 / slope);
   }
 
   private static double density(double mean, double deviation, double x) {
