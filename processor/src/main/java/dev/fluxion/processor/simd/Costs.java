@@ -2,6 +2,7 @@ package dev.fluxion.processor.simd;
 
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.MathFunction;
 import dev.fluxion.processor.graph.Memory;
@@ -16,9 +17,11 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Value;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Estimates the time of an iteration with and without lanes, in about nanoseconds. Every array of lanes is
@@ -38,7 +41,7 @@ final class Costs {
   /** One pass over an array of lanes. */
   private static final double PASS = 0.22;
 
-  /** The least that an iteration of an inner loop takes if it waits for the one before. */
+  /** What an operation takes if it waits for the one before, and a branch that is hard to foresee. */
   private static final double LATENCY = 1;
 
   /** What is left of a plain inner loop of a backward sweep once it has become a kernel. */
@@ -71,13 +74,15 @@ final class Costs {
     if (node.isLoop()) {
       Loop loop = new Loop(node);
       double body = OPERATION + Arrays.stream(inside).sum();
-      if (withKernels && node.role() == Role.LINEAR && !loop.body().anyNode(Costs::isIrregular)) {
-        return trips(loop) * body * KERNEL_SHARE;
-      }
-      boolean waits = loop.carried().stream().anyMatch(value -> value.type().isFloating());
-      return trips(loop) * (waits ? Math.max(LATENCY, body) : body);
+      int chain = longestChain(loop);
+      boolean kernel = withKernels
+          && node.role() == Role.LINEAR
+          && chain <= 1
+          && !loop.body().anyNode(Costs::isIrregular);
+      return trips(loop) * (kernel ? body * KERNEL_SHARE : Math.max(chain * LATENCY, body));
     } else if (node.is(Control.IF)) {
-      return OPERATION
+      boolean guessed = variance.diverges(node) || !withKernels;
+      return (guessed && node.regions().stream().noneMatch(Region::alwaysThrows) ? LATENCY : OPERATION)
           + (variance.diverges(node) && node.anyNode(Kernels::isFunction)
               ? OCCUPANCY * (inside[0] + inside[1])
               : Math.max(inside[0], inside[1]));
@@ -85,6 +90,24 @@ final class Costs {
       return 2 * OPERATION * (node.operands().size() + node.results().size());
     }
     return operation(node);
+  }
+
+  /** The most operations through which a number passes from one iteration to the next. */
+  private static int longestChain(Loop loop) {
+    int longest = 0;
+    for (Value carried : Lists.filter(loop.carried(), value -> value.type().isFloating())) {
+      Map<Value, Integer> depths = new HashMap<>(Map.of(carried, 0));
+      for (Node node : loop.body().nodes()) {
+        node.inputs().stream()
+            .map(depths::get)
+            .filter(Objects::nonNull)
+            .max(Comparator.naturalOrder())
+            .ifPresent(depth -> node.results().forEach(result -> depths.put(result, depth + 1)));
+      }
+      Value next = loop.body().yields().get(loop.carried().indexOf(carried));
+      longest = Math.max(longest, depths.getOrDefault(next, 0));
+    }
+    return longest;
   }
 
   private static boolean isIrregular(Node node) {
@@ -135,10 +158,13 @@ final class Costs {
   }
 
   private double rounds(Loop loop) {
-    boolean untilLastLane = loop.isCounted()
-        ? follows(loop.from(), StripRoutine.MOST) || follows(loop.to(), StripRoutine.MOST)
-        : follows(loop.test().yields().get(0), StripRoutine.ANY);
-    return untilLastLane ? UNKNOWN_TRIPS / OCCUPANCY : trips(loop);
+    if (!loop.isCounted()) {
+      // Iterations that stop on a test differ more in length than counted ones.
+      return UNKNOWN_TRIPS * (follows(loop.test().yields().get(0), StripRoutine.ANY) ? 2 / OCCUPANCY : 1);
+    }
+    return follows(loop.from(), StripRoutine.MOST) || follows(loop.to(), StripRoutine.MOST)
+        ? UNKNOWN_TRIPS / OCCUPANCY
+        : trips(loop);
   }
 
   /** Whether a value is a routine's result, or one operator away from it. */
@@ -157,7 +183,7 @@ final class Costs {
     return switch (routine) {
       case EXP, EXPM1, LOG, LOG1P, SIN, COS, TANH -> FUNCTION / 4;
       case OVER, WHERE, MOST -> 0.6;
-      case COLUMNS -> isReadByColumn(node.result()) ? UNKNOWN_TRIPS * 0.7 : 1;
+      case COLUMNS -> isReadByColumn(node.result()) ? UNKNOWN_TRIPS * 0.6 : 1;
       case ZEROS -> UNKNOWN_TRIPS * PASS;
       case TIMES, SELECT, SUM, DOT, PUSH, POP, KEEP -> PASS;
       default -> 0;

@@ -16,10 +16,10 @@ import java.util.function.UnaryOperator;
 
 /**
  * Leaves branches as the only place where lanes part. A loop whose length varies runs as long as any lane
- * does, with its body under a branch. A short branch that cannot throw computes both arms and blends them.
+ * does, with its body under a branch. A short branch becomes a {@link Blend} if it can.
  */
 final class Masks extends Rewriter {
-  private static final int LARGEST_BLEND = 12;
+  
   private static final Value ZERO = Value.integer(0);
   private static final Value ONE = Value.integer(1);
 
@@ -36,45 +36,17 @@ final class Masks extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
+    Blend blend = new Blend(builder, variance, node);
     if (!variance.diverges(node) && !node.is(StripRoutine.IN_ORDER)) {
       super.rewrite(node);
-    } else if (isBlend(node)) {
-      blend(node);
+    } else if (blend.isPossible()) {
+      blend.emit();
     } else if (variance.runsLaneByLane(node)) {
       builder.append(node);
     } else if (node.isLoop()) {
       inStep(new Loop(withRewrittenRegions(node)));
     } else {
       super.rewrite(node);
-    }
-  }
-
-  private static boolean isBlend(Node branch) {
-    return branch.is(Control.IF)
-        && branch.regions().stream().mapToInt(Region::size).sum() <= LARGEST_BLEND
-        && !branch.anyNode(node -> !(node.is(Control.IF) || Kernels.isArithmetic(node) || isTest(node))
-            || !(isTest(node) || node.results().stream().allMatch(v -> v.type() == Scalar.DOUBLE)));
-  }
-
-  private static boolean isTest(Node node) {
-    return node.op() instanceof Primitive op && op.isComparison();
-  }
-
-  private void blend(Node branch) {
-    for (Region arm : branch.regions()) {
-      arm.nodes().forEach(node -> {
-        if (node.is(Control.IF)) {
-          blend(node);
-        } else {
-          builder.append(node);
-        }
-      });
-    }
-    for (int i = 0; i < branch.results().size(); i++) {
-      builder.node(
-          Primitive.SELECT,
-          List.of(branch.operand(0), branch.region(0).yields().get(i), branch.region(1).yields().get(i)),
-          List.of(branch.results().get(i)));
     }
   }
 

@@ -71,11 +71,14 @@ final class Variance {
 
   /** Whether a node without regions does the same for all lanes, and so runs once. */
   boolean isUniform(Node node) {
-    if (node.is(StripRoutine.ANY) || node.is(StripRoutine.MOST)) {
-      return true;
-    } else if (node.operands().stream().anyMatch(this::varies)) {
-      return false;
-    } else if (node.isRead()) {
+    return node.is(StripRoutine.ANY)
+        || node.is(StripRoutine.MOST)
+        || (node.operands().stream().noneMatch(this::varies) && keepsUniform(node));
+  }
+
+  /** Whether it would, if its operands were uniform. */
+  boolean keepsUniform(Node node) {
+    if (node.isRead()) {
       return places.isSteady(node)
           && (node.result().type().isArray() || Collections.disjoint(local, node.operands()));
     }

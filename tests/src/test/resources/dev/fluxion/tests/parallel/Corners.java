@@ -34,6 +34,22 @@ final class Corners {
   }
 
   @Differentiable
+  static double blendedReadsAndSums(double[] w, @Constant double[][] data) {
+    double total = 0;
+    for (@Parallel int i = 0; i < data.length; i++) {
+      double v = data[i][0];
+      for (int j = 0; j < w.length + 2; j++) {
+        if (j < Math.min(i, w.length)) {
+          total += w[j] * v / (i - j);
+        } else {
+          total -= w[1] * w[2] * v;
+        }
+      }
+    }
+    return total;
+  }
+
+  @Differentiable
   static double bothArmsOnTheTape(double[] w, @Constant double[][] data) {
     double[] y = new double[data.length];
     for (@Parallel int i = 0; i < y.length; i++) {
