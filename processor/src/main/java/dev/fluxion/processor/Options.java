@@ -19,7 +19,12 @@ import java.util.function.Consumer;
  * @param dump where to write the graph after each phase: a directory, or the empty string for
  *     beside the generated sources
  */
-record Options(boolean optimize, boolean verify, boolean explain, Vectoriser.Policy lanes, Optional<String> dump) {
+record Options(
+    boolean optimize,
+    boolean verify,
+    boolean explain,
+    Vectoriser.Policy lanes,
+    Optional<String> dump) {
   private static final String OPTIMIZE = "fluxion.optimize";
   private static final String VERIFY = "fluxion.verify";
   private static final String EXPLAIN = "fluxion.explain";

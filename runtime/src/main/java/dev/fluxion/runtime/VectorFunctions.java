@@ -73,14 +73,17 @@ final class VectorFunctions {
   /** With {@code x = 2^k * (1 + f)} and {@code s = f / (2 + f)}, it is {@code k ln 2 + 2 atanh(s)}. */
   static void log(double[] x, double[] out, int n) {
     for (int i = 0; i < n; i += LANES) {
-      LongVector bits =
-          fromArray(SPECIES, x, i).reinterpretAsLongs().add((BIAS << FRACTION_BITS) - ROOT_HALF_BITS);
+      LongVector bits = fromArray(SPECIES, x, i)
+          .reinterpretAsLongs()
+          .add((BIAS << FRACTION_BITS) - ROOT_HALF_BITS);
       DoubleVector k = bits.lanewise(LSHR, FRACTION_BITS)
           .add(Double.doubleToRawLongBits(ROUNDER))
           .reinterpretAsDoubles()
           .sub(ROUNDER + BIAS);
-      DoubleVector f =
-          bits.and((1L << FRACTION_BITS) - 1).add(ROOT_HALF_BITS).reinterpretAsDoubles().sub(1);
+      DoubleVector f = bits.and((1L << FRACTION_BITS) - 1)
+          .add(ROOT_HALF_BITS)
+          .reinterpretAsDoubles()
+          .sub(1);
       DoubleVector s = f.div(f.add(2));
       DoubleVector z = s.mul(s);
       DoubleVector square = z.mul(z);

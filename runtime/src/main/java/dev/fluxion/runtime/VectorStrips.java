@@ -98,7 +98,6 @@ final class VectorStrips {
       double sum = out[which * LANES] + out[which * LANES + 1];
       out[which] = LANES == 4 ? sum + (out[which * LANES + 2] + out[which * LANES + 3]) : sum;
     }
-    
   }
 
   /** For a full strip. */
@@ -119,7 +118,10 @@ final class VectorStrips {
     int i = 0;
     for (; i < n; i += LANES) {
       DoubleVector lanes = fromArray(SPECIES, x, i);
-      if (!lanes.compare(VectorOperators.GE, low).and(lanes.compare(VectorOperators.LE, high)).allTrue()) {
+      if (!lanes
+          .compare(VectorOperators.GE, low)
+          .and(lanes.compare(VectorOperators.LE, high))
+          .allTrue()) {
         break;
       }
     }

@@ -12,8 +12,21 @@ import org.junit.jupiter.api.Test;
 
 class StripMathTest {
   private static final double[] SPECIAL = {
-    0, 1, -1, 1e-310, -1e-20, 709.5, -720, 800, 1e7, Math.PI, Math.PI / 2, Double.MAX_VALUE,
-    Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
+    0,
+    1,
+    -1,
+    1e-310,
+    -1e-20,
+    709.5,
+    -720,
+    800,
+    1e7,
+    Math.PI,
+    Math.PI / 2,
+    Double.MAX_VALUE,
+    Double.NaN,
+    Double.POSITIVE_INFINITY,
+    Double.NEGATIVE_INFINITY
   };
 
   private interface Kernel {
@@ -42,7 +55,8 @@ class StripMathTest {
     for (int round = 0; round < 120; round++) {
       double scale = Math.pow(10, round % 15 - 8);
       double centre = round % 2;
-      double[] x = random.doubles(Strip.WIDTH).map(u -> centre + scale * (2 * u - 1)).toArray();
+      double[] x =
+          random.doubles(Strip.WIDTH).map(u -> centre + scale * (2 * u - 1)).toArray();
       x[round % 50] = SPECIAL[round % SPECIAL.length];
       int n = Strip.WIDTH - round % 7;
       kernel.run(x, out, n);

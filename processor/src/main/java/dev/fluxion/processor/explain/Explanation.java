@@ -42,9 +42,13 @@ public final class Explanation {
 
   /** A loop is checkpointed, and its replays take the results of some lines from a log. */
   public void checkpointed(Origin loop, Set<Origin.Line> logged) {
-    of(loop).facts.add("is replayed from snapshots, and " + (logged.isEmpty()
-        ? "logs nothing"
-        : "logs in each iteration what cannot run again at " + String.join(", ", Lists.map(logged, Origin.Line::toString))));
+    of(loop)
+        .facts
+        .add("is replayed from snapshots, and "
+            + (logged.isEmpty()
+                ? "logs nothing"
+                : "logs in each iteration what cannot run again at "
+                    + String.join(", ", Lists.map(logged, Origin.Line::toString))));
   }
 
   /** Reads off a reverse program, before its tape is laid out, what each loop keeps. */
@@ -57,10 +61,11 @@ public final class Explanation {
     List<Note> notes = new ArrayList<>();
     entries.forEach((loop, entry) -> {
       List<String> facts = new ArrayList<>();
-      entry.modes.forEach((obstacle, modes) -> facts.add(
-          obstacle.map(why -> "runs on threads but not on SIMD lanes").orElse("runs on threads and SIMD lanes")
-              + " in " + String.join(", ", modes)
-              + obstacle.map(why -> ", because " + why).orElse("")));
+      entry.modes.forEach((obstacle, modes) -> facts.add(obstacle
+              .map(why -> "runs on threads but not on SIMD lanes")
+              .orElse("runs on threads and SIMD lanes")
+          + " in " + String.join(", ", modes)
+          + obstacle.map(why -> ", because " + why).orElse("")));
       facts.addAll(entry.facts);
       notes.add(new Note(
           loop, "[Explain] For " + method + ", this loop\n" + String.join(";\n", facts) + "."));

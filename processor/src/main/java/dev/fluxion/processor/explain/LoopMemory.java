@@ -40,7 +40,9 @@ final class LoopMemory {
   /** The loops of both sweeps have the origin of the user's. */
   static Map<Origin, LoopMemory> in(Program program) {
     Map<Value, Node> definitions = new HashMap<>();
-    program.procedures().forEach(procedure -> definitions.putAll(procedure.body().definitions()));
+    program
+        .procedures()
+        .forEach(procedure -> definitions.putAll(procedure.body().definitions()));
     Map<Origin, LoopMemory> loops = new LinkedHashMap<>();
     program.forEachEmittedNode(node -> {
       if (node.isLoop() && new Loop(node).team() == null) {
@@ -48,7 +50,9 @@ final class LoopMemory {
         LoopMemory memory =
             loops.computeIfAbsent(node.origin(), origin -> new LoopMemory(program, definitions));
         memory.differentiated |= backward;
-        memory.fused |= !backward && node.anyNode(inner -> inner.role() == Role.LINEAR) && isOwnSum(node, program);
+        memory.fused |= !backward
+            && node.anyNode(inner -> inner.role() == Role.LINEAR)
+            && isOwnSum(node, program);
         memory.visit(new Loop(node).body(), backward, new HashSet<>());
       }
     });
@@ -73,7 +77,10 @@ final class LoopMemory {
     if (fused) {
       facts.add("is differentiated one iteration at a time, so no tape outlives an iteration");
     }
-    facts.add(stored.isEmpty() ? "stores nothing" : "stores " + String.join(", ", stored) + " in each iteration");
+    facts.add(
+        stored.isEmpty()
+            ? "stores nothing"
+            : "stores " + String.join(", ", stored) + " in each iteration");
     if (!recomputed.isEmpty()) {
       facts.add("recomputes " + String.join(", ", recomputed) + " in the backward sweep");
     } else if (!differentiated && !fused && stored.isEmpty()) {
@@ -106,7 +113,9 @@ final class LoopMemory {
         && node.results().size() == 1
         && !node.isTape()
         && node.result().type().isFloating()
-        && (!node.result().name().isEmpty() || (node.op() instanceof Library library && library.function().isPresent()) || node.isRead());
+        && (!node.result().name().isEmpty()
+            || (node.op() instanceof Library library && library.function().isPresent())
+            || node.isRead());
   }
 
   /** A value by the user's name for it, or else by what gives it. */
@@ -115,7 +124,9 @@ final class LoopMemory {
     if (!value.name().isEmpty() || node == null) {
       return value.name().isEmpty() ? "a " + value.type() : value.name();
     } else if (node.is(Memory.LOAD)) {
-      String index = node.operand(1).isConstant() ? node.operand(1).toString() : node.operand(1).name();
+      String index = node.operand(1).isConstant()
+          ? node.operand(1).toString()
+          : node.operand(1).name();
       return describe(node.operand(0)) + "[" + (index.isEmpty() ? "..." : index) + "]";
     } else if (node.op() instanceof Library library) {
       return library.name() + "(...)";

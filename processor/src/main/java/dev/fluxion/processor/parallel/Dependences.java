@@ -53,7 +53,9 @@ final class Dependences {
   Dependences(Iteration iteration, Program program, Heap heap) {
     this.iteration = iteration;
     this.heap = heap;
-    serialIf(!iteration.loop.isCounted(), "it has no int counter with a constant step and a fixed bound");
+    serialIf(
+        !iteration.loop.isCounted(),
+        "it has no int counter with a constant step and a fixed bound");
     checkCarried(iteration.loop, program);
     List<Node> nodes = Lists.filter(iteration.nodes, node -> !heap.isDoomed(node));
     nodes.stream().filter(node -> node.op() instanceof Foreign).forEach(this::checkForeign);
@@ -71,7 +73,9 @@ final class Dependences {
 
   /** The team that may run the loop, unless it must stay on one thread. */
   Optional<Control.Team> team() {
-    return whySerial.isPresent() ? Optional.empty() : Optional.of(new Control.Team(readsOthersElements));
+    return whySerial.isPresent()
+        ? Optional.empty()
+        : Optional.of(new Control.Team(readsOthersElements));
   }
 
   Optional<String> whySerial() {
@@ -212,7 +216,9 @@ final class Dependences {
         serialIf(
             share.isEmpty()
                 ? reads
-                : other.writes() && other.root().equals(write.root()) && other.isReduction(iteration),
+                : other.writes()
+                    && other.root().equals(write.root())
+                    && other.isReduction(iteration),
             overlap);
         readsOthersElements |=
             reads && write.locations().stream().anyMatch(l -> !heap.isOutside(l));

@@ -42,7 +42,11 @@ public final class Partition extends Rewriter {
 
   private record Shared(Iteration iteration, Control.Team team, List<Reduction> reductions) {}
 
-  private Partition(Procedure procedure, Program program, Map<Value, Shared> shared, BiConsumer<Origin, String> whySerial) {
+  private Partition(
+      Procedure procedure,
+      Program program,
+      Map<Value, Shared> shared,
+      BiConsumer<Origin, String> whySerial) {
     super(procedure);
     this.whySerial = whySerial;
     this.program = program;
@@ -78,7 +82,8 @@ public final class Partition extends Rewriter {
       }
     }
     Refusal.throwIfAny(problems);
-    return program.map(procedure -> new Partition(procedure, program, shared, whySerial).rewrite(procedure));
+    return program.map(
+        procedure -> new Partition(procedure, program, shared, whySerial).rewrite(procedure));
   }
 
   private static List<Reduction> reductions(Loop loop, Program program) {

@@ -92,7 +92,8 @@ final class Accesses {
       }
     }
     batches.forEach((last, sums) -> {
-      List<Value> all = sums.stream().flatMap(sum -> Maps.get(factors, sum).stream()).toList();
+      List<Value> all =
+          sums.stream().flatMap(sum -> Maps.get(factors, sum).stream()).toList();
       lateUses.put(last, all);
     });
   }
@@ -147,7 +148,8 @@ final class Accesses {
   private void addUp(Node node) {
     List<Value> target = target(node);
     List<Value> terms = factors.getOrDefault(node, List.of(node.lastOperand()));
-    Node dense = block.withDenseOperands(node.withOperands(Lists.concat(target, terms)), target.size());
+    Node dense =
+        block.withDenseOperands(node.withOperands(Lists.concat(target, terms)), target.size());
     block.once(dense, () -> {
       Value sum = builder.value(
           terms.size() == 1 ? StripRoutine.SUM : StripRoutine.DOT,
@@ -166,7 +168,8 @@ final class Accesses {
     }
     Value results = Value.named(new ArrayType(Scalar.DOUBLE), "sums");
     Node dots = block.withDenseOperands(
-        sums.get(0).withOp(StripRoutine.DOTS).withOperands(operands).withResults(List.of(results)), 0);
+        sums.get(0).withOp(StripRoutine.DOTS).withOperands(operands).withResults(List.of(results)),
+        0);
     block.once(dots, () -> {
       block.storage.define(results);
       List<Value> arguments = block.arguments(dots.operands());
@@ -177,8 +180,8 @@ final class Accesses {
       Value position = Value.integer(sums.indexOf(sum));
       block.once(
           sum.withOperands(Lists.concat(target(sum), List.of(results))),
-          () -> builder.append(
-              sum.withOperands(Lists.concat(target(sum), List.of(builder.load(results, position))))));
+          () -> builder.append(sum.withOperands(
+              Lists.concat(target(sum), List.of(builder.load(results, position))))));
     }
   }
 
@@ -189,8 +192,8 @@ final class Accesses {
     boolean changed = false;
     for (Node node : Lists.from(nodes, nodes.indexOf(load) + 1)) {
       boolean changes = block.widen.places.of(node).written().intersects(column);
-      boolean uses =
-          node.inputs().contains(value) || lateUses.getOrDefault(node, List.of()).contains(value);
+      boolean uses = node.inputs().contains(value)
+          || lateUses.getOrDefault(node, List.of()).contains(value);
       if (uses && (changed || (changes && !node.regions().isEmpty()))) {
         return false;
       }

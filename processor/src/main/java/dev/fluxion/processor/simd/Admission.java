@@ -40,8 +40,8 @@ final class Admission {
       Routine.BLANK,
       Routine.UNCLAIMED);
 
-  private static final Set<Conduct.Trait> FAR_REACHING = EnumSet.of(
-      Conduct.Trait.GLOBAL, Conduct.Trait.CLOBBERS, Conduct.Trait.UNKNOWN_OVERRIDE);
+  private static final Set<Conduct.Trait> FAR_REACHING =
+      EnumSet.of(Conduct.Trait.GLOBAL, Conduct.Trait.CLOBBERS, Conduct.Trait.UNKNOWN_OVERRIDE);
 
   private final Program program;
   private final Places places;

@@ -100,7 +100,8 @@ final class Block {
   Node withDenseOperands(Node node, int from) {
     return node.withOperands(Lists.concat(
         node.operands().subList(0, from),
-        Lists.map(Lists.from(node.operands(), from), v -> isDense(v) ? v : copy(v, node.origin()))));
+        Lists.map(
+            Lists.from(node.operands(), from), v -> isDense(v) ? v : copy(v, node.origin()))));
   }
 
   boolean isDense(Value value) {
@@ -117,7 +118,8 @@ final class Block {
   /** Plans the store of a value in an array of lanes. */
   void assign(Value array, Value position, Value value, Origin origin) {
     List<Value> operands = List.of(array, position, value);
-    eachLane(new Node(Memory.STORE, operands, List.of(), List.of(), List.of(), Role.DERIVED, origin));
+    eachLane(
+        new Node(Memory.STORE, operands, List.of(), List.of(), List.of(), Role.DERIVED, origin));
   }
 
   void once(Node node, Runnable emit) {
@@ -192,10 +194,12 @@ final class Block {
         .flatMap(node -> node.results().stream())
         .filter(isNeededLater)
         .forEach(value -> storage.allocate(value, frame));
-    Value index = overLanes(false, lane -> nodes.forEach(node -> {
-      lane.run(node);
-      Lists.filter(node.results(), isNeededLater).forEach(lane::write);
-    }));
+    Value index = overLanes(
+        false,
+        lane -> nodes.forEach(node -> {
+          lane.run(node);
+          Lists.filter(node.results(), isNeededLater).forEach(lane::write);
+        }));
     widen.noteLoop(index, group.kind());
   }
 

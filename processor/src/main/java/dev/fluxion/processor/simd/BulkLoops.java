@@ -55,15 +55,19 @@ final class BulkLoops {
       Value absent = builder.apply(Primitive.OR, builder.isNull(array), builder.isNull(last));
       List<Node> sum = builder.collect(() -> eachIndex(
           array, builder, i -> builder.effect(Memory.ACCUMULATE, array, i, builder.load(last, i))));
-      builder.branch(absent, new Region(List.of(), List.of()), new Region(sum, List.of()), List.of());
+      builder.branch(
+          absent, new Region(List.of(), List.of()), new Region(sum, List.of()), List.of());
     } else {
-      return drain(array, node.operand(1), last, builder).subList(0, node.results().size());
+      return drain(array, node.operand(1), last, builder)
+          .subList(0, node.results().size());
     }
     return List.of();
   }
 
   private static Value allocate(Node node, Value length, Builder builder) {
-    return builder.value(Memory.NEW, node.result().type(), length).suggestName(node.result().name());
+    return builder
+        .value(Memory.NEW, node.result().type(), length)
+        .suggestName(node.result().name());
   }
 
   private static void eachIndex(Value array, Builder builder, Consumer<Value> body) {

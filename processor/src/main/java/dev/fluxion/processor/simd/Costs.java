@@ -59,18 +59,22 @@ final class Costs {
 
   boolean areLower(List<StandIn> group, List<Procedure> strips) {
     strips.forEach(strip -> definitions.putAll(strip.body().definitions()));
-    double before = group.stream().mapToDouble(s -> scalar(s.loop().body(), true)).sum();
+    double before =
+        group.stream().mapToDouble(s -> scalar(s.loop().body(), true)).sum();
     double after = strips.stream().mapToDouble(s -> LATENCY + perLane(s.body())).sum();
-    
+
     return before >= LEAST_GAIN * after;
   }
 
   private double scalar(Region region, boolean withKernels) {
-    return region.nodes().stream().mapToDouble(node -> scalar(node, withKernels)).sum();
+    return region.nodes().stream()
+        .mapToDouble(node -> scalar(node, withKernels))
+        .sum();
   }
 
   private double scalar(Node node, boolean withKernels) {
-    double[] inside = node.regions().stream().mapToDouble(r -> scalar(r, withKernels)).toArray();
+    double[] inside =
+        node.regions().stream().mapToDouble(r -> scalar(r, withKernels)).toArray();
     if (node.isLoop()) {
       Loop loop = new Loop(node);
       double body = OPERATION + Arrays.stream(inside).sum();
@@ -82,7 +86,9 @@ final class Costs {
       return trips(loop) * (kernel ? body * KERNEL_SHARE : Math.max(chain * LATENCY, body));
     } else if (node.is(Control.IF)) {
       boolean guessed = variance.diverges(node) || !withKernels;
-      return (guessed && node.regions().stream().noneMatch(Region::alwaysThrows) ? LATENCY : OPERATION)
+      return (guessed && node.regions().stream().noneMatch(Region::alwaysThrows)
+              ? LATENCY
+              : OPERATION)
           + (variance.diverges(node) && node.anyNode(Kernels::isFunction)
               ? OCCUPANCY * (inside[0] + inside[1])
               : Math.max(inside[0], inside[1]));
@@ -120,19 +126,24 @@ final class Costs {
           .function()
           .map(f -> f.isCheap() ? OPERATION : f == MathFunction.SQRT ? 2 : FUNCTION)
           .orElse(1.0);
-    } else if (node.is(Primitive.DIVIDE) || node.is(Primitive.OVER) || node.is(Primitive.REMAINDER)) {
+    } else if (node.is(Primitive.DIVIDE)
+        || node.is(Primitive.OVER)
+        || node.is(Primitive.REMAINDER)) {
       return 1.2;
     } else if (node.op() instanceof Primitive) {
       return node.result().type() == Scalar.INT ? OPERATION / 2 : OPERATION;
     } else if (node.op() instanceof Memory op && (op.isElementAccess() || op == Memory.LENGTH)) {
       return op.isUpdate() ? 2 * OPERATION : OPERATION;
     }
-    return node.op() instanceof ObjectOp.Access || node.op() instanceof ObjectOp.Cast ? OPERATION : 4;
+    return node.op() instanceof ObjectOp.Access || node.op() instanceof ObjectOp.Cast
+        ? OPERATION
+        : 4;
   }
 
   private static double trips(Loop loop) {
     return loop.isCounted() && loop.from().isConstant() && loop.to().isConstant()
-        ? Math.abs((loop.to().number().doubleValue() - loop.from().number().intValue()) / loop.step())
+        ? Math.abs(
+            (loop.to().number().doubleValue() - loop.from().number().intValue()) / loop.step())
         : UNKNOWN_TRIPS;
   }
 
@@ -144,7 +155,8 @@ final class Costs {
     if (node.isLoop()) {
       Loop loop = new Loop(node);
       return switch (widen.kindOf(node)) {
-        case ONCE -> rounds(loop) * node.regions().stream().mapToDouble(this::perLane).sum();
+        case ONCE ->
+          rounds(loop) * node.regions().stream().mapToDouble(this::perLane).sum();
         case SCALAR -> OPERATION + scalar(loop.body(), false);
         case SIMD -> loop.body().nodes().stream().mapToDouble(Costs::simd).sum();
       };
@@ -160,7 +172,8 @@ final class Costs {
   private double rounds(Loop loop) {
     if (!loop.isCounted()) {
       // Iterations that stop on a test differ more in length than counted ones.
-      return UNKNOWN_TRIPS * (follows(loop.test().yields().get(0), StripRoutine.ANY) ? 2 / OCCUPANCY : 1);
+      return UNKNOWN_TRIPS
+          * (follows(loop.test().yields().get(0), StripRoutine.ANY) ? 2 / OCCUPANCY : 1);
     }
     return follows(loop.from(), StripRoutine.MOST) || follows(loop.to(), StripRoutine.MOST)
         ? UNKNOWN_TRIPS / OCCUPANCY

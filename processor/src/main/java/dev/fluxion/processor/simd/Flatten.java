@@ -104,8 +104,7 @@ final class Flatten extends Cloner {
       return true;
     }
     return canBeWritten(callee, new HashSet<>())
-        && Reach.nodesUnder(List.of(callee.body()), program).stream()
-            .anyMatch(Kernels::isFunction);
+        && Reach.nodesUnder(List.of(callee.body()), program).stream().anyMatch(Kernels::isFunction);
   }
 
   /** Nothing has checked that generated code can name what a passive body uses. */

@@ -19,7 +19,6 @@ import java.util.List;
  */
 final class Jam extends Rewriter {
   static final int FACTOR = 4;
-  
 
   /** With more steps for each lane, the copies would not fit into one loop. */
   private static final int MOST_STEPS = 4;
@@ -50,7 +49,8 @@ final class Jam extends Rewriter {
 
   private boolean pays(Loop loop) {
     List<Node> nodes = loop.body().nodes();
-    List<Node> steps = Lists.filter(nodes, node -> !variance.isUniform(node) && !node.is(Memory.LOAD));
+    List<Node> steps =
+        Lists.filter(nodes, node -> !variance.isUniform(node) && !node.is(Memory.LOAD));
     return Math.abs(loop.step()) == 1
         && !steps.isEmpty()
         && steps.size() <= MOST_STEPS

@@ -36,7 +36,8 @@ final class Lane {
   }
 
   static boolean isCopy(Node node) {
-    return node.is(Primitive.CONVERT) && node.operand(0).type().equals(node.result().type());
+    return node.is(Primitive.CONVERT)
+        && node.operand(0).type().equals(node.result().type());
   }
 
   Value read(Value value) {
@@ -51,7 +52,8 @@ final class Lane {
 
   /** Emits a node for this lane alone. */
   void run(Node node) {
-    if (isCopy(node) || (node.is(Primitive.ADD) && read(node.operand(1)).equals(Value.integer(0)))) {
+    if (isCopy(node)
+        || (node.is(Primitive.ADD) && read(node.operand(1)).equals(Value.integer(0)))) {
       known.put(node.result(), read(node.operand(0)));
       return;
     }

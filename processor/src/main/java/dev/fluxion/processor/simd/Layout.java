@@ -99,7 +99,10 @@ final class Layout {
         Value column = builder.as(node.role(), () -> builder.load(array, index));
         places.addPart(column, Maps.get(narrow, array));
         byLane(node, column);
-      } else if (columns.isPresent() && !laneByLane && !variance.varies(index) && !index.isConstant()) {
+      } else if (columns.isPresent()
+          && !laneByLane
+          && !variance.varies(index)
+          && !index.isConstant()) {
         Value column = builder.value(StripRoutine.COLUMN, DOUBLES, columns.get(), index);
         places.addConstant(column.suggestHint(node.result().label()));
         byLane(node, column);

@@ -90,7 +90,8 @@ final class LocalArrays {
       return op == Memory.LENGTH
           || (op.isElementAccess() && node.lastOperand().type() instanceof Scalar);
     }
-    return (node.is(Primitive.EQUAL) || node.is(Primitive.NOT_EQUAL)) && node.operand(1).isNull();
+    return (node.is(Primitive.EQUAL) || node.is(Primitive.NOT_EQUAL))
+        && node.operand(1).isNull();
   }
 
   private void link(List<Value> from, List<Value> to) {

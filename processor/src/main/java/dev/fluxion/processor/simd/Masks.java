@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
  * does, with its body under a branch. A short branch becomes a {@link Blend} if it can.
  */
 final class Masks extends Rewriter {
-  
+
   private static final Value ZERO = Value.integer(0);
   private static final Value ONE = Value.integer(1);
 
@@ -96,7 +96,8 @@ final class Masks extends Rewriter {
     Region body = builder.region(() -> {
       Value running = builder.compare(Primitive.LESS, round, trips).suggestName("running");
       List<Node> nodes = builder.collect(() -> prologue.accept(round));
-      Region work = new Region(Lists.concat(nodes, loop.body().nodes()), loop.body().yields());
+      Region work =
+          new Region(Lists.concat(nodes, loop.body().nodes()), loop.body().yields());
       return when(running, work, loop.carried());
     });
     builder.append(builder
@@ -115,7 +116,8 @@ final class Masks extends Rewriter {
     UnaryOperator<Value> steps = count -> step.is(1) ? count : builder.multiply(count, step);
     Value next = toEnd ? builder.add(round, ONE) : round;
     if (toEnd && Math.abs(loop.step()) == 1) {
-      builder.node(Primitive.SUBTRACT, List.of(loop.to(), steps.apply(next)), List.of(loop.index()));
+      builder.node(
+          Primitive.SUBTRACT, List.of(loop.to(), steps.apply(next)), List.of(loop.index()));
     } else {
       Value done = toEnd ? builder.subtract(trips, next) : round;
       builder.node(Primitive.ADD, List.of(loop.from(), steps.apply(done)), List.of(loop.index()));
@@ -142,7 +144,8 @@ final class Masks extends Rewriter {
 
   private List<Value> when(Value condition, Region work, List<Value> otherwise) {
     return builder
-        .branch(condition, work, new Region(List.of(), otherwise), Lists.map(otherwise, Value::fresh))
+        .branch(
+            condition, work, new Region(List.of(), otherwise), Lists.map(otherwise, Value::fresh))
         .results();
   }
 }

@@ -66,8 +66,11 @@ final class Nest {
       Node dense = outer.withDenseOperands(node, 0);
       outer.once(dense, arrays, () -> arms.forEach(arm -> masked(dense.operand(0), arm)));
     } else {
-      outer.once(node, arrays, () -> builder.append(node.withResults(uniform(node.results()))
-          .withRegions(Lists.map(node.regions(), arm -> region(arm, frame)))));
+      outer.once(
+          node,
+          arrays,
+          () -> builder.append(node.withResults(uniform(node.results()))
+              .withRegions(Lists.map(node.regions(), arm -> region(arm, frame)))));
     }
   }
 
@@ -162,6 +165,7 @@ final class Nest {
     Frame lanes = new Frame(variance.add(Value.of(Scalar.INT)), count, false);
     storage.settle(frame.position(), lanes, selected);
     Value any = builder.compare(Primitive.GREATER, count, Value.integer(0));
-    builder.branch(any, region(node.region(arm), lanes), new Region(List.of(), List.of()), List.of());
+    builder.branch(
+        any, region(node.region(arm), lanes), new Region(List.of(), List.of()), List.of());
   }
 }

@@ -75,7 +75,13 @@ final class Outline {
     Procedure function = strip.with(id, inputs, new Region(List.of(loop), loop.results()));
     functions.add(new Cloner(builder).copy(function, id));
     return new Node(
-        new Control.Call(id), inputs, loop.results(), List.of(), List.of(), loop.role(), loop.origin());
+        new Control.Call(id),
+        inputs,
+        loop.results(),
+        List.of(),
+        List.of(),
+        loop.role(),
+        loop.origin());
   }
 
   /** After the last thing that it writes. */

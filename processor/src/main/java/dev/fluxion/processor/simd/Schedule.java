@@ -50,8 +50,10 @@ final class Schedule {
   record Group(Kind kind, List<Step> steps) {}
 
   void add(Step step) {
-    int earliest =
-        step.inputs().stream().mapToInt(input -> ready.getOrDefault(input, 0)).max().orElse(0);
+    int earliest = step.inputs().stream()
+        .mapToInt(input -> ready.getOrDefault(input, 0))
+        .max()
+        .orElse(0);
     int level = levels.tailMap(earliest, true).descendingMap().entrySet().stream()
         .filter(entry ->
             entry.getValue().stream().anyMatch(other -> other.touch().conflictsWith(step.touch())))

@@ -68,7 +68,8 @@ final class Storage {
   }
 
   static Value arrayFor(Value value) {
-    return Value.named(new ArrayType(value.type()), value.label().isEmpty() ? "lanes" : value.label());
+    return Value.named(
+        new ArrayType(value.type()), value.label().isEmpty() ? "lanes" : value.label());
   }
 
   /** Emits the definition of an array of lanes. */
@@ -107,7 +108,9 @@ final class Storage {
         ? node.op() instanceof ObjectOp.Cast
             || ((node.isRead() || node.op() instanceof ObjectOp.Get) && places.isSteady(node))
         : node.result().type() == Scalar.INT
-            && (node.is(Primitive.ADD) || node.is(Primitive.SUBTRACT) || node.is(Primitive.MULTIPLY))
+            && (node.is(Primitive.ADD)
+                || node.is(Primitive.SUBTRACT)
+                || node.is(Primitive.MULTIPLY))
             && leaves(node.operands()).stream()
                 .allMatch(leaf -> !variance.varies(leaf) || leaf.equals(draft.lane()));
     if (!cheap || length(node) > LONGEST_RECIPE) {

@@ -169,7 +169,9 @@ final class Totals extends Rewriter {
   private void inOrder(List<Node> chain, Set<Value> usedLater, Rewriter rest) {
     List<Node> nodes = builder.collect(() -> {
       serial.forEach((position, next) -> builder.node(
-          Memory.LOAD, List.of(totals.get(position), ZERO), List.of(loop.carried().get(position))));
+          Memory.LOAD,
+          List.of(totals.get(position), ZERO),
+          List.of(loop.carried().get(position))));
       chain.forEach(builder::append);
       serial.forEach(
           (position, next) -> builder.effect(Memory.STORE, totals.get(position), ZERO, next));

@@ -49,7 +49,8 @@ public final class Vectoriser {
     Program first = attempt(program, Share.groupsIn(program), listener, Optional.of(measuringRows));
     // Those strips stop at ragged rows, where others take over that do not assume as much.
     List<List<Share>> again = Lists.filter(
-        Share.groupsIn(first), group -> measuringRows.contains(group.get(0).loop().index()));
+        Share.groupsIn(first),
+        group -> measuringRows.contains(group.get(0).loop().index()));
     return attempt(first, again, (loop, obstacle) -> {}, Optional.empty());
   }
 
@@ -65,7 +66,8 @@ public final class Vectoriser {
       Optional<Set<Value>> measuringRows) {
     List<List<StandIn>> candidates = new ArrayList<>();
     for (List<Share> group : groups) {
-      unlessDeclined(group.get(0), listener, () -> candidates.add(StandIn.of(admitted(group), program)));
+      unlessDeclined(
+          group.get(0), listener, () -> candidates.add(StandIn.of(admitted(group), program)));
     }
     if (candidates.isEmpty()) {
       return program;
@@ -77,8 +79,8 @@ public final class Vectoriser {
     for (List<StandIn> group : candidates) {
       Share share = group.get(0).share();
       unlessDeclined(share, listener, () -> {
-        Translation translation =
-            new Translation(group, trial, new Places(group, heap, writes), measuringRows.isPresent());
+        Translation translation = new Translation(
+            group, trial, new Places(group, heap, writes), measuringRows.isPresent());
         if (policy == Policy.AUTO && !translation.pays()) {
           throw new Declined("they would gain too little on its kind of arithmetic");
         }

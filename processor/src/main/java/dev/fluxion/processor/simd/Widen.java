@@ -39,7 +39,8 @@ final class Widen {
     Builder builder = draft.builder();
     Storage storage = new Storage(builder, draft, variance, places);
     return draft.finish(builder.region(() -> {
-      Value count = builder.value(StripRoutine.COUNT, Scalar.INT, draft.strip()).suggestName("width");
+      Value count =
+          builder.value(StripRoutine.COUNT, Scalar.INT, draft.strip()).suggestName("width");
       Block block = new Block(this, draft, builder, storage, new Frame(draft.lane(), count, true));
       block.add(draft.body());
       block.emit();

@@ -49,10 +49,12 @@ class ExplainTest {
 
   @Test
   void saysWhereAParallelLoopRuns() {
-    assertSays(EXPLAINED, 7, "runs on threads and SIMD lanes in forward mode, reverse mode, the value");
+    assertSays(
+        EXPLAINED, 7, "runs on threads and SIMD lanes in forward mode, reverse mode, the value");
     assertSays(EXPLAINED, 8, "because they would gain too little");
     assertSays(EXPLAINED, 9, "because it calls Model.power recursively at Model.java:20");
-    assertSays(EXPLAINED, 10, "on one thread and without SIMD lanes, because two iterations may use");
+    assertSays(
+        EXPLAINED, 10, "on one thread and without SIMD lanes, because two iterations may use");
   }
 
   @Test
@@ -90,7 +92,8 @@ class ExplainTest {
   void optionsSwitchLanesOff() {
     assertTrue(EXPLAINED.generatedSource("ModelGrad").contains("inStrips"));
     for (String option : List.of("-Afluxion.optimize=false", "-Afluxion.lanes=never")) {
-      Compilation scalar = Javac.withFluxion().options("-Afluxion.explain", option).compile(MODEL);
+      Compilation scalar =
+          Javac.withFluxion().options("-Afluxion.explain", option).compile(MODEL);
       assertSays(scalar, 7, "because an option has switched them off");
       assertFalse(scalar.generatedSource("ModelGrad").contains("inStrips"));
     }
@@ -98,7 +101,9 @@ class ExplainTest {
 
   @Test
   void refusesAnUnknownPolicy() {
-    List<Message> errors = Javac.withFluxion().options("-Afluxion.lanes=some").compile(MODEL).errors();
-    assertTrue(errors.get(0).text().contains("\"some\" is not auto, always or never"), errors.toString());
+    List<Message> errors =
+        Javac.withFluxion().options("-Afluxion.lanes=some").compile(MODEL).errors();
+    assertTrue(
+        errors.get(0).text().contains("\"some\" is not auto, always or never"), errors.toString());
   }
 }

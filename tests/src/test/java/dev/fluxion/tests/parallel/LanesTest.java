@@ -119,8 +119,8 @@ class LanesTest {
       at[90] = faults[1];
       double[] expected = new double[at.length];
       double[] actual = expected.clone();
-      RuntimeException wanted =
-          assertThrows(RuntimeException.class, () -> COMPILED.call("Failing", "inPlace", expected, at));
+      RuntimeException wanted = assertThrows(
+          RuntimeException.class, () -> COMPILED.call("Failing", "inPlace", expected, at));
       RuntimeException thrown = assertThrows(
           RuntimeException.class,
           () -> COMPILED.call("FailingGrad", "inPlaceVjp", actual, new double[at.length], at));
