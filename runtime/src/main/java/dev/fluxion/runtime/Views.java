@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -81,7 +80,7 @@ final class Views {
     if (suspects.isEmpty()) {
       return;
     }
-    Map<Object, Found> byIdentity = new IdentityHashMap<>();
+    IdentityHashMap<Object, Found> byIdentity = new IdentityHashMap<>();
     arrays.forEach(array -> byIdentity.putIfAbsent(array.value(), array));
     for (Found suspect : suspects) {
       Optional<Found> shown = hidesItsArray(suspect.value())
