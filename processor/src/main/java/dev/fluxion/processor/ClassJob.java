@@ -53,7 +53,7 @@ final class ClassJob {
   }
 
   private Pipeline silentPipeline(Tracer.Traced traced) {
-    return new Pipeline(options, traced.signature(), (phase, program) -> {});
+    return new Pipeline(new Passes(options, (phase, program) -> {}), traced.signature());
   }
 
   /** The generated classes with hollow methods, against which the code that calls those can be typed. */
@@ -126,7 +126,7 @@ final class ClassJob {
       }
     };
 
-    Pipeline pipeline = new Pipeline(options, traced.signature(), dump);
+    Pipeline pipeline = new Pipeline(new Passes(options, dump), traced.signature());
     Derivation derivation = pipeline.run(traced);
     notes.addAll(pipeline.notes());
     return derivation;

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** A range that a loop reads again and again is copied once, unless it may change in the meantime. */
-class SnapshotTest {
+class CopyAheadTest {
   private static final int PROGRAMS = Integer.getInteger("snapshot.programs", 40);
 
   private static final String RECURRENCE = """

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * vector does, and the array is overwritten later, copies the range once before the loop. The
  * derivative's nodes read the copy, so nothing is stored for each iteration.
  */
-public final class Snapshots extends Rewriter {
+public final class CopyAhead extends Rewriter {
   private final Heap heap;
   private final Writes writes;
   private final Set<Value> stable;
@@ -36,13 +36,13 @@ public final class Snapshots extends Rewriter {
   private final Set<Value> partials = new HashSet<>();
 
   /** By the result of the read that each stands in for. */
-  private final Map<Value, Snapshot> snapshots = new HashMap<>();
+  private final Map<Value, Copy> copies = new HashMap<>();
 
   private final Map<Value, Value> rereads = new HashMap<>();
 
-  private record Snapshot(Value copy, Loop reader) {}
+  private record Copy(Value copy, Loop reader) {}
 
-  private Snapshots(Procedure procedure, Heap heap, Writes writes, Set<Value> stable) {
+  private CopyAhead(Procedure procedure, Heap heap, Writes writes, Set<Value> stable) {
     super(procedure);
     this.heap = heap;
     this.writes = writes;
@@ -57,13 +57,13 @@ public final class Snapshots extends Rewriter {
 
   /** Rewrites a linearised program, and adds the reads that it makes to the {@code stable} ones. */
   public static Program run(Program program, Set<Value> stable) {
-    if (program.procedures().stream().noneMatch(p -> p.body().anyNode(Snapshots::isNest))) {
+    if (program.procedures().stream().noneMatch(p -> p.body().anyNode(CopyAhead::isNest))) {
       return program;
     }
     Heap heap = new Heap(program);
     Writes writes = new Writes(program, heap);
     return program.map(
-        procedure -> new Snapshots(procedure, heap, writes, stable).rewrite(procedure));
+        procedure -> new CopyAhead(procedure, heap, writes, stable).rewrite(procedure));
   }
 
   private static boolean isNest(Node node) {
@@ -86,10 +86,10 @@ public final class Snapshots extends Rewriter {
         isDerivative(node)
             ? node.withOperands(Lists.map(node.operands(), v -> rereads.getOrDefault(v, v)))
             : node);
-    Snapshot snapshot = node.is(Memory.LOAD) ? snapshots.get(node.result()) : null;
-    if (snapshot != null) {
-      Loop reader = snapshot.reader();
-      Value again = builder.load(snapshot.copy(), builder.subtract(reader.index(), reader.from()));
+    Copy ahead = node.is(Memory.LOAD) ? copies.get(node.result()) : null;
+    if (ahead != null) {
+      Loop reader = ahead.reader();
+      Value again = builder.load(ahead.copy(), builder.subtract(reader.index(), reader.from()));
       stable.add(again);
       rereads.put(node.result(), again.suggestName(node.result().name()));
     }
@@ -119,7 +119,7 @@ public final class Snapshots extends Rewriter {
         Value first = from.addTo(builder, Value.integer(0));
         Value count = builder.subtract(to.addTo(builder, Value.integer(0)), first);
         Value copy = builder.apply(Routine.SNAPSHOT, array, offset.addTo(builder, first), count);
-        snapshots.put(load.result(), new Snapshot(copy.suggestName(array.name() + "Copy"), inner));
+        copies.put(load.result(), new Copy(copy.suggestName(array.name() + "Copy"), inner));
       }
     }
   }
