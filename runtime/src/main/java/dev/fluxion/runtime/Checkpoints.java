@@ -111,7 +111,6 @@ public final class Checkpoints implements Copyable {
     if (length >= 0) {
       snapshots.aim(target, length);
     }
-    charge();
     return variables;
   }
 

@@ -109,6 +109,23 @@ public final class Logbook implements Copyable {
     return Long.BYTES * numbers + (long) Integer.BYTES * objects.size();
   }
 
+  long sizeOfObjectsNotIn(Logbook other) {
+    long size = 0;
+    for (Object object : objects) {
+      size += other.holds(object) ? 0 : Sizes.guess(object);
+    }
+    return size;
+  }
+
+  private boolean holds(@Nullable Object object) {
+    for (Object held : objects) {
+      if (held == object) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A logbook for reading, with the copier's copies of the references. */
   @Override
   public Logbook copy(Copier copier) {

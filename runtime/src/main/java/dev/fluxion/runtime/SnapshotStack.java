@@ -27,6 +27,9 @@ final class SnapshotStack {
 
   private long bytes;
 
+  /** The size of what each entry's variables keep alive, as far as that has been worked out. */
+  private final List<Long> weights = new ArrayList<>();
+
   /** Takes the most snapshots, or 0 for the default. */
   SnapshotStack(int limit) {
     this.limit = limit;
@@ -36,7 +39,13 @@ final class SnapshotStack {
     return entries.get(entries.size() - 1);
   }
 
+  /** Not to be asked between a push and the writing of its variables. */
   long bytes() {
+    while (weights.size() < entries.size()) {
+      long weight = entries.get(weights.size()).variables().sizeOfObjectsNotIn(entries.get(0).variables());
+      weights.add(weight);
+      bytes += weight;
+    }
     return bytes;
   }
 
@@ -87,7 +96,7 @@ final class SnapshotStack {
 
   private void drop(int position) {
     Snapshot memory = entries.remove(position).memory();
-    bytes -= memory.bytes;
+    bytes -= memory.bytes + (position < weights.size() ? weights.remove(position) : 0);
     spares.push(memory);
   }
 
@@ -102,6 +111,7 @@ final class SnapshotStack {
           entry.step(), entry.level(), entry.memory().copy(copier), copier.of(entry.variables()), entry.log()));
     }
     copy.bytes = bytes;
+    copy.weights.addAll(weights);
     return copy;
   }
 }

@@ -61,6 +61,15 @@ class CheckpointTest {
     assertTrue(error.getMessage().matches(".*LongLoops.java:\\d+ \\(checkpoints\\).*fewer snapshots.*"), error::getMessage);
   }
 
+  /** Nine snapshots each keep an array and its shadow alive. */
+  @Test
+  void arraysThatSnapshotsOnlyReferToAreCounted() {
+    try (TapeReport report = TapeReport.start()) {
+      LongLoopsGrad.replacing(ones(1000), 500);
+      assertEquals(18, report.peakBytes() / 8000.0, 4, report::toString);
+    }
+  }
+
   @Test
   void aBackwardSweepThatFailsLeavesTheArgumentsAsTheOriginalDoes() {
     double[] expected = ones(1000);

@@ -41,6 +41,16 @@ final class LongLoops {
     return u[0];
   }
 
+  @Differentiable
+  static double replacing(double[] start, int steps) {
+    double[] u = start;
+    for (@Checkpoint(snapshots = 10) int t = 0; t < steps; t++) {
+      u = u.clone();
+      u[0] = Math.sin(u[1]);
+    }
+    return u[0];
+  }
+
   @Checkpoint
   private static void relaxAgain(double[] u, int sweeps) {
     relax(u, sweeps);
