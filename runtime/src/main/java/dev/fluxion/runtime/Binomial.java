@@ -11,10 +11,13 @@ final class Binomial {
    * @param snapshots how many there may be from here on, this one included
    */
   static long stride(long steps, int snapshots) {
+    if (snapshots == 1) {
+      return steps - 1;
+    }
     // With r repetitions, s snapshots cover C(s + r, s) steps. These are for the largest r that falls short.
     long covered = 1;
     long withOneFewer = 1;
-    for (long r = 1; snapshots > 1; r++) {
+    for (long r = 1; ; r++) {
       long next = withOneFewer * (snapshots - 1 + r) / r;
       if (covered + next >= steps) {
         return Math.min(covered, steps - withOneFewer);
@@ -22,7 +25,6 @@ final class Binomial {
       withOneFewer = next;
       covered += next;
     }
-    return steps - 1;
   }
 
   /** The number of snapshots for a loop of some length, where the user names none. */

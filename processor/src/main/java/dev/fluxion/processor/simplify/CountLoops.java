@@ -20,12 +20,16 @@ import java.util.function.Predicate;
 /** Turns each loop that steps an {@code int} towards a fixed bound into a {@link Control.For}. */
 public final class CountLoops extends Rewriter {
 
-  private CountLoops(Procedure procedure) {
+  private final Extremes extremes;
+
+  private CountLoops(Procedure procedure, Extremes extremes) {
     super(procedure);
+    this.extremes = extremes;
   }
 
   public static Program run(Program program) {
-    return program.map(procedure -> new CountLoops(procedure).rewrite(procedure));
+    Extremes extremes = new Extremes(program);
+    return program.map(procedure -> new CountLoops(procedure, extremes).rewrite(procedure));
   }
 
   @Override
@@ -62,7 +66,7 @@ public final class CountLoops extends Rewriter {
     Primitive relation = counterFirst ? comparison : comparison.mirrored();
     int step = induction.step().number().intValue() * (induction.ascending() ? 1 : -1);
     boolean upwards = relation == Primitive.LESS || relation == Primitive.LESS_EQUAL;
-    if (Integer.signum(step) != (upwards ? 1 : -1)) {
+    if (Integer.signum(step) != (upwards ? 1 : -1) || extremes.bound(upwards, induction.initial(), limit)) {
       return false;
     }
     boolean inclusive = relation == Primitive.LESS_EQUAL || relation == Primitive.GREATER_EQUAL;
