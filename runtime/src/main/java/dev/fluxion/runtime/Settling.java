@@ -20,7 +20,7 @@ public abstract class Settling {
   /** Buffers that are not back in their places after this many iterations never will be. */
   private static final int LONGEST_CYCLE = 64;
 
-  private static final DoubleConsumer IGNORED = value -> {};
+  
 
   final StateShape shape;
   final String loop;
@@ -123,7 +123,7 @@ public abstract class Settling {
   }
 
   private boolean isFinished(Tape tape) {
-    StateVector state = iterations == 0 ? walkSolution() : walk(IGNORED);
+    StateVector state = iterations == 0 ? walkSolution() : walk(value -> {});
     if (iterations == 0) {
       solution = state;
     }
@@ -155,7 +155,7 @@ public abstract class Settling {
   }
 
   StateVector walkSolution() {
-    return walk(IGNORED);
+    return walk(value -> {});
   }
 
   final StateVector walk(DoubleConsumer values) {

@@ -3,7 +3,6 @@ package dev.fluxion.runtime;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -89,12 +88,12 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
     if (stretches.size() < 2 && roots.size() < 2) {
       return false;
     }
-    Map<Object, List<Integer>> places = earlier.places();
+    IdentityHashMap<Object, List<Integer>> places = earlier.places();
     return places().entrySet().stream().anyMatch(now -> !now.getValue().equals(places.getOrDefault(now.getKey(), now.getValue())));
   }
 
-  private Map<Object, List<Integer>> places() {
-    Map<Object, List<Integer>> places = new IdentityHashMap<>();
+  private IdentityHashMap<Object, List<Integer>> places() {
+    IdentityHashMap<Object, List<Integer>> places = new IdentityHashMap<>();
     for (int root = 0; root < roots.size(); root++) {
       for (int i = 0; i < roots.get(root).size(); i++) {
         places.putIfAbsent(roots.get(root).get(i).identity(), List.of(root, i));

@@ -25,12 +25,12 @@ record Stretch(Object identity, int length, @Nullable Object shadow, @Nullable F
   }
 
   void set(int i, double derivative) {
-    if (shadow instanceof double[] numbers) {
+    if (shadow != null && field != null) {
+      StateShape.writeNumber(field, shadow, derivative);
+    } else if (shadow instanceof double[] numbers) {
       numbers[i] = derivative;
     } else if (shadow instanceof float[] numbers) {
       numbers[i] = (float) derivative;
-    } else if (shadow != null && field != null) {
-      StateShape.writeNumber(field, shadow, derivative);
     }
   }
 
