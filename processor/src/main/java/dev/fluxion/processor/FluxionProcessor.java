@@ -54,7 +54,13 @@ public final class FluxionProcessor extends AbstractProcessor {
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     return Set.of(
-        DIFFERENTIABLE, JVP_RULE, VJP_RULE, "dev.fluxion.Constant", "dev.fluxion.Parallel", "dev.fluxion.Checkpoint", "dev.fluxion.FixedPoint",
+        DIFFERENTIABLE,
+        JVP_RULE,
+        VJP_RULE,
+        "dev.fluxion.Constant",
+        "dev.fluxion.Parallel",
+        "dev.fluxion.Checkpoint",
+        "dev.fluxion.FixedPoint",
         "dev.fluxion.runtime.SourceLines");
   }
 

@@ -69,7 +69,11 @@ final class Pipeline {
             .filter(Distribute::hasWorkers)
             .map(program -> finish("value", onLanes("the value", Markers.erase(program, false)))),
         JacobianPasses.of(
-            signature, forward, backward, linear -> reversal.run(linear, UnaryOperator.identity()), this::finish),
+            signature,
+            forward,
+            backward,
+            linear -> reversal.run(linear, UnaryOperator.identity()),
+            this::finish),
         signature.order() > 1 ? Optional.of(curvature(traced)) : Optional.empty());
   }
 
@@ -80,7 +84,8 @@ final class Pipeline {
     if (reverse && fixedPoint.isPresent()) {
       throw new Refusal(Message.NESTED_FIXED_POINT.at(fixedPoint.get()));
     }
-    Program derivative = reverse ? reversal.runPlainly(method.backward()) : method.forward().program();
+    Program derivative =
+        reverse ? reversal.runPlainly(method.backward()) : method.forward().program();
     return Plain.of(passes.simplify(derivative), method.uses(), false, traced.definitions());
   }
 
@@ -90,10 +95,14 @@ final class Pipeline {
     Program forward = first.forward().program();
     Definitions definitions = traced.definitions();
     Slope slope = Slope.of(
-        signature, forward.entry().id(), Plain.of(passes.simplify(forward), first.uses(), true, definitions), definitions);
+        signature,
+        forward.entry().id(),
+        Plain.of(passes.simplify(forward), first.uses(), true, definitions),
+        definitions);
     Pipeline second = new Pipeline(passes.prefixed("second-"), slope.signature());
     Prepared method = second.preparation.run(
-        new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of), Purpose.EMITTED);
+        new Tracer.Traced(slope.signature(), slope.function(), definitions, List::of),
+        Purpose.EMITTED);
     return new Derivation.Curvature(
         second.reverse(method.backward()), Slope.usesOf(signature, first.uses(), method.uses()));
   }
@@ -124,14 +133,20 @@ final class Pipeline {
     if (!Distribute.hasWorkers(program)) {
       return program;
     }
-    return passes.verified(
-        vectoriser.prepare(passes.simplify(program), (loop, obstacle) -> explanation.lanes(loop, mode, obstacle)));
+    return passes.verified(vectoriser.prepare(
+        passes.simplify(program), (loop, obstacle) -> explanation.lanes(loop, mode, obstacle)));
   }
 
   private Program finish(String mode, Program program) {
     return passes.phase(
         mode,
         passes.apply(
-            program, passes::simplify, Distribute::run, Scaffolding::remove, passes::simplify, Tidy::run, vectoriser::install));
+            program,
+            passes::simplify,
+            Distribute::run,
+            Scaffolding::remove,
+            passes::simplify,
+            Tidy::run,
+            vectoriser::install));
   }
 }

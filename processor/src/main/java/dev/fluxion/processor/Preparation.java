@@ -82,7 +82,8 @@ final class Preparation {
   /** Throws {@link Refusal} if the method cannot be differentiated. */
   Prepared run(Tracer.Traced traced, Purpose purpose) {
     boolean again = purpose == Purpose.DIFFERENTIATED_AGAIN;
-    Program linked = passes.phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
+    Program linked =
+        passes.phase("trace", Link.run(traced.method(), traced.definitions(), signature, again));
     Activity activity = new Activity(linked, signature);
     Optional<Program> guarded = RefuseUnknown.step(linked, activity);
     while (guarded.isPresent()) {
@@ -94,19 +95,22 @@ final class Preparation {
     List<Value> parameters = linked.entry().parameters();
     Program specialised = MarkPassive.run(linked, activity)
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
-    List<Problem> problems = Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
+    List<Problem> problems =
+        Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
     problems.addAll(new StaleCaches(activity).problems());
     problems.addAll(LateInitialisers.problems(activity, traced.definitions()));
     problems.addAll(Twins.problems(activity));
     problems.addAll(Searches.problems(linked, activity));
     problems.addAll(traced.problems().get());
     Program primal = reshape(partition(passes.phase("specialise", specialised), problems));
-    return new Prepared(uses, Footprint.of(linked, activity, uses), primal, linearise(primal, purpose));
+    return new Prepared(
+        uses, Footprint.of(linked, activity, uses), primal, linearise(primal, purpose));
   }
 
   /** The last check, which reports its problems together with all earlier ones. */
   private Program partition(Program specialised, List<Problem> problems) {
-    Program program = passes.apply(specialised, Hoist::fromTests, CountLoops::run, passes::simplify);
+    Program program =
+        passes.apply(specialised, Hoist::fromTests, CountLoops::run, passes::simplify);
     try {
       program = passes.apply(program, whole -> Partition.run(whole, explanation::serial));
     } catch (Refusal dependences) {
@@ -140,7 +144,8 @@ final class Preparation {
     Program program = inlined;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Program before = program;
-      program = passes.apply(program, Devirtualise::run, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
+      program = passes.apply(
+          program, Devirtualise::run, FlattenGuards::run, ReplaceObjects::run, SplitValues::run);
       if (List.copyOf(program.procedures()).equals(List.copyOf(before.procedures()))) {
         break;
       }
@@ -150,10 +155,13 @@ final class Preparation {
   }
 
   private Linearised linearise(Program primal, Purpose purpose) {
-    // A sparsity pattern has both arguments of a maximum, so only a single number may do without one.
+    // A sparsity pattern has both arguments of a maximum, so only a single number may do without
+    // one.
     boolean single = purpose == Purpose.EMITTED && signature.result() instanceof Scalar;
-    Program searched = single ? passes.optimise(primal, program -> FindWinners.run(program, signature)) : primal;
+    Program searched =
+        single ? passes.optimise(primal, program -> FindWinners.run(program, signature)) : primal;
     return Linearise.run(passes.verified(FixedPoint.run(searched, signature)), signature)
-        .map(program -> passes.phase("linearise", DeadCode.run(passes.optimise(program, ReuseResults::run))));
+        .map(program ->
+            passes.phase("linearise", DeadCode.run(passes.optimise(program, ReuseResults::run))));
   }
 }

@@ -59,8 +59,13 @@ final class Reversal {
       return recordAll(linear);
     }
     Heap heap = new Heap(linear.program());
-    Set<Value> stable = StableReads.of(linear.program(), heap, new Timeline(linear.program(), heap), loop -> false);
-    return plan(linear.map(p -> passes.verified(Refill.run(p, heap, stable))), Sums.NONE, stable, node -> false);
+    Set<Value> stable =
+        StableReads.of(linear.program(), heap, new Timeline(linear.program(), heap), loop -> false);
+    return plan(
+        linear.map(p -> passes.verified(Refill.run(p, heap, stable))),
+        Sums.NONE,
+        stable,
+        node -> false);
   }
 
   /** The backward sweep does not repeat the nodes that are {@code runOnce}. */
@@ -72,9 +77,12 @@ final class Reversal {
     Timeline timeline = new Timeline(linear.program(), heap);
     Sums sums = Sums.in(linear, heap, timeline);
     Set<Value> stable = StableReads.of(
-        linear.program(), heap, timeline, loop -> sums.contains(loop) || loop.is(Rerun.Stage.REWIND));
-    Linearised spared = linear.map(
-        program -> passes.apply(program, p -> Refill.run(p, heap, stable), p -> CopyAhead.run(p, stable)));
+        linear.program(),
+        heap,
+        timeline,
+        loop -> sums.contains(loop) || loop.is(Rerun.Stage.REWIND));
+    Linearised spared = linear.map(program ->
+        passes.apply(program, p -> Refill.run(p, heap, stable), p -> CopyAhead.run(p, stable)));
     return plan(spared, sums, stable, runOnce);
   }
 
@@ -84,7 +92,8 @@ final class Reversal {
 
   private Program plan(Linearised linear, Sums sums, Set<Value> stable, Predicate<Node> runOnce) {
     Program program = passes.phase("transpose", Transpose.run(linear, sums));
-    return passes.apply(program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, passes::simplify);
+    return passes.apply(
+        program, p -> PlanTape.run(p, stable, runOnce), DeadCode::run, passes::simplify);
   }
 
   private Program layOut(Program transposed, UnaryOperator<Program> lanes) {
@@ -106,6 +115,11 @@ final class Reversal {
         passes::simplify);
     return passes.phase(
         "kernels",
-        passes.apply(passes.phase("plan", planned), UseKernels::run, CopyRanges::run, DeadCode::run, PrimalAxpy::run));
+        passes.apply(
+            passes.phase("plan", planned),
+            UseKernels::run,
+            CopyRanges::run,
+            DeadCode::run,
+            PrimalAxpy::run));
   }
 }

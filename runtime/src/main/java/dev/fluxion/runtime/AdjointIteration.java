@@ -52,8 +52,8 @@ final class AdjointIteration extends Settling implements Copyable {
   public void start() {
     if (hasRoots()) {
       DoubleStream.Builder values = DoubleStream.builder();
-    initial = walk(values);
-    initialValues = values.build().toArray();
+      initial = walk(values);
+      initialValues = values.build().toArray();
     }
   }
 

@@ -14,7 +14,8 @@ final class Binomial {
     if (snapshots == 1) {
       return steps - 1;
     }
-    // With r repetitions, s snapshots cover C(s + r, s) steps. These are for the largest r that falls short.
+    // With r repetitions, s snapshots cover C(s + r, s) steps. These are for the largest r that
+    // falls short.
     long covered = 1;
     long withOneFewer = 1;
     for (long r = 1; ; r++) {

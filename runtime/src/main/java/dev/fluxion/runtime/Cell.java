@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A piece of memory that can be saved and put back. Cells are equal if they are the same piece. */
 sealed interface Cell {
   /** Gives a copy of what it holds, in {@code spare} if that fits. */
-  @Nullable Object save(Identities identities, @Nullable Object spare);
+  @Nullable
+  Object save(Identities identities, @Nullable Object spare);
 
   void restore(Identities identities, @Nullable Object saved);
 
@@ -23,9 +24,10 @@ sealed interface Cell {
     @Override
     public Object save(Identities identities, @Nullable Object spare) {
       int length = Rows.length(array);
-      Object copy = spare != null && spare.getClass() == array.getClass() && Rows.length(spare) == length
-          ? spare
-          : Array.newInstance(array.getClass().getComponentType(), length);
+      Object copy =
+          spare != null && spare.getClass() == array.getClass() && Rows.length(spare) == length
+              ? spare
+              : Array.newInstance(array.getClass().getComponentType(), length);
       System.arraycopy(array, 0, copy, 0, length);
       return copy;
     }
@@ -60,7 +62,9 @@ sealed interface Cell {
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Member member && holder == member.holder && field.equals(member.field);
+      return other instanceof Member member
+          && holder == member.holder
+          && field.equals(member.field);
     }
 
     @Override
@@ -77,7 +81,11 @@ sealed interface Cell {
       if (shadow instanceof Object[] elements) {
         return elements.clone();
       }
-      return shadow == null ? null : shape.referencesOf(shadow).stream().map(field -> StateShape.read(field, shadow)).toArray();
+      return shadow == null
+          ? null
+          : shape.referencesOf(shadow).stream()
+              .map(field -> StateShape.read(field, shadow))
+              .toArray();
     }
 
     @Override
@@ -93,8 +101,6 @@ sealed interface Cell {
         }
       }
     }
-
-    
 
     @Override
     public Cell in(Copier copier) {

@@ -52,7 +52,8 @@ public final class Checkpoints implements Copyable {
   /** The run that was rewinding on the tape when this one began to. */
   private @Nullable Checkpoints outer;
 
-  private Checkpoints(Tape tape, StateShape shape, SnapshotStack snapshots, Logbook log, long length) {
+  private Checkpoints(
+      Tape tape, StateShape shape, SnapshotStack snapshots, Logbook log, long length) {
     this.tape = tape;
     this.shape = shape;
     this.snapshots = snapshots;
@@ -106,7 +107,11 @@ public final class Checkpoints implements Copyable {
       handOver.startFrom(state);
     }
     Logbook variables = snapshots
-        .push(ended ? position : position - 1, state.cells(), tape.identities(), ended ? log.cursor() : log.end())
+        .push(
+            ended ? position : position - 1,
+            state.cells(),
+            tape.identities(),
+            ended ? log.cursor() : log.end())
         .variables();
     if (length >= 0) {
       snapshots.aim(target, length);

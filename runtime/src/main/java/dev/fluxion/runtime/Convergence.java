@@ -49,7 +49,8 @@ final class Convergence {
     double scale = 0;
     for (int i = 0; i < next.length; i++) {
       if (!Double.isFinite(next[i])) {
-        throw new ConvergenceException(loop, "it is " + next[i] + " after " + (steps + 1) + " iterations");
+        throw new ConvergenceException(
+            loop, "it is " + next[i] + " after " + (steps + 1) + " iterations");
       }
       peaks[i] = Math.max(peaks[i], Math.abs(next[i]));
       double size = Math.max(Math.abs(next[i]), memory * peaks[i]);
@@ -75,7 +76,9 @@ final class Convergence {
       return true;
     } else if (steps - halvedAt > Math.max(PATIENCE, 4 * halvedAt)) {
       throw new ConvergenceException(
-          loop, String.format(Locale.ROOT, "it still changes by %.3g after %d iterations", change, steps));
+          loop,
+          String.format(
+              Locale.ROOT, "it still changes by %.3g after %d iterations", change, steps));
     }
     return false;
   }

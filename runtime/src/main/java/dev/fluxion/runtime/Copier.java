@@ -22,14 +22,11 @@ public final class Copier {
   private final Deque<Object> shallow = new ArrayDeque<>();
 
   private boolean deepening;
-  
 
   /** Takes the factor for every floating-point number that is copied. */
   Copier(double scale) {
     this.scale = scale;
   }
-
-  
 
   /** Scales a number. */
   public double of(double number) {
@@ -51,7 +48,8 @@ public final class Copier {
         copies.put(holder, holder.copy(this));
       }
       return (T) Objects.requireNonNull(copies.get(holder));
-    } else if (original == null || !(original instanceof Shadow || original.getClass().isArray())) {
+    } else if (original == null
+        || !(original instanceof Shadow || original.getClass().isArray())) {
       return original;
     }
     Object copy = copies.get(original);

@@ -61,7 +61,8 @@ final class HandOver {
   }
 
   private void move(Object from, Object to) {
-    if (from.getClass() != to.getClass() || (from.getClass().isArray() && Rows.length(from) != Rows.length(to))) {
+    if (from.getClass() != to.getClass()
+        || (from.getClass().isArray() && Rows.length(from) != Rows.length(to))) {
       throw Logbook.outOfStep();
     } else if (from.getClass().isArray()) {
       if (from instanceof double[] adjoints) {
@@ -75,7 +76,8 @@ final class HandOver {
     }
     for (Field field : shape.allFieldsOf(from).values()) {
       if (StateShape.isFloating(field)) {
-        StateShape.writeNumber(field, to, StateShape.readNumber(field, from) + StateShape.readNumber(field, to));
+        StateShape.writeNumber(
+            field, to, StateShape.readNumber(field, from) + StateShape.readNumber(field, to));
         StateShape.writeNumber(field, from, 0);
       }
     }

@@ -10,7 +10,11 @@ final class PatternIteration extends Settling {
   private final IndexSets sets;
   private double label;
 
-  PatternIteration(StateShape shape, String loop, Function<Object, @Nullable Object> byIdentity, IndexSets sets) {
+  PatternIteration(
+      StateShape shape,
+      String loop,
+      Function<Object, @Nullable Object> byIdentity,
+      IndexSets sets) {
     super(shape, loop, byIdentity);
     this.sets = sets;
   }
@@ -25,7 +29,10 @@ final class PatternIteration extends Settling {
   boolean isDone(Tape tape, StateVector state, double[] derivatives, boolean mayStop) {
     label = Arrays.stream(state.derivatives(derivatives)).reduce(label, sets::union);
     if (mayStop) {
-      state.stretches().forEach(stretch -> IntStream.range(0, stretch.length()).forEach(i -> stretch.set(i, label)));
+      state
+          .stretches()
+          .forEach(
+              stretch -> IntStream.range(0, stretch.length()).forEach(i -> stretch.set(i, label)));
     }
     return mayStop;
   }

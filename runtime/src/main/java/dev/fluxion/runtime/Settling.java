@@ -20,8 +20,6 @@ public abstract class Settling {
   /** Buffers that are not back in their places after this many iterations never will be. */
   private static final int LONGEST_CYCLE = 64;
 
-  
-
   final StateShape shape;
   final String loop;
 
@@ -55,8 +53,10 @@ public abstract class Settling {
   }
 
   /** The same within a derivative that is differentiated again, and so has its own table of shadows, if any. */
-  public static Settling nested(Tape tape, StateShape shape, String loop, @Nullable Map<?, ?> shadows) {
-    return new TangentIteration(shape, loop, primal -> shadows == null ? null : shadows.get(primal));
+  public static Settling nested(
+      Tape tape, StateShape shape, String loop, @Nullable Map<?, ?> shadows) {
+    return new TangentIteration(
+        shape, loop, primal -> shadows == null ? null : shadows.get(primal));
   }
 
   /** Starts a run in reverse mode. */
@@ -106,9 +106,12 @@ public abstract class Settling {
    */
   public final boolean goesOn(Tape tape) {
     if (iterations == 0 && !roots.isEmpty()) {
-      List<@Nullable Object> primals = roots.stream().<@Nullable Object>map(StateVector.Pair::primal).toList();
+      List<@Nullable Object> primals =
+          roots.stream().<@Nullable Object>map(StateVector.Pair::primal).toList();
       saved = Snapshot.of(
-          new StateWalk(shape, tape.identities(), primals, List.of()).cells(), tape.identities(), Snapshot.EMPTY);
+          new StateWalk(shape, tape.identities(), primals, List.of()).cells(),
+          tape.identities(),
+          Snapshot.EMPTY);
     }
     boolean finished = true;
     try {
@@ -134,7 +137,8 @@ public abstract class Settling {
     waited = mayStop ? 0 : waited + 1;
     if (waited > LONGEST_CYCLE) {
       throw new ConvergenceException(
-          loop, "its iterations are not alike, as an index, a flag or the size or order of its arrays keeps changing");
+          loop,
+          "its iterations are not alike, as an index, a flag or the size or order of its arrays keeps changing");
     }
     steady = true;
     boolean finished = isDone(tape, state, takeNumbers(), mayStop);

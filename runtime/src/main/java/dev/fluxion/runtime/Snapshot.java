@@ -40,7 +40,8 @@ final class Snapshot {
   private static long sizeOf(List<Cell> cells) {
     long size = 0;
     for (Cell cell : cells) {
-      size += BYTES_PER_CELL + (cell instanceof Cell.Elements elements ? Sizes.own(elements.array()) : 0);
+      size += BYTES_PER_CELL
+          + (cell instanceof Cell.Elements elements ? Sizes.own(elements.array()) : 0);
     }
     return size;
   }

@@ -42,7 +42,10 @@ final class SnapshotStack {
   /** Not to be asked between a push and the writing of its variables. */
   long bytes() {
     while (weights.size() < entries.size()) {
-      long weight = entries.get(weights.size()).variables().sizeOfObjectsNotIn(entries.get(0).variables());
+      long weight = entries
+          .get(weights.size())
+          .variables()
+          .sizeOfObjectsNotIn(entries.get(0).variables());
       weights.add(weight);
       bytes += weight;
     }
@@ -71,7 +74,8 @@ final class SnapshotStack {
   }
 
   Entry push(long step, List<Cell> cells, Identities identities, Logbook.Place log) {
-    Snapshot memory = Snapshot.of(cells, identities, spares.isEmpty() ? Snapshot.EMPTY : spares.pop());
+    Snapshot memory =
+        Snapshot.of(cells, identities, spares.isEmpty() ? Snapshot.EMPTY : spares.pop());
     entries.add(new Entry(step, level, memory, new Logbook(), log));
     level = 0;
     bytes += memory.bytes;
@@ -81,7 +85,9 @@ final class SnapshotStack {
   /** Plans the way from the last snapshot to the start of a step, in a loop of some length. */
   void aim(long target, long length) {
     long from = top().step();
-    due = target > from ? from + Binomial.stride(target - from + 1, capacity(length) - entries.size() + 1) : -1;
+    due = target > from
+        ? from + Binomial.stride(target - from + 1, capacity(length) - entries.size() + 1)
+        : -1;
     if (due == target) {
       due = -1;
     }
@@ -108,7 +114,11 @@ final class SnapshotStack {
     SnapshotStack copy = new SnapshotStack(limit);
     for (Entry entry : entries) {
       copy.entries.add(new Entry(
-          entry.step(), entry.level(), entry.memory().copy(copier), copier.of(entry.variables()), entry.log()));
+          entry.step(),
+          entry.level(),
+          entry.memory().copy(copier),
+          copier.of(entry.variables()),
+          entry.log()));
     }
     copy.bytes = bytes;
     copy.weights.addAll(weights);

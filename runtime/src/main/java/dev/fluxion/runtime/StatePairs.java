@@ -23,7 +23,8 @@ final class StatePairs {
   private final Deque<Pair> pending = new ArrayDeque<>();
   private List<Stretch> found = new ArrayList<>();
 
-  StatePairs(StateShape shape, Function<Object, @Nullable Object> byIdentity, DoubleConsumer values) {
+  StatePairs(
+      StateShape shape, Function<Object, @Nullable Object> byIdentity, DoubleConsumer values) {
     this.shape = shape;
     this.byIdentity = byIdentity;
     this.values = values;
@@ -38,7 +39,10 @@ final class StatePairs {
       Object primal = next.primal();
       Object known = next.shadow();
       if (primal != null && seen.add(known == null ? primal : known)) {
-        visit(primal, known == null ? primal : known, known == null ? byIdentity.apply(primal) : known);
+        visit(
+            primal,
+            known == null ? primal : known,
+            known == null ? byIdentity.apply(primal) : known);
       }
     }
     return found;
@@ -55,9 +59,13 @@ final class StatePairs {
       for (int i = 0; i < elements.length; i++) {
         pending.add(new Pair(elements[i], shadow instanceof Object[] shadows ? shadows[i] : null));
       }
-    } else if (primal instanceof Double || primal instanceof Float || primal instanceof OptionalDouble) {
-      values.accept(primal instanceof Number box ? box.doubleValue() : ((OptionalDouble) primal).orElse(0));
-      found.add(new Stretch(identity, 1, shadow, shadow == null ? null : shape.allFieldsOf(shadow).get("value")));
+    } else if (primal instanceof Double
+        || primal instanceof Float
+        || primal instanceof OptionalDouble) {
+      values.accept(
+          primal instanceof Number box ? box.doubleValue() : ((OptionalDouble) primal).orElse(0));
+      found.add(new Stretch(
+          identity, 1, shadow, shadow == null ? null : shape.allFieldsOf(shadow).get("value")));
     } else if (!primal.getClass().isArray()) {
       visitFields(Objects.requireNonNullElse(Closures.bodyOf(primal), primal), identity, shadow);
     }
@@ -71,7 +79,8 @@ final class StatePairs {
         found.add(new Stretch(identity, 1, shadow, twin));
       } else if (!field.getType().isPrimitive()) {
         pending.add(new Pair(
-            StateShape.read(field, primal), shadow == null || twin == null ? null : StateShape.read(twin, shadow)));
+            StateShape.read(field, primal),
+            shadow == null || twin == null ? null : StateShape.read(twin, shadow)));
       }
     }
     if (shape.throughCollections) {

@@ -37,7 +37,8 @@ public final class StateShape {
    * @param throughIdentities whether it goes from objects to the shadows that the tape keeps for them
    * @param fields each a name, or {@code owner#name=shadowName} where the field of the shadow has another
    */
-  public StateShape(Lookup caller, boolean throughCollections, boolean throughIdentities, String... fields) {
+  public StateShape(
+      Lookup caller, boolean throughCollections, boolean throughIdentities, String... fields) {
     this.caller = caller;
     this.throughCollections = throughCollections;
     this.throughIdentities = throughIdentities;
@@ -55,7 +56,8 @@ public final class StateShape {
   List<Field> fieldsOf(Object object) {
     return chosen.computeIfAbsent(object.getClass(), type -> {
       boolean captures = names.stream().anyMatch(Captures::isCapture);
-      // The JVM names what its own lambdas capture, and javac may leave a capture to the outer instance.
+      // The JVM names what its own lambdas capture, and javac may leave a capture to the outer
+      // instance.
       return instanceFields(type)
           .filter(field -> type.isHidden()
               || names.contains(field.getName())
@@ -69,30 +71,40 @@ public final class StateShape {
   /** Those of them that hold references. */
   List<Field> referencesOf(Object object) {
     return references.computeIfAbsent(
-        object.getClass(), type -> fieldsOf(object).stream().filter(field -> !field.getType().isPrimitive()).toList());
+        object.getClass(),
+        type -> fieldsOf(object).stream()
+            .filter(field -> !field.getType().isPrimitive())
+            .toList());
   }
 
   /** Every field of a shadow, by name. */
   Map<String, Field> allFieldsOf(Object shadow) {
     return declared.computeIfAbsent(
-        shadow.getClass(), type -> instanceFields(type).collect(Collectors.toMap(Field::getName, this::opened)));
+        shadow.getClass(),
+        type -> instanceFields(type).collect(Collectors.toMap(Field::getName, this::opened)));
   }
 
   /** The field of a shadow that has the derivative of one of the user's fields. */
-  @Nullable Field counterpart(Field field, Object shadow) {
+  @Nullable
+  Field counterpart(Field field, Object shadow) {
     String name = field.getName();
-    return allFieldsOf(shadow).get(
-        shadowNames.isEmpty() ? name : shadowNames.getOrDefault(field.getDeclaringClass().getName() + "#" + name, name));
+    return allFieldsOf(shadow)
+        .get(
+            shadowNames.isEmpty()
+                ? name
+                : shadowNames.getOrDefault(field.getDeclaringClass().getName() + "#" + name, name));
   }
 
   private static Stream<Field> instanceFields(Class<?> type) {
-    return Stream.<Class<?>>iterate(type, owner -> owner != null && !isInJdk(owner), Class::getSuperclass)
+    return Stream.<Class<?>>iterate(
+            type, owner -> owner != null && !isInJdk(owner), Class::getSuperclass)
         .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
         .filter(field -> !Modifier.isStatic(field.getModifiers()));
   }
 
   private static boolean isInJdk(Class<?> type) {
-    return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
+    return type.getClassLoader() == null
+        || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
   }
 
   private Field opened(Field field) {

@@ -31,8 +31,14 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
    * @param values gets the numbers themselves
    */
   static StateVector of(
-      List<Pair> roots, StateShape shape, Function<Object, @Nullable Object> byIdentity, DoubleConsumer values) {
-    return roots.isEmpty() ? EMPTY : new StateVector(roots.stream().map(new StatePairs(shape, byIdentity, values)::from).toList());
+      List<Pair> roots,
+      StateShape shape,
+      Function<Object, @Nullable Object> byIdentity,
+      DoubleConsumer values) {
+    return roots.isEmpty()
+        ? EMPTY
+        : new StateVector(
+            roots.stream().map(new StatePairs(shape, byIdentity, values)::from).toList());
   }
 
   int length(int root) {
@@ -66,7 +72,8 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
   }
 
   boolean matches(StateVector other) {
-    return roots.isEmpty() || IntStream.range(0, roots.size()).allMatch(root -> matches(other, root));
+    return roots.isEmpty()
+        || IntStream.range(0, roots.size()).allMatch(root -> matches(other, root));
   }
 
   private List<Integer> lengths(int root) {
@@ -89,7 +96,8 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
       return false;
     }
     IdentityHashMap<Object, List<Integer>> places = earlier.places();
-    return places().entrySet().stream().anyMatch(now -> !now.getValue().equals(places.getOrDefault(now.getKey(), now.getValue())));
+    return places().entrySet().stream()
+        .anyMatch(now -> !now.getValue().equals(places.getOrDefault(now.getKey(), now.getValue())));
   }
 
   private IdentityHashMap<Object, List<Integer>> places() {
@@ -111,9 +119,11 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
         Stretch from = roots.get(root).get(i);
         Stretch to = other.roots.get(root).get(i);
         if (from.shadow() != to.shadow() && from.identity() != to.identity()) {
-          double[] taken = IntStream.range(0, from.length()).mapToDouble(from::get).toArray();
+          double[] taken =
+              IntStream.range(0, from.length()).mapToDouble(from::get).toArray();
           IntStream.range(0, taken.length).forEach(k -> from.set(k, 0));
-          additions.add(() -> IntStream.range(0, taken.length).forEach(k -> to.set(k, to.get(k) + taken[k])));
+          additions.add(() ->
+              IntStream.range(0, taken.length).forEach(k -> to.set(k, to.get(k) + taken[k])));
         }
       }
     }
@@ -121,8 +131,8 @@ record StateVector(List<List<Stretch>> roots, List<Stretch> stretches) {
   }
 
   StateVector copy(Copier copier) {
-    return new StateVector(roots.stream().map(root -> root.stream().map(s -> s.copy(copier)).toList()).toList());
+    return new StateVector(roots.stream()
+        .map(root -> root.stream().map(s -> s.copy(copier)).toList())
+        .toList());
   }
-
-  
 }

@@ -85,10 +85,9 @@ final class StateWalk {
 
   private boolean mayHaveShadowByIdentity(Object primal) {
     Class<?> element = primal.getClass().getComponentType();
-    return shape.throughIdentities && (element == null || !(element.isPrimitive() || element.isArray()));
+    return shape.throughIdentities
+        && (element == null || !(element.isPrimitive() || element.isArray()));
   }
-
-  
 
   /** All that an iteration may change in what was found. The numbers in shadows are adjoints, and stay. */
   List<Cell> cells() {

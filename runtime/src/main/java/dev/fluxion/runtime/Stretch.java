@@ -1,6 +1,7 @@
 package dev.fluxion.runtime;
 
 import java.lang.reflect.Field;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param identity the same for the same numbers at another time
  * @param shadow the array or object that has their derivatives, if there is one
- * @param field the shadow's field, unless it is an array
+ * @param field the shadow's field, if there is a shadow and it is no array
  */
-record Stretch(Object identity, int length, @Nullable Object shadow, @Nullable Field field) {
+record Stretch(
+    Object identity,
+    int length,
+    @Nullable Object shadow,
+    @Nullable Field field) {
   boolean hasFloats() {
     return shadow instanceof float[] || (field != null && field.getType() == float.class);
   }
@@ -25,8 +30,8 @@ record Stretch(Object identity, int length, @Nullable Object shadow, @Nullable F
   }
 
   void set(int i, double derivative) {
-    if (shadow != null && field != null) {
-      StateShape.writeNumber(field, shadow, derivative);
+    if (field != null) {
+      StateShape.writeNumber(field, Objects.requireNonNull(shadow), derivative);
     } else if (shadow instanceof double[] numbers) {
       numbers[i] = derivative;
     } else if (shadow instanceof float[] numbers) {

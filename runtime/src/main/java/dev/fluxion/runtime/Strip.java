@@ -21,7 +21,10 @@ public final class Strip {
   /** Lanes multiply the memory of an iteration, so the operations in a strip are bounded. */
   private static final long MOST_COST = 1 << 26;
 
+  @SuppressWarnings("StaticAssignmentOfThrowable") // A signal has no stack trace or other state.
   private static final Signal ABANDONED = new Signal("A strip failed where the loop does not.");
+
+  @SuppressWarnings("StaticAssignmentOfThrowable")
   private static final Signal RAGGED = new Signal("Rows changed between the sweeps of a loop.");
 
   private final int from;

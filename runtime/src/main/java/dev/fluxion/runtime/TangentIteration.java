@@ -9,7 +9,8 @@ final class TangentIteration extends Settling {
 
   TangentIteration(StateShape shape, String loop, Function<Object, @Nullable Object> byIdentity) {
     super(shape, loop, byIdentity);
-    // The tangents start from those of the user's iterations, which may be far larger than their limits.
+    // The tangents start from those of the user's iterations, which may be far larger than their
+    // limits.
     convergence = new Convergence(loop, Convergence.EPSILON);
   }
 

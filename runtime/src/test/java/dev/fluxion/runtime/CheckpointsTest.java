@@ -80,14 +80,24 @@ class CheckpointsTest {
     for (int snapshots = 1; snapshots <= 8; snapshots++) {
       for (int length = 0; length <= 130; length++) {
         Cost cost = reverse(length, snapshots, true);
-        assertEquals(binomialCost(length + 1, snapshots), cost.steps(), length + " with " + snapshots);
+        assertEquals(
+            binomialCost(length + 1, snapshots), cost.steps(), length + " with " + snapshots);
         assertTrue(cost.snapshots() <= snapshots);
       }
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 50", "2, 300", "3, 1000", "10, 11", "10, 66", "10, 5000", "25, 20000", "200, 20000"})
+  @CsvSource({
+    "1, 50",
+    "2, 300",
+    "3, 1000",
+    "10, 11",
+    "10, 66",
+    "10, 5000",
+    "25, 20000",
+    "200, 20000"
+  })
   void anUnknownLengthCostsAtMostOneMoreSweep(int snapshots, int length) {
     Cost cost = reverse(length, snapshots, false);
     assertTrue(cost.snapshots() <= snapshots);
@@ -97,7 +107,8 @@ class CheckpointsTest {
   @ParameterizedTest
   @CsvSource({"100, 14", "10000, 28", "100000, 34"})
   void theDefaultGrowsWithTheLogarithmOfTheLength(int length, int snapshots) {
-    assertEquals(new Cost(binomialCost(length + 1, snapshots), snapshots), reverse(length, 0, true));
+    assertEquals(
+        new Cost(binomialCost(length + 1, snapshots), snapshots), reverse(length, 0, true));
     assertEquals(snapshots, reverse(length, 0, false).snapshots());
   }
 

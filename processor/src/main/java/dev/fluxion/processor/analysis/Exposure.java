@@ -62,7 +62,7 @@ record Exposure(BitSet arrays, Set<String> libraries) {
                 .matches(".*\\.(set|sort|replaceAll|swap|fill|reverse|copy)");
         exposed.or(Bits.filter(
             onBuffer ? numbers : tables,
-            l -> overwrites && (storesVaried || (onBuffer || written.get(l)) && varies.test(l))));
+            l -> overwrites && (storesVaried || ((onBuffer || written.get(l)) && varies.test(l)))));
       }
     });
     return new Exposure(exposed, libraries);

@@ -69,8 +69,10 @@ final class References {
         onArrays(node);
       }
       if (locations.size() > known) {
-        made.put(node, Bits.of(IntStream.range(known, locations.size())
-            .filter(l -> locations.get(l).realm == null && locations.get(l).field == null)));
+        made.put(
+            node,
+            Bits.of(IntStream.range(known, locations.size())
+                .filter(l -> locations.get(l).realm == null && locations.get(l).field == null)));
       }
     });
     solver.solve();
@@ -166,7 +168,9 @@ final class References {
     } else if (node.is(Routine.REGISTER)) {
       solver.flow(cell(node.operand(1)), identified);
       solver.flow(contentsOf(identified), identified);
-    } else if (!(node.op() instanceof Control || node.op() instanceof Op.Restore || node.op() instanceof Steering)
+    } else if (!(node.op() instanceof Control
+            || node.op() instanceof Op.Restore
+            || node.op() instanceof Steering)
         && !node.results().isEmpty()
         && node.result().type().isReference()) {
       result(node, cell(node.result()), node.result().type());

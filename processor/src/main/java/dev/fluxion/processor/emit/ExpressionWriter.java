@@ -90,7 +90,10 @@ final class ExpressionWriter {
       return op.owner()
           .map(owner -> call(owner, op.methodName(), operands))
           .orElseGet(() -> Code.primary(
-              "$L.$L($L)", receiver(operands), op.methodName(), arguments(Lists.from(operands, 1))));
+              "$L.$L($L)",
+              receiver(operands),
+              op.methodName(),
+              arguments(Lists.from(operands, 1))));
     } else if (apply.op() instanceof Foreign op) {
       return template(op.code(), operands);
     } else if (apply.op() instanceof Control.Fork op) {
@@ -343,7 +346,8 @@ final class ExpressionWriter {
   private Code fork(Control.Fork fork, List<Expression> operands) {
     NameScope lambda = scope.get().inner();
     String tape = lambda.claim("workerTape");
-    String worker = lambda.claim(program.procedure(fork.callee()).parameters().get(0).name());
+    String worker =
+        lambda.claim(program.procedure(fork.callee()).parameters().get(0).name());
     List<CodeBlock> arguments = Lists.map(operands, operand -> write(operand).block());
     CodeBlock workers = arguments.set(0, CodeBlock.of("$L", worker));
     return Code.primary(

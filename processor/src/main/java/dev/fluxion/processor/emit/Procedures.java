@@ -81,7 +81,10 @@ final class Procedures {
         .writeEntry(description, result, returned, handedTape);
     for (Procedure callee : unwritten) {
       new MethodWriter(
-              linked, target, Method.of(callee, false, linked.made), Maps.get(linked.names, callee.id()))
+              linked,
+              target,
+              Method.of(callee, false, linked.made),
+              Maps.get(linked.names, callee.id()))
           .writeCallee();
     }
     return name;

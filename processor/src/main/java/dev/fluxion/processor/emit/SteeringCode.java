@@ -19,19 +19,24 @@ final class SteeringCode {
     if (op instanceof Steering.Open open) {
       arguments.add(0, TAPE);
       return Code.primary(
-          "$T.$L($L)", TypeNames.of(Objects.requireNonNull(result)), open.method(), Code.commas(arguments));
+          "$T.$L($L)",
+          TypeNames.of(Objects.requireNonNull(result)),
+          open.method(),
+          Code.commas(arguments));
     }
     CodeBlock receiver = arguments.remove(0);
     if (op instanceof Steering.Cue cue) {
       List<CodeBlock> first = cue.takesTape() ? List.of(TAPE) : List.of();
-      return Code.primary("$L.$L($L)", receiver, cue.method(), Code.commas(Lists.concat(first, arguments)));
+      return Code.primary(
+          "$L.$L($L)", receiver, cue.method(), Code.commas(Lists.concat(first, arguments)));
     } else if (op instanceof Steering.Keep) {
       return Code.primary("$L.write($L)", receiver, arguments.get(0));
     } else if (op instanceof Steering.Take) {
       Type type = Objects.requireNonNull(result);
       return type.isReference()
           ? Code.primary("$L.<$T>readObject()", receiver, TypeNames.of(type))
-          : Code.primary("$L.read$L()", receiver, ExpressionWriter.tapeKind(type)).narrowedTo(type);
+          : Code.primary("$L.read$L()", receiver, ExpressionWriter.tapeKind(type))
+              .narrowedTo(type);
     }
     return operands.get(0);
   }

@@ -44,20 +44,24 @@ final class ConvergingLoop {
   private record Segment(Optional<StatementTree> departure, List<Runnable> steps) {}
 
   /** A condition that is no {@code plainTest} may do a part of the iteration, and becomes an exit. */
-  ConvergingLoop(MethodTrace trace, ForLoopTree tree, Supplier<Value> condition, boolean plainTest) {
+  ConvergingLoop(
+      MethodTrace trace, ForLoopTree tree, Supplier<Value> condition, boolean plainTest) {
     this.trace = trace;
     this.tree = tree;
     this.condition = condition;
     this.plainTest = plainTest;
     taken = new Slot.Exit(tree);
-    statements = tree.getStatement() instanceof BlockTree block ? block.getStatements() : List.of(tree.getStatement());
+    statements = tree.getStatement() instanceof BlockTree block
+        ? block.getStatements()
+        : List.of(tree.getStatement());
   }
 
   /** Takes the variables from outside that the loop assigns, with their values on entry. */
   void trace(Map<Slot, Value> outer) {
     divide();
-    List<VariableElement> counters =
-        counting.stream().flatMap(step -> new Usage(trace.javac, step).assigned().stream()).toList();
+    List<VariableElement> counters = counting.stream()
+        .flatMap(step -> new Usage(trace.javac, step).assigned().stream())
+        .toList();
     Map<Slot, Value> carried = new LinkedHashMap<>(outer);
     ownVariables().forEach(variable -> carried.put(new Slot.Local(variable), trace.read(variable)));
     counters.forEach(counter -> carried.put(new Slot.Last(counter), trace.read(counter)));
@@ -66,16 +70,23 @@ final class ConvergingLoop {
         tree,
         new Control.While(false, Rerun.FIXED_POINT),
         carried,
-        () -> plainTest ? trace.choose(tree, hasTaken(0), condition, () -> Value.FALSE) : hasTaken(0),
+        () ->
+            plainTest ? trace.choose(tree, hasTaken(0), condition, () -> Value.FALSE) : hasTaken(0),
         () -> iteration(counters));
     for (VariableElement counter : counters) {
-      trace.bindings.set(new Slot.Local(counter), trace.bindings.find(new Slot.Last(counter)).orElseThrow());
+      trace.bindings.set(
+          new Slot.Local(counter), trace.bindings.find(new Slot.Last(counter)).orElseThrow());
     }
     for (int exit = 1; exit < segments.size(); exit++) {
       Value here = hasTaken(exit);
-      segments.get(exit).departure().ifPresent(way -> trace.branch(here, () -> trace.statements.trace(way), () -> {}));
+      segments
+          .get(exit)
+          .departure()
+          .ifPresent(way -> trace.branch(here, () -> trace.statements.trace(way), () -> {}));
     }
-    carried.keySet().stream().filter(slot -> !outer.containsKey(slot)).forEach(trace.bindings::remove);
+    carried.keySet().stream()
+        .filter(slot -> !outer.containsKey(slot))
+        .forEach(trace.bindings::remove);
     trace.bindings.remove(new Slot.Jump(tree, false));
   }
 
@@ -96,7 +107,8 @@ final class ConvergingLoop {
     }
     statements.forEach(this::add);
     for (ExpressionStatementTree update : tree.getUpdate()) {
-      if (trace.loops.stepsOwnVariable(tree, update) && !trace.typeOf(update.getExpression()).isFloating()) {
+      if (trace.loops.stepsOwnVariable(tree, update)
+          && !trace.typeOf(update.getExpression()).isFloating()) {
         counting.add(update);
       } else {
         add(update);
@@ -108,7 +120,10 @@ final class ConvergingLoop {
     if (trace.jumps.leaving(statement).isEmpty()) {
       addStep(() -> trace.statements.trace(statement));
     } else if (statement instanceof IfTree branch && leavesBy(branch.getThenStatement())) {
-      addExit(branch, () -> trace.expressions.condition(branch.getCondition()), Optional.of(branch.getThenStatement()));
+      addExit(
+          branch,
+          () -> trace.expressions.condition(branch.getCondition()),
+          Optional.of(branch.getThenStatement()));
       Optional.ofNullable(branch.getElseStatement()).ifPresent(this::add);
     } else if (statement instanceof IfTree branch && leavesBy(branch.getElseStatement())) {
       addExit(
@@ -118,7 +133,8 @@ final class ConvergingLoop {
       add(branch.getThenStatement());
     } else {
       trace.tracer.problems.add(Message.FIXED_POINT_SHAPE.at(
-          trace.source.origin(statement), "this statement jumps in a way that leaves open where an iteration ends"));
+          trace.source.origin(statement),
+          "this statement jumps in a way that leaves open where an iteration ends"));
     }
   }
 
@@ -136,7 +152,10 @@ final class ConvergingLoop {
     Value number = Value.integer(segments.size());
     addStep(() -> trace.within(
         place,
-        () -> trace.branch(guard(Steering.Guard.EXIT, leaves.get()), () -> trace.bindings.set(taken, number), () -> {})));
+        () -> trace.branch(
+            guard(Steering.Guard.EXIT, leaves.get()),
+            () -> trace.bindings.set(taken, number),
+            () -> {})));
     segments.add(new Segment(departure, new ArrayList<>()));
   }
 
@@ -152,10 +171,12 @@ final class ConvergingLoop {
   }
 
   private Value hasTaken(int exit) {
-    return trace.builder.compare(Primitive.EQUAL, trace.bindings.get(taken, Scalar.INT), Value.integer(exit));
+    return trace.builder.compare(
+        Primitive.EQUAL, trace.bindings.get(taken, Scalar.INT), Value.integer(exit));
   }
 
   private Value guard(int segment, Value holds) {
-    return trace.builder.apply(new Steering.Guard(segment), holds, trace.bindings.get(taken, Scalar.INT));
+    return trace.builder.apply(
+        new Steering.Guard(segment), holds, trace.bindings.get(taken, Scalar.INT));
   }
 }

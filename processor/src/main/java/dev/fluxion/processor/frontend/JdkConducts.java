@@ -260,7 +260,8 @@ final class JdkConducts {
         // Waiting for another thread shows what it has written.
         .withIf(
             site.is(CallSite.Feature.UNSEEN_FUNCTION)
-                || (owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)") && !COUNTS.matcher(owner + "." + name).matches())
+                || (owner.matches("java\\.(util\\.concurrent\\..*|lang\\.Thread)")
+                    && !COUNTS.matcher(owner + "." + name).matches())
                 || name.equals("wait"),
             CLOBBERS);
   }

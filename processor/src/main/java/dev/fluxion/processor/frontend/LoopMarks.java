@@ -23,7 +23,8 @@ record LoopMarks(boolean parallel, Rerun rerun) {
   static LoopMarks of(MethodTrace trace, List<VariableTree> variables, boolean mayConverge) {
     List<Element> elements = Lists.map(variables, trace.javac::elementOf);
     boolean parallel = isOnAny(elements, "Parallel");
-    Optional<Integer> snapshots = elements.stream().flatMap(element -> snapshotsOf(element).stream()).findFirst();
+    Optional<Integer> snapshots =
+        elements.stream().flatMap(element -> snapshotsOf(element).stream()).findFirst();
     if (!isOnAny(elements, "FixedPoint")) {
       if (snapshots.orElse(0) < 0) {
         report(trace, "Checkpoint", "its number of snapshots is negative");
@@ -32,7 +33,10 @@ record LoopMarks(boolean parallel, Rerun rerun) {
     } else if (!mayConverge) {
       report(trace, "FixedPoint", "each iteration of this loop has another element");
     } else if (parallel || snapshots.isPresent()) {
-      report(trace, "FixedPoint", "the loop is also marked @" + (parallel ? "Parallel" : "Checkpoint"));
+      report(
+          trace,
+          "FixedPoint",
+          "the loop is also marked @" + (parallel ? "Parallel" : "Checkpoint"));
     } else {
       return new LoopMarks(false, Rerun.FIXED_POINT);
     }
@@ -77,7 +81,8 @@ record LoopMarks(boolean parallel, Rerun rerun) {
   }
 
   private static boolean isOnAny(List<Element> elements, String annotation) {
-    return elements.stream().anyMatch(element -> Syntax.annotation(element, annotation).isPresent());
+    return elements.stream()
+        .anyMatch(element -> Syntax.annotation(element, annotation).isPresent());
   }
 
   private static void report(MethodTrace trace, String annotation, String why) {

@@ -80,7 +80,8 @@ final class Loops {
     Runnable update = () -> tree.getUpdate().forEach(trace.statements::trace);
     boolean harmless = tree.getUpdate().stream().allMatch(part -> stepsOwnVariable(tree, part));
     ExpressionTree condition = tree.getCondition();
-    Supplier<Value> test = () -> condition == null ? Value.TRUE : trace.expressions.condition(condition);
+    Supplier<Value> test =
+        () -> condition == null ? Value.TRUE : trace.expressions.condition(condition);
     LoopMarks marks = LoopMarks.of(trace, variables, true);
     boolean converges = marks.rerun().equals(Rerun.FIXED_POINT);
     if (converges && (!exitsOf(tree, tree.getStatement()).isEmpty() || !isPlainTest(tree, test))) {
@@ -115,7 +116,13 @@ final class Loops {
   void whileLoop(WhileLoopTree tree) {
     Supplier<Value> condition = () -> trace.expressions.condition(tree.getCondition());
     trace(new Shape(
-        tree, LoopMarks.NONE, condition, () -> {}, tree.getStatement(), () -> {}, Optional.empty()));
+        tree,
+        LoopMarks.NONE,
+        condition,
+        () -> {},
+        tree.getStatement(),
+        () -> {},
+        Optional.empty()));
   }
 
   void doWhile(DoWhileLoopTree tree) {
@@ -123,7 +130,9 @@ final class Loops {
         new Slot.Jump(tree, false),
         trace.builder.not(trace.expressions.condition(tree.getCondition())));
     trace(new Shape(
-        tree, LoopMarks.NONE, () -> Value.TRUE,
+        tree,
+        LoopMarks.NONE,
+        () -> Value.TRUE,
         () -> {},
         tree.getStatement(),
         () -> {},
@@ -224,7 +233,12 @@ final class Loops {
   }
 
   /** Builds a loop that carries some slots, from their values on entry. */
-  void repeat(Tree tree, Control.While op, Map<Slot, Value> initial, Supplier<Value> goesOn, Runnable iteration) {
+  void repeat(
+      Tree tree,
+      Control.While op,
+      Map<Slot, Value> initial,
+      Supplier<Value> goesOn,
+      Runnable iteration) {
     List<Slot> slots = List.copyOf(initial.keySet());
     List<Value> carried = Lists.map(slots, s -> Value.named(Maps.get(initial, s).type(), s.name()));
     Lists.forEachPair(slots, carried, trace.bindings::set);

@@ -103,7 +103,10 @@ final class Places {
     } else {
       trace.tracer.classes.notice(owner);
       String description = "the field " + Syntax.describe(field);
-      Op read = new Foreign(trace.tracer.bridges.getter(field, trace.owner), trace.tracer.conducts.ofRead(field), description);
+      Op read = new Foreign(
+          trace.tracer.bridges.getter(field, trace.owner),
+          trace.tracer.conducts.ofRead(field),
+          description);
       place = inMemory(
           tree,
           holder,

@@ -29,6 +29,7 @@ public sealed interface Control extends Op {
     public While(boolean parallel) {
       this(parallel, Rerun.NONE);
     }
+
     @Override
     public String toString() {
       return rerun + (parallel ? "parallel while" : "while");
@@ -46,6 +47,7 @@ public sealed interface Control extends Op {
     public For(int step, boolean parallel, @Nullable Team team) {
       this(step, parallel, team, Rerun.NONE);
     }
+
     public static For by(int step) {
       return new For(step, false, null);
     }

@@ -4,7 +4,17 @@ import java.util.List;
 
 /** What a node does. */
 public sealed interface Op
-    permits Primitive, Library, Memory, ObjectOp, Routine, StripRoutine, Control, Foreign, Steering, Op.Save, Op.Restore {
+    permits Primitive,
+        Library,
+        Memory,
+        ObjectOp,
+        Routine,
+        StripRoutine,
+        Control,
+        Foreign,
+        Steering,
+        Op.Save,
+        Op.Restore {
 
   /** The positions of the operands whose elements this operation writes. */
   default List<Integer> written() {

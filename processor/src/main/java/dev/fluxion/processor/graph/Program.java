@@ -110,7 +110,8 @@ public final class Program {
     forEachNode(node -> {
       forEachCopyAt(node, visitor);
       if (node.op() instanceof Steering.Take take) {
-        kept.getOrDefault(take.channel(), List.of()).forEach(value -> visitor.accept(value, node.result()));
+        kept.getOrDefault(take.channel(), List.of())
+            .forEach(value -> visitor.accept(value, node.result()));
       } else if (node.op() instanceof Op.Restore restore && saves.containsKey(restore.record())) {
         // A record that nothing saves is restored only in code that cannot run.
         Lists.forEachPair(Maps.get(saves, restore.record()).operands(), node.results(), visitor);
@@ -130,7 +131,7 @@ public final class Program {
     } else if (node.op() instanceof Control.Invocation) {
       Lists.forEachPair(node.operands(), callee(node).parameters(), visitor);
       Lists.forEachPair(callee(node).body().yields(), node.results(), visitor);
-    } else if (node.is(Steering.SPLICE)) {
+    } else if (node.is(Steering.Splice.OP)) {
       node.operands().forEach(operand -> visitor.accept(operand, node.result()));
     }
   }

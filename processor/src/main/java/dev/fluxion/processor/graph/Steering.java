@@ -5,9 +5,6 @@ public sealed interface Steering extends Op {
   /** The runtime object that steers a checkpointed loop. */
   Type CHECKPOINTS = ObjectType.runtime("Checkpoints");
 
-  /** Gives its first operand, with the derivative of its second. */
-  Splice SPLICE = new Splice();
-
   /**
    * Calls a method of a runtime object, which is the first operand.
    *
@@ -76,8 +73,10 @@ public sealed interface Steering extends Op {
     }
   }
 
-  /** See {@link #SPLICE}. */
+  /** Gives its first operand, with the derivative of its second. */
   record Splice() implements Steering {
+    public static final Splice OP = new Splice();
+
     @Override
     public String toString() {
       return "splice";

@@ -34,7 +34,13 @@ import java.util.Set;
 final class PatternSearch extends Rewriter {
   /** What only moves tangents moves labels just as well. */
   private static final Set<Op> MOVES = Set.of(
-      Primitive.CONVERT, Memory.LOAD, Memory.STORE, Memory.FILL, Memory.ARRAYCOPY, Routine.PERMUTE, Steering.Cue.WATCH_PAIR);
+      Primitive.CONVERT,
+      Memory.LOAD,
+      Memory.STORE,
+      Memory.FILL,
+      Memory.ARRAYCOPY,
+      Routine.PERMUTE,
+      Steering.Cue.WATCH_PAIR);
 
   private static final Set<Op> SCALINGS =
       Set.of(Primitive.NEGATE, Primitive.MULTIPLY, Primitive.TIMES, Primitive.OVER);
@@ -75,11 +81,13 @@ final class PatternSearch extends Rewriter {
     if (node.op() instanceof Control.Call && !linear.program().callee(node).passive()) {
       builder.append(node.withOperands(Lists.concat(node.operands(), List.of(sets))));
     } else if (node.is(Steering.Open.FORWARD)) {
-      builder.append(node.withOp(new Steering.Open("pattern")).withOperands(Lists.concat(node.operands(), List.of(sets))));
+      builder.append(node.withOp(new Steering.Open("pattern"))
+          .withOperands(Lists.concat(node.operands(), List.of(sets))));
     } else if (new Loop(node).is(Rerun.Stage.SETTLE)) {
       super.rewrite(node);
       for (Value tangent : Lists.filter(node.results(), linear::isTangent)) {
-        Value label = builder.value(Steering.Cue.of("label"), Scalar.DOUBLE, new Loop(node).steersman());
+        Value label =
+            builder.value(Steering.Cue.of("label"), Scalar.DOUBLE, new Loop(node).steersman());
         replace(tangent, builder.convert(label, tangent.type()));
       }
     } else if (node.op() instanceof Control.For loop) {

@@ -87,7 +87,7 @@ public final class Linearise extends Rewriter {
       arrayRules.applyRule(node);
     } else if (node.is(Steering.Cue.WATCH_STATE)) {
       watch(node);
-    } else if (node.is(Steering.SPLICE)) {
+    } else if (node.is(Steering.Splice.OP)) {
       builder.append(node);
       if (derivatives.has(node.lastOperand())) {
         derivatives.define(node.result(), derivatives.of(node.lastOperand()));
@@ -141,7 +141,10 @@ public final class Linearise extends Rewriter {
     List<Value> carried = declared(deciders, deciders);
     Region body = linearise(loop.body(), deciders);
     Node linear = loop.with(initial, carried, body, declared(loop.node().results(), deciders));
-    builder.append(loop.is(Rerun.Stage.SETTLE) ? linear.withRegions(List.of(rewrite(loop.test()), body)) : linear);
+    builder.append(
+        loop.is(Rerun.Stage.SETTLE)
+            ? linear.withRegions(List.of(rewrite(loop.test()), body))
+            : linear);
   }
 
   /** A fixed point watches the shadow of each reference beside it, and the tangent of each number in its place. */
@@ -151,7 +154,8 @@ public final class Linearise extends Rewriter {
       builder.effect(Steering.Cue.WATCH_PAIR, node.operand(0), state, derivatives.ifAny(state));
     } else if (derivatives.has(state)) {
       derivatives.linearEffect(
-          Steering.Cue.WATCH_PAIR, List.of(node.operand(0), node.operand(1), derivatives.of(state)));
+          Steering.Cue.WATCH_PAIR,
+          List.of(node.operand(0), node.operand(1), derivatives.of(state)));
     }
   }
 

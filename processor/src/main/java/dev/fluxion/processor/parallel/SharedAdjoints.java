@@ -73,8 +73,14 @@ final class SharedAdjoints {
   private static boolean onlyAddsTo(Node node, int position) {
     if (node.op() instanceof Routine routine) {
       return switch (routine) {
-        case ADD, ADD_SCALED, AXPY, DOT_AXPY, GATHER, MULTIPLY_ADD, ADD_CONSTANT, ARRAYCOPY_ADJOINT ->
-          routine.written().get(0) == position;
+        case ADD,
+            ADD_SCALED,
+            AXPY,
+            DOT_AXPY,
+            GATHER,
+            MULTIPLY_ADD,
+            ADD_CONSTANT,
+            ARRAYCOPY_ADJOINT -> routine.written().get(0) == position;
         default -> false;
       };
     }

@@ -115,7 +115,8 @@ final class Lowering {
             builder.add(builder.get(sum.field(), List.of(shadow)), node.operand(1)));
       } else if (node.is(Steering.Open.FORWARD)) {
         Value table = usesTable ? shadows : Value.zero(Plain.TABLE);
-        builder.append(node.withOp(Steering.Open.INNER).withOperands(Lists.concat(node.operands(), List.of(table))));
+        builder.append(node.withOp(Steering.Open.INNER)
+            .withOperands(Lists.concat(node.operands(), List.of(table))));
       } else if (node.op() instanceof Steering.Cue cue) {
         builder.append(node.withOp(cue.asInner()));
       } else if (Table.serves(node)) {

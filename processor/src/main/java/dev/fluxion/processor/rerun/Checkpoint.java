@@ -37,7 +37,7 @@ import java.util.function.IntPredicate;
  * Checkpoints} decides where snapshots are taken.
  */
 public final class Checkpoint {
-  
+
   private static final Type LOGBOOK = ObjectType.runtime("Logbook");
 
   private final Draft draft;
@@ -63,10 +63,9 @@ public final class Checkpoint {
     loop = marked.loop();
     copies = new StepCopies(draft, plan, marked);
     log = plan.loggedLines().isEmpty() ? List.of() : List.of(Value.named(LOGBOOK, "log"));
-    state = Lists.filter(loop.node().parameters(), value -> plan.demand.has(value) && !draft.isTangent(value));
+    state = Lists.filter(
+        loop.node().parameters(), value -> plan.demand.has(value) && !draft.isTangent(value));
   }
-
-  
 
   /**
    * An inner loop is replaced only in the copy of the outer one that has tangents.
@@ -116,7 +115,10 @@ public final class Checkpoint {
         return marked.recursAs(loop) ? Rerun.NONE : loop.rerun();
       }
     };
-    Node copy = builder.collect(() -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node()))).get(0);
+    Node copy = builder
+        .collect(
+            () -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node())))
+        .get(0);
     return builder.append(new Loop(copy).with(marked.loop().rerun())).results();
   }
 
@@ -124,14 +126,18 @@ public final class Checkpoint {
     Value steps = loop.isCounted() ? builder.trips(loop) : Value.integer(-1);
     builder.node(
         new Steering.Open("open"),
-        List.of(plan.changing.shape(builder, Field::name), Value.integer(loop.rerun().snapshots()), steps),
+        List.of(
+            plan.changing.shape(builder, Field::name),
+            Value.integer(loop.rerun().snapshots()),
+            steps),
         List.of(run));
     if (!log.isEmpty()) {
       builder.node(Steering.Cue.of("log"), List.of(run), log);
     }
     if (!plan.background.isEmpty()) {
       watch(plan.background, loop.carried(), loop.initial());
-      builder.effect(Steering.Cue.of("background"), run, plan.background.shape(builder, Field::name));
+      builder.effect(
+          Steering.Cue.of("background"), run, plan.background.shape(builder, Field::name));
     }
     List<Value> results = new ArrayList<>(firstSweep());
     if (plan.handsOver()) {
@@ -147,11 +153,14 @@ public final class Checkpoint {
   }
 
   private List<Value> firstSweep() {
-    List<Node> copy = builder.collect(() -> copies.first().copy(builder, log, c -> c.repeat(loop.node())));
+    List<Node> copy =
+        builder.collect(() -> copies.first().copy(builder, log, c -> c.repeat(loop.node())));
     Loop first = new Loop(copy.get(0));
-    List<Value> current = Lists.at(first.node().parameters(), i -> state.contains(loop.node().parameters().get(i)));
+    List<Value> current = Lists.at(
+        first.node().parameters(), i -> state.contains(loop.node().parameters().get(i)));
     List<Node> prologue = builder.collect(() -> snapshotIf("beginStep", current));
-    Region body = new Region(Lists.concat(prologue, first.body().nodes()), first.body().yields());
+    Region body =
+        new Region(Lists.concat(prologue, first.body().nodes()), first.body().yields());
     return builder.append(first.withBody(body)).results();
   }
 
@@ -159,9 +168,14 @@ public final class Checkpoint {
     Value condition = ask(due).suggestName("due");
     Region snapshot = builder.region(() -> {
       watch(plan.changing, state, current);
-      Value variables = builder.value(Steering.Cue.of("snapshot"), LOGBOOK, run).suggestName("snapshot");
-      Lists.forEachPair(state, current, (model, value) -> builder.effect(new Steering.Keep(channelOf(model)), variables, value));
-      plan.statics.forEach(field -> builder.effect(new Steering.Keep(channelOf(field)), variables, builder.get(field, List.of())));
+      Value variables =
+          builder.value(Steering.Cue.of("snapshot"), LOGBOOK, run).suggestName("snapshot");
+      Lists.forEachPair(
+          state,
+          current,
+          (model, value) -> builder.effect(new Steering.Keep(channelOf(model)), variables, value));
+      plan.statics.forEach(field -> builder.effect(
+          new Steering.Keep(channelOf(field)), variables, builder.get(field, List.of())));
       return List.of();
     });
     builder.branch(condition, snapshot, new Region(List.of(), List.of()), List.of());
@@ -172,33 +186,49 @@ public final class Checkpoint {
     IntPredicate isTangent = i -> draft.isTangent(loop.carried().get(i));
     List<Value> models = Lists.at(loop.carried(), isTangent);
     List<Value> tangents = Lists.map(models, draft::like);
-    Region test = builder.region(() -> List.of(builder.value(Steering.Cue.onTape("rewind"), Scalar.BOOLEAN, run)));
+    Region test = builder.region(
+        () -> List.of(builder.value(Steering.Cue.onTape("rewind"), Scalar.BOOLEAN, run)));
     Region body = builder.region(() -> {
-      List<Value> present = Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
+      List<Value> present =
+          Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
       List<Value> before = advance(restore());
       if (plan.handsOver()) {
         watch(plan.changing, state, before);
         cue("noteShadows");
       }
-      List<Value> after = step(copies.recording(), false, Lists.concat(state, models), Lists.concat(before, tangents));
+      List<Value> after = step(
+          copies.recording(), false, Lists.concat(state, models), Lists.concat(before, tangents));
       if (plan.handsOver()) {
         watch(plan.changing, state, after.subList(0, state.size()));
         cue("handOver");
       }
-      Lists.forEachPair(List.copyOf(plan.statics), present, (field, value) -> builder.effect(new ObjectOp.Put(field), value));
+      Lists.forEachPair(
+          List.copyOf(plan.statics),
+          present,
+          (field, value) -> builder.effect(new ObjectOp.Put(field), value));
       return Lists.from(after, state.size());
     });
     Control op = new Control.While(false, Rerun.REWIND);
-    return noted(builder.loop(op, Lists.at(loop.initial(), isTangent), tangents, test, body).results(), models);
+    return noted(
+        builder
+            .loop(op, Lists.at(loop.initial(), isTangent), tangents, test, body)
+            .results(),
+        models);
   }
 
   private List<Value> restore() {
-    Value variables = builder.value(Steering.Cue.of("restored"), LOGBOOK, run).suggestName("snapshot");
+    Value variables =
+        builder.value(Steering.Cue.of("restored"), LOGBOOK, run).suggestName("snapshot");
     List<Value> values = Lists.map(state, draft::like);
     Lists.forEachPair(
-        state, values, (model, value) -> builder.node(new Steering.Take(channelOf(model)), List.of(variables), List.of(value)));
+        state,
+        values,
+        (model, value) ->
+            builder.node(new Steering.Take(channelOf(model)), List.of(variables), List.of(value)));
     for (Field field : plan.statics) {
-      builder.effect(new ObjectOp.Put(field), builder.value(new Steering.Take(channelOf(field)), field.type(), variables));
+      builder.effect(
+          new ObjectOp.Put(field),
+          builder.value(new Steering.Take(channelOf(field)), field.type(), variables));
     }
     return values;
   }
@@ -215,11 +245,13 @@ public final class Checkpoint {
       snapshotIf("isSnapshotDue", next);
       return next;
     });
-    return noted(builder.loop(new Control.While(false), restored, carried, test, body).results(), state);
+    return noted(
+        builder.loop(new Control.While(false), restored, carried, test, body).results(), state);
   }
 
   /** Calls one iteration as a function, from values of some of the loop's parameters to their next ones. */
-  private List<Value> step(Replica replica, boolean unrecorded, List<Value> parameters, List<Value> values) {
+  private List<Value> step(
+      Replica replica, boolean unrecorded, List<Value> parameters, List<Value> values) {
     Region iteration = builder.region(() -> replica.copy(builder, log, copy -> {
       List<Value> all = loop.node().parameters();
       copy.replace(all, Lists.map(all, parameter -> Value.zero(parameter.type())));
@@ -233,7 +265,9 @@ public final class Checkpoint {
     }));
     Procedure.Id home = marked.home().id();
     String what = "one checkpointed step of";
-    Procedure.Id id = unrecorded ? home.unrecorded("StepAgain", "The unrecorded replay of " + what) : home.derived("Step", what);
+    Procedure.Id id = unrecorded
+        ? home.unrecorded("StepAgain", "The unrecorded replay of " + what)
+        : home.derived("Step", what);
     return draft.call(builder, id, iteration, parameters);
   }
 
@@ -242,7 +276,8 @@ public final class Checkpoint {
     routes.forEachRoot(
         builder,
         root -> parameters.contains(root) ? values.get(parameters.indexOf(root)) : root,
-        (root, value) -> builder.effect(Steering.Cue.of(draft.isDerivative(root) ? "watchShadow" : "watchValue"), run, value));
+        (root, value) -> builder.effect(
+            Steering.Cue.of(draft.isDerivative(root) ? "watchShadow" : "watchValue"), run, value));
   }
 
   private List<Value> noted(List<Value> values, List<Value> models) {

@@ -68,12 +68,15 @@ final class Demand {
     if (item instanceof Integer location) {
       return Lists.filter(writers.getOrDefault(location, List.of()), given.negate());
     } else if (item instanceof Node node) {
-      return Lists.<Object>concat(body.holdersOf(node), given.test(node) ? List.of() : inputsOf(node));
+      return Lists.<Object>concat(
+          body.holdersOf(node), given.test(node) ? List.of() : inputsOf(node));
     }
     Value value = (Value) item;
     Optional<Node> definition = body.definitionOf(value);
-    boolean copied = !given.test(value) && definition.filter(body.steps::containsKey).isEmpty();
-    return Lists.<Object>concat(definition.stream().toList(), copied ? body.sourcesOf(value) : List.of());
+    boolean copied =
+        !given.test(value) && definition.filter(body.steps::containsKey).isEmpty();
+    return Lists.<Object>concat(
+        definition.stream().toList(), copied ? body.sourcesOf(value) : List.of());
   }
 
   private Collection<?> inputsOf(Node node) {
@@ -87,7 +90,8 @@ final class Demand {
     List<Object> inputs = new ArrayList<>(node.inputs());
     body.over(node, part -> Effects.readBy(part, body.heap)).stream().forEach(inputs::add);
     if (node.op() instanceof Steering.Open) {
-      inputs.addAll(Lists.filter(body.steps.keySet(), step -> step.operands().contains(node.result())));
+      inputs.addAll(
+          Lists.filter(body.steps.keySet(), step -> step.operands().contains(node.result())));
     }
     iterators.companionsOf(node).forEach(companion -> inputs.addAll(body.stepsRunning(companion)));
     return inputs;

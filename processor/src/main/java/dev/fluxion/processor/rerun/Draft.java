@@ -17,7 +17,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -26,7 +25,7 @@ final class Draft {
   final Program program;
   private final Set<Value> derivatives;
   private final List<Procedure> added = new ArrayList<>();
-  private final Map<Region, Expansion> expansions = new IdentityHashMap<>();
+  private final IdentityHashMap<Region, Expansion> expansions = new IdentityHashMap<>();
 
   /** The nodes that take the place of a loop, and what they give for its results. */
   private record Expansion(Loop loop, Region region) {}
@@ -65,13 +64,16 @@ final class Draft {
   /** Makes a function of a region, and calls it for results like some models. */
   List<Value> call(Builder builder, Procedure.Id id, Region region, List<Value> models) {
     Origin origin = builder.origin();
-    List<Value> captured = List.copyOf(
-        new Node(Control.LOCK, List.of(), List.of(), List.of(), List.of(region), Role.DERIVED, origin).captured());
+    List<Value> captured = List.copyOf(new Node(
+            Control.LOCK, List.of(), List.of(), List.of(), List.of(region), Role.DERIVED, origin)
+        .captured());
     List<Value> parameters = Lists.map(captured, this::like);
     Rewriter substitution = new Rewriter(builder);
     substitution.replace(captured, parameters);
     add(new Procedure(id, parameters, substitution.rewrite(region), origin, Template.NONE, false));
-    return builder.node(new Control.Call(id), captured, Lists.map(models, this::like)).results();
+    return builder
+        .node(new Control.Call(id), captured, Lists.map(models, this::like))
+        .results();
   }
 
   /** Has an action emit what takes the place of a loop, and give its results. */

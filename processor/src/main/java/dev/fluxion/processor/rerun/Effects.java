@@ -34,9 +34,12 @@ final class Effects {
       return heap.reachable(node.lastOperand());
     } else if (readsFirstOperand(node)) {
       return heap.pointsTo(node.operand(0));
-    } else if (node.op() instanceof Routine && !node.operands().isEmpty() && node.operand(0).type().rank() > 1) {
+    } else if (node.op() instanceof Routine
+        && !node.operands().isEmpty()
+        && node.operand(0).type().rank() > 1) {
       // The other routines look only at the rows of an array.
-      return Bits.filter(heap.reachable(node.operand(0)), location -> heap.typeOf(location).rank() > 1);
+      return Bits.filter(
+          heap.reachable(node.operand(0)), location -> heap.typeOf(location).rank() > 1);
     }
     return NONE;
   }
@@ -49,7 +52,9 @@ final class Effects {
 
   /** An iterator's place does not count: see {@link Iterators}. */
   static BitSet writtenBy(Node node, Heap heap) {
-    return node.role() == Role.LINEAR || node.is(Conduct.Trait.ITERATES) ? NONE : heap.writtenBy(node);
+    return node.role() == Role.LINEAR || node.is(Conduct.Trait.ITERATES)
+        ? NONE
+        : heap.writtenBy(node);
   }
 
   /** The references through which a node writes. */

@@ -70,7 +70,8 @@ public final class FixedPoint {
     for (Marked marked : loops) {
       Loop loop = marked.loop();
       if (marked.isRecursive(program)) {
-        Problem problem = Message.FIXED_POINT_SHAPE.at(loop.node().origin(), "this one is inside itself, by recursion");
+        Problem problem = Message.FIXED_POINT_SHAPE.at(
+            loop.node().origin(), "this one is inside itself, by recursion");
         throw new Refusal(new CallGraph(program).withChain(problem, loop.node()));
       }
       SettlePlan plan = new SettlePlan(program, activity, loop);
@@ -86,24 +87,34 @@ public final class FixedPoint {
 
   private List<Value> emit() {
     Value shape = plan.routes.shape(builder, FixedPoint::describe);
-    builder.node(Steering.Open.FORWARD, List.of(shape, Value.text(loop.node().origin().line().toString())), List.of(run));
-    // After an exception that is caught there is no solution, and the iterations so far are what counts.
+    builder.node(
+        Steering.Open.FORWARD,
+        List.of(shape, Value.text(loop.node().origin().line().toString())),
+        List.of(run));
+    // After an exception that is caught there is no solution, and the iterations so far are what
+    // counts.
     boolean mayBeCutShort = plan.body.heap.isGuarded(loop.node());
     List<Value> solution = Lists.map(loop.node().results(), Value::fresh);
     List<Value> start = mayBeCutShort ? solution : loop.initial();
-    Node solve = new Loop(loop.node().withResults(solution)).with(mayBeCutShort ? Rerun.NONE : Rerun.SOLVE);
+    Node solve =
+        new Loop(loop.node().withResults(solution)).with(mayBeCutShort ? Rerun.NONE : Rerun.SOLVE);
     List<Node> begin = builder.collect(() -> {
       watchRoots(loop.carried(), start);
       builder.effect(Steering.Cue.of("start"), run);
     });
-    (mayBeCutShort ? Lists.concat(List.of(solve), begin) : Lists.concat(begin, List.of(solve))).forEach(builder::append);
-    List<Value> statics = Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
+    (mayBeCutShort ? Lists.concat(List.of(solve), begin) : Lists.concat(begin, List.of(solve)))
+        .forEach(builder::append);
+    List<Value> statics =
+        Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
     List<Value> settled = settle(start, solution);
-    Lists.forEachPair(List.copyOf(plan.statics), statics, (field, value) -> builder.effect(new ObjectOp.Put(field), value));
+    Lists.forEachPair(
+        List.copyOf(plan.statics),
+        statics,
+        (field, value) -> builder.effect(new ObjectOp.Put(field), value));
     List<Value> results = new ArrayList<>(solution);
     Lists.forEachPair(plan.state, settled, (carried, value) -> {
       int position = loop.carried().indexOf(carried);
-      results.set(position, builder.apply(Steering.SPLICE, solution.get(position), value));
+      results.set(position, builder.apply(Steering.Splice.OP, solution.get(position), value));
     });
     return results;
   }
@@ -119,7 +130,11 @@ public final class FixedPoint {
     Lists.forEachPair(plan.state, carried, (variable, value) -> {
       int i = loop.carried().indexOf(variable);
       if (value.type().isFloating()) {
-        changed.put(value, builder.compare(Primitive.NOT_EQUAL, start.get(i), solution.get(i)).suggestName("changed"));
+        changed.put(
+            value,
+            builder
+                .compare(Primitive.NOT_EQUAL, start.get(i), solution.get(i))
+                .suggestName("changed"));
       }
     });
     Region test = builder.region(() -> {
@@ -128,36 +143,56 @@ public final class FixedPoint {
     });
     Region body = builder.region(() -> {
       changed.forEach((value, flag) -> builder.effect(Steering.Cue.WATCH_STATE, run, flag, value));
-      Procedure.Id id = marked.home().id().derived("Iteration", "one iteration at the fixed point of");
-      List<Value> next = draft.call(builder, id, builder.region(() -> iteration(carried, solution)), plan.state);
+      Procedure.Id id =
+          marked.home().id().derived("Iteration", "one iteration at the fixed point of");
+      List<Value> next =
+          draft.call(builder, id, builder.region(() -> iteration(carried, solution)), plan.state);
       Lists.forEachPair(carried, next, (before, after) -> {
         if (before.type() instanceof Scalar && !before.type().isFloating()) {
-          builder.effect(Steering.Cue.of("expectUnchanged"), run, builder.compare(Primitive.EQUAL, before, after));
+          builder.effect(
+              Steering.Cue.of("expectUnchanged"),
+              run,
+              builder.compare(Primitive.EQUAL, before, after));
         }
       });
       return next;
     });
-    List<Value> initial = Lists.at(solution, i -> plan.state.contains(loop.carried().get(i)));
-    return builder.loop(new Control.While(false, Rerun.SETTLE), initial, carried, test, body).results();
+    List<Value> initial =
+        Lists.at(solution, i -> plan.state.contains(loop.carried().get(i)));
+    return builder
+        .loop(new Control.While(false, Rerun.SETTLE), initial, carried, test, body)
+        .results();
   }
 
   /** From the exit that the loop has taken to the end of its body, and then from the start to that exit. */
   private List<Value> iteration(List<Value> state, List<Value> solution) {
-    Value exit = plan.exit().map(carried -> solution.get(loop.carried().indexOf(carried))).orElse(null);
+    Value exit = plan.exit()
+        .map(carried -> solution.get(loop.carried().indexOf(carried)))
+        .orElse(null);
     if (exit == null) {
       return pass(state, solution, segment -> Value.TRUE);
     }
     Value half = Value.named(Scalar.INT, "half");
     List<Value> carried = Lists.map(state, Value::fresh);
     Region body = builder.region(() -> {
-      Value first = builder.compare(Primitive.EQUAL, half, Value.integer(0)).suggestName("afterExit");
+      Value first =
+          builder.compare(Primitive.EQUAL, half, Value.integer(0)).suggestName("afterExit");
       return pass(
           carried,
           solution,
-          segment -> builder.compare(Primitive.EQUAL, builder.compare(Primitive.LESS_EQUAL, exit, Value.integer(segment)), first));
+          segment -> builder.compare(
+              Primitive.EQUAL,
+              builder.compare(Primitive.LESS_EQUAL, exit, Value.integer(segment)),
+              first));
     });
     List<Value> range = List.of(Value.integer(0), Value.integer(2));
-    return builder.loop(Control.For.by(1), Lists.concat(range, state), Lists.concat(List.of(half), carried), body).results();
+    return builder
+        .loop(
+            Control.For.by(1),
+            Lists.concat(range, state),
+            Lists.concat(List.of(half), carried),
+            body)
+        .results();
   }
 
   private List<Value> pass(List<Value> state, List<Value> solution, IntFunction<Value> runs) {
@@ -167,7 +202,12 @@ public final class FixedPoint {
         if (!plan.demand.has(node)) {
           copy.omit(node);
         } else if (plan.guards.contains(node) && node.op() instanceof Steering.Guard guard) {
-          copy.replace(node.results(), List.of(guard.segment() == Steering.Guard.EXIT ? Value.FALSE : runs.apply(guard.segment())));
+          copy.replace(
+              node.results(),
+              List.of(
+                  guard.segment() == Steering.Guard.EXIT
+                      ? Value.FALSE
+                      : runs.apply(guard.segment())));
         } else {
           copy.repeat(node);
         }
@@ -192,7 +232,8 @@ public final class FixedPoint {
     return replica.copy(builder, List.of(), copy -> {
       copy.replace(loop.carried(), solution);
       copy.replace(plan.state, state);
-      return Lists.at(copy.splice(loop.body()), i -> plan.state.contains(loop.carried().get(i)));
+      return Lists.at(
+          copy.splice(loop.body()), i -> plan.state.contains(loop.carried().get(i)));
     });
   }
 

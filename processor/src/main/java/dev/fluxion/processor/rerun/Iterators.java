@@ -27,7 +27,8 @@ final class Iterators {
     Set<Node> escaped = new HashSet<>();
     for (Node node : Lists.concat(body.parts(), body.structures)) {
       body.program.forEachCopyAt(node, (from, to) -> makerOf(from, body).ifPresent(escaped::add));
-      for (Value operand : node.op() instanceof ObjectOp.Cast ? List.<Value>of() : node.operands()) {
+      for (Value operand :
+          node.op() instanceof ObjectOp.Cast ? List.<Value>of() : node.operands()) {
         makerOf(operand, body).ifPresent(maker -> {
           if (node.is(Conduct.Trait.ITERATES)) {
             Maps.add(users, maker, node);
@@ -53,7 +54,8 @@ final class Iterators {
   }
 
   private static boolean makesIterator(Node node) {
-    return node.is(Conduct.Trait.PREDICTABLE) && ((Foreign) node.op()).description().endsWith("iterator");
+    return node.is(Conduct.Trait.PREDICTABLE)
+        && ((Foreign) node.op()).description().endsWith("iterator");
   }
 
   /** The nodes that run again if a node does, and only then. */

@@ -69,7 +69,8 @@ final class LoopBody {
       index(callee.body(), null);
     }
     BitSet outliving = Bits.union(heap.shared(), heap.identified());
-    Lists.concat(loop.node().inputs(), loop.carried()).forEach(value -> outliving.or(heap.pointsTo(value)));
+    Lists.concat(loop.node().inputs(), loop.carried())
+        .forEach(value -> outliving.or(heap.pointsTo(value)));
     local = (BitSet) made.clone();
     local.andNot(heap.reachable(outliving));
   }
@@ -81,7 +82,8 @@ final class LoopBody {
       }
       if (isStep(node)) {
         List<Node> parts = Lists.filter(
-            Reach.nodesUnder(List.of(new Region(List.of(node), List.of())), program), part -> !heap.isDoomed(part));
+            Reach.nodesUnder(List.of(new Region(List.of(node), List.of())), program),
+            part -> !heap.isDoomed(part));
         steps.put(node, parts);
         parts.forEach(part -> Maps.add(stepsRunning, part, node));
         parts.forEach(this::note);
@@ -140,7 +142,9 @@ final class LoopBody {
 
   /** The branch or loop around a step or a structure, or the calls of its function. */
   List<Node> holdersOf(Node node) {
-    return parents.containsKey(node) ? List.of(Maps.get(parents, node)) : calls.getOrDefault(owners.get(node), List.of());
+    return parents.containsKey(node)
+        ? List.of(Maps.get(parents, node))
+        : calls.getOrDefault(owners.get(node), List.of());
   }
 
   /** Whether a step or a structure is inside a node that passes the test. */

@@ -25,7 +25,8 @@ record Marked(Loop loop, Procedure home) {
       });
     }
     Set<Node> inner = Reach.nodesUnder(Lists.map(all, marked -> marked.loop().body()), program);
-    List<Marked> outer = Lists.filter(all, marked -> !inner.contains(marked.loop().node()));
+    List<Marked> outer =
+        Lists.filter(all, marked -> !inner.contains(marked.loop().node()));
     return outer.isEmpty() && !all.isEmpty() ? all.subList(0, 1) : outer;
   }
 
@@ -40,6 +41,7 @@ record Marked(Loop loop, Procedure home) {
 
   /** Whether another loop comes from the same source. */
   boolean recursAs(Loop other) {
-    return other.rerun().equals(loop.rerun()) && other.node().origin().equals(loop.node().origin());
+    return other.rerun().equals(loop.rerun())
+        && other.node().origin().equals(loop.node().origin());
   }
 }

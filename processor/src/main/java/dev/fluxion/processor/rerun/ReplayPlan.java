@@ -93,7 +93,10 @@ final class ReplayPlan {
     changing = state;
     background = backdrop;
     BitSet unsteady = Bits.union(written, writtenLater);
-    Lists.filter(demand.parts(), node -> node.op() instanceof ObjectOp.Access && heap.accessedBy(node).intersects(unsteady))
+    Lists.filter(
+            demand.parts(),
+            node ->
+                node.op() instanceof ObjectOp.Access && heap.accessedBy(node).intersects(unsteady))
         .forEach(node -> Effects.staticOf(node).ifPresent(statics::add));
   }
 
@@ -103,7 +106,8 @@ final class ReplayPlan {
   }
 
   Set<Origin.Line> loggedLines() {
-    return new LinkedHashSet<>(Lists.map(Lists.filter(body.steps.keySet(), this::isLogged), step -> step.origin().line()));
+    return new LinkedHashSet<>(Lists.map(
+        Lists.filter(body.steps.keySet(), this::isLogged), step -> step.origin().line()));
   }
 
   /** Whether the log is used inside a node that passes the test. */
@@ -146,8 +150,11 @@ final class ReplayPlan {
     if (node.role() == Role.LINEAR) {
       return false;
     }
-    return Stream.of(Effects.readBy(node, heap), writtenBy(node), madeBy(node)).anyMatch(frozen::intersects)
-        || iterators.companionsOf(node).stream().flatMap(other -> body.stepsRunning(other).stream()).anyMatch(once::contains)
+    return Stream.of(Effects.readBy(node, heap), writtenBy(node), madeBy(node))
+            .anyMatch(frozen::intersects)
+        || iterators.companionsOf(node).stream()
+            .flatMap(other -> body.stepsRunning(other).stream())
+            .anyMatch(once::contains)
         || !isRepeatable(node);
   }
 
@@ -157,7 +164,8 @@ final class ReplayPlan {
       return node.isRepeatable()
           || (predictable
               && !iterators.stepsAnother(node)
-              && !body.lasting(Effects.readBy(node, heap)).intersects(Bits.union(written, writtenLater)));
+              && !body.lasting(Effects.readBy(node, heap))
+                  .intersects(Bits.union(written, writtenLater)));
     } else if (node.op() instanceof ObjectOp.Access access) {
       return access.field().mutability() != Field.Mutability.VOLATILE;
     } else if (node.op() instanceof Routine || node.op() instanceof ObjectOp.New) {
@@ -168,13 +176,16 @@ final class ReplayPlan {
 
   /** What the linear nodes take, and whatever decides where the shadows go that are passed on. */
   private List<Object> wanted() {
-    List<Object> wanted = new ArrayList<>(Lists.filter(body.loop.carried(), linear.derivatives()::contains));
-    wanted.addAll(Lists.filter(body.structures, node -> node.results().stream().anyMatch(linear::isTangent)));
+    List<Object> wanted =
+        new ArrayList<>(Lists.filter(body.loop.carried(), linear.derivatives()::contains));
+    wanted.addAll(
+        Lists.filter(body.structures, node -> node.results().stream().anyMatch(linear::isTangent)));
     for (Node step : Lists.filter(body.steps.keySet(), step -> !once.contains(step))) {
       if (step.role() == Role.LINEAR
           || Unrecorded.servesFixedPoint(step)
           || body.lasting(body.over(step, this::writtenBy)).stream()
-              .anyMatch(l -> walked.get(l) || heap.reachable(heap.contents(l)).intersects(passedOn))) {
+              .anyMatch(
+                  l -> walked.get(l) || heap.reachable(heap.contents(l)).intersects(passedOn))) {
         wanted.add(step);
       }
     }
@@ -183,8 +194,10 @@ final class ReplayPlan {
 
   private Routes routesToState(Demand needed) {
     List<Node> accesses = Lists.concat(
-        Lists.filter(needed.parts(), node -> !body.lasting(writtenBy(node)).isEmpty()), laterReads(needed, true));
-    List<Value> carried = Lists.filter(body.loop.carried(), value -> heap.reachable(value).intersects(passedOn));
+        Lists.filter(needed.parts(), node -> !body.lasting(writtenBy(node)).isEmpty()),
+        laterReads(needed, true));
+    List<Value> carried =
+        Lists.filter(body.loop.carried(), value -> heap.reachable(value).intersects(passedOn));
     return routesTo(needed, accesses, carried);
   }
 
@@ -192,7 +205,8 @@ final class ReplayPlan {
   private List<Node> laterReads(Demand needed, boolean made) {
     return Lists.filter(
         needed.parts(),
-        node -> Bits.both(Effects.readBy(node, heap), writtenLater).stream().anyMatch(l -> body.made.get(l) == made));
+        node -> Bits.both(Effects.readBy(node, heap), writtenLater).stream()
+            .anyMatch(l -> body.made.get(l) == made));
   }
 
   private Routes routesTo(Demand needed, List<Node> accesses) {
@@ -202,7 +216,8 @@ final class ReplayPlan {
   private Routes routesTo(Demand needed, List<Node> accesses, List<Value> others) {
     List<Value> references = new ArrayList<>(others);
     for (Node node : accesses) {
-      references.addAll(node.op() instanceof ObjectOp.Access ? Effects.targetsOf(node) : arraysOf(node));
+      references.addAll(
+          node.op() instanceof ObjectOp.Access ? Effects.targetsOf(node) : arraysOf(node));
     }
     Routes routes = new Routes(body, references, needed.parts(), once::contains);
     accesses.forEach(node -> {
@@ -222,28 +237,37 @@ final class ReplayPlan {
   private void freezeAround(Demand needed, Routes state, Routes backdrop) {
     BitSet firstRun = new BitSet();
     for (Node step : once) {
-      Lists.filter(step.results(), needed::has).forEach(result -> firstRun.or(heap.reachable(result)));
+      Lists.filter(step.results(), needed::has)
+          .forEach(result -> firstRun.or(heap.reachable(result)));
       Lists.filter(Maps.get(body.steps, step), part -> part.is(Routine.REGISTER))
-          .forEach(part -> part.operands().forEach(operand -> firstRun.or(heap.reachable(operand))));
+          .forEach(
+              part -> part.operands().forEach(operand -> firstRun.or(heap.reachable(operand))));
     }
     frozen.or(Bits.both(firstRun, body.made));
     BitSet unsteady = Bits.union(written, writtenLater);
-    Lists.concat(state.lost, backdrop.lost).forEach(value -> frozen.or(Bits.both(heap.reachable(value), unsteady)));
+    Lists.concat(state.lost, backdrop.lost)
+        .forEach(value -> frozen.or(Bits.both(heap.reachable(value), unsteady)));
     decideShadows(needed, state);
   }
 
   private void decideShadows(Demand needed, Routes state) {
     BitSet held = new BitSet();
     body.loop.carried().forEach(value -> held.or(heap.pointsTo(value)));
-    needed.parts().forEach(node -> body.lasting(Effects.readBy(node, heap)).stream().forEach(l -> held.or(heap.contents(l))));
+    needed
+        .parts()
+        .forEach(node -> body.lasting(Effects.readBy(node, heap)).stream()
+            .forEach(l -> held.or(heap.contents(l))));
     BitSet lasting = body.lasting(madeShadows);
     passedOn.or(Bits.both(lasting, heap.reachable(held)));
     lasting.andNot(passedOn);
     frozen.or(lasting);
     Bits.filter(frozen, l -> !heap.isObject(l)).stream()
-        .forEach(location -> frozen.or(Bits.both(heap.reachable(heap.contents(location)), madeShadows)));
+        .forEach(
+            location -> frozen.or(Bits.both(heap.reachable(heap.contents(location)), madeShadows)));
     if (handsOver()) {
-      walked.or(Bits.filter(Bits.both(state.walked(), written), l -> !heap.isObject(l) && heap.heldBy(l).isReference()));
+      walked.or(Bits.filter(
+          Bits.both(state.walked(), written),
+          l -> !heap.isObject(l) && heap.heldBy(l).isReference()));
       if (walked.intersects(frozen)) {
         frozen.or(passedOn);
       }

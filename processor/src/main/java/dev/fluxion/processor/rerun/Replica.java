@@ -59,7 +59,8 @@ abstract class Replica {
     T result = action.apply(new Copy(builder, context));
     while (!pending.isEmpty()) {
       Procedure callee = pending.remove();
-      Copy copy = new Copy(new Builder(callee.origin(), Role.DERIVED), Lists.map(context, Value::fresh));
+      Copy copy =
+          new Copy(new Builder(callee.origin(), Role.DERIVED), Lists.map(context, Value::fresh));
       List<Value> parameters = Lists.concat(copy.context, copy.renew(callee.parameters()));
       draft.add(callee.with(Maps.get(ids, callee.id()), parameters, copy.region(callee.body())));
     }
@@ -101,8 +102,10 @@ abstract class Replica {
     Node repeat(Node node) {
       boolean outer = whole;
       whole |= isWhole(node);
-      Node copy = node.withOperands(resolve(node.operands())).withParameters(renew(node.parameters()));
-      copy = copy.withRegions(Lists.map(node.regions(), this::region)).withResults(renew(node.results()));
+      Node copy =
+          node.withOperands(resolve(node.operands())).withParameters(renew(node.parameters()));
+      copy = copy.withRegions(Lists.map(node.regions(), this::region))
+          .withResults(renew(node.results()));
       if (node.isLoop()) {
         copy = copy.withOp(operationOf(new Loop(node)));
       } else if (node.op() instanceof Control.Call && !whole) {
@@ -122,7 +125,9 @@ abstract class Replica {
     }
 
     Value resolve(Value value) {
-      return !keepsTangents && draft.isTangent(value) ? Value.zero(value.type()) : values.getOrDefault(value, value);
+      return !keepsTangents && draft.isTangent(value)
+          ? Value.zero(value.type())
+          : values.getOrDefault(value, value);
     }
 
     List<Value> resolve(List<Value> originals) {
@@ -131,7 +136,8 @@ abstract class Replica {
 
     private List<Value> renew(List<Value> originals) {
       List<Value> copies = Lists.map(
-          originals, value -> keepsTangents || !draft.isTangent(value) ? draft.like(value) : value.fresh());
+          originals,
+          value -> keepsTangents || !draft.isTangent(value) ? draft.like(value) : value.fresh());
       replace(originals, copies);
       return copies;
     }
@@ -146,7 +152,9 @@ abstract class Replica {
     return new Control.For(
         loop.step(),
         false,
-        forks(loop) ? teams.computeIfAbsent(team, unused -> new Control.Team(team.readsOthersElements())) : null);
+        forks(loop)
+            ? teams.computeIfAbsent(team, unused -> new Control.Team(team.readsOthersElements()))
+            : null);
   }
 
   private Procedure.Id request(Procedure callee) {

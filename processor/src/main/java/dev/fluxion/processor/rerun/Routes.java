@@ -73,7 +73,8 @@ final class Routes {
       Bits.union(Effects.writtenBy(node, body.heap), body.heap.madeBy(node)).stream()
           .forEach(location -> Maps.add(fillers, location, node));
     }
-    Reach.<Object>from(references, item -> item instanceof Value value ? originsOf(value) : putIn((Integer) item));
+    Reach.<Object>from(
+        references, item -> item instanceof Value value ? originsOf(value) : putIn((Integer) item));
   }
 
   private Collection<?> originsOf(Value value) {
@@ -88,7 +89,7 @@ final class Routes {
     } else if (isGiven.test(node)) {
       lost.add(value);
       return List.of();
-    } else if (node.op() instanceof Control || node.is(Steering.SPLICE)) {
+    } else if (node.op() instanceof Control || node.is(Steering.Splice.OP)) {
       return body.sourcesOf(value);
     }
     return originsOf(node);
@@ -100,9 +101,12 @@ final class Routes {
       globals.putIfAbsent(node.op(), node);
     } else if (node.op() instanceof ObjectOp.Get get) {
       fields.add(get.field());
-    } else if (node.is(Conduct.Trait.PREDICTABLE) || node.is(Conduct.Trait.ITERATES) || node.is(Conduct.Trait.INDEXES_SHADOWS)) {
+    } else if (node.is(Conduct.Trait.PREDICTABLE)
+        || node.is(Conduct.Trait.ITERATES)
+        || node.is(Conduct.Trait.INDEXES_SHADOWS)) {
       throughCollections = true;
-    } else if (node.op() instanceof ObjectOp.Resolve || (node.is(Routine.FIND) && node.result().type().rank() < 2)) {
+    } else if (node.op() instanceof ObjectOp.Resolve
+        || (node.is(Routine.FIND) && node.result().type().rank() < 2)) {
       throughIdentities = true;
     } else if (node.op() instanceof Foreign || node.is(Routine.FIND)) {
       lost.add(node.result());
@@ -119,8 +123,12 @@ final class Routes {
     for (Node node : fillers.getOrDefault(location, List.of())) {
       Optional<Field> field = body.heap.fieldOf(location);
       if (node.op() instanceof ObjectOp.New made && field.isPresent()) {
-        items.addAll(Lists.at(node.operands(), i -> i < made.fields().size() && made.fields().get(i).equals(field.get())));
-      } else if (node.op() instanceof ObjectOp.Put || node.is(Memory.STORE) || node.is(Memory.FILL)) {
+        items.addAll(Lists.at(
+            node.operands(),
+            i -> i < made.fields().size() && made.fields().get(i).equals(field.get())));
+      } else if (node.op() instanceof ObjectOp.Put
+          || node.is(Memory.STORE)
+          || node.is(Memory.FILL)) {
         items.add(node.lastOperand());
       } else {
         items.addAll(operandsAndContents(node));
@@ -130,7 +138,8 @@ final class Routes {
   }
 
   private List<Object> operandsAndContents(Node node) {
-    return Lists.concat(node.operands(), Effects.readBy(node, body.heap).stream().boxed().toList());
+    return Lists.concat(
+        node.operands(), Effects.readBy(node, body.heap).stream().boxed().toList());
   }
 
   /** The locations that a walk may come to. It takes every element, and goes by the names of fields. */
@@ -142,11 +151,14 @@ final class Routes {
     globals.values().forEach(read -> starts.or(heap.pointsTo(read.result())));
     Function<Integer, Collection<? extends Integer>> next = location -> Bits.union(
             heap.contents(location),
-            Bits.filter(heap.parts(location), part -> heap.fieldOf(part).filter(f -> names.contains(f.name())).isPresent()))
+            Bits.filter(
+                heap.parts(location),
+                part -> heap.fieldOf(part).filter(f -> names.contains(f.name())).isPresent()))
         .stream()
         .boxed()
         .toList();
-    return Bits.of(Reach.from(starts.stream().boxed().toList(), next).stream().mapToInt(Integer::intValue));
+    return Bits.of(
+        Reach.from(starts.stream().boxed().toList(), next).stream().mapToInt(Integer::intValue));
   }
 
   boolean isEmpty() {
@@ -157,8 +169,12 @@ final class Routes {
   void forEachRoot(Builder builder, UnaryOperator<Value> current, BiConsumer<Value, Value> action) {
     // A fixed point pairs states by position, and what is carried must not count as found already.
     List<Value> carried = Lists.filter(body.loop.carried(), roots::contains);
-    new LinkedHashSet<>(Lists.concat(carried, roots)).forEach(root -> action.accept(root, current.apply(root)));
-    globals.values().forEach(read -> action.accept(read.result(), builder.value(read.op(), read.result().type())));
+    new LinkedHashSet<>(Lists.concat(carried, roots))
+        .forEach(root -> action.accept(root, current.apply(root)));
+    globals
+        .values()
+        .forEach(read ->
+            action.accept(read.result(), builder.value(read.op(), read.result().type())));
   }
 
   /** Emits the runtime's description of the walk, given what to say of each field. */
@@ -173,7 +189,9 @@ final class Routes {
         ".lookup(), " + throughCollections + ", " + throughIdentities,
         Lists.map(entries, entry -> Template.parts(", ", new Template.Constant(Value.text(entry)))),
         ")");
-    Template code = Template.of(Template.Form.PRIMARY, new Template.Cached("stateShape", type, creation));
-    return builder.value(new Foreign(code, Conduct.of(Conduct.Trait.REPEATABLE), "a description of state"), type);
+    Template code =
+        Template.of(Template.Form.PRIMARY, new Template.Cached("stateShape", type, creation));
+    return builder.value(
+        new Foreign(code, Conduct.of(Conduct.Trait.REPEATABLE), "a description of state"), type);
   }
 }

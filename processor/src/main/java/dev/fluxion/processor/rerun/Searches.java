@@ -29,16 +29,18 @@ public final class Searches {
             .filter(inner -> inner.op() instanceof Primitive op && op.isOrdering())
             .filter(comparison -> comparison.operands().stream().anyMatch(activity::mayHoldVaried))
             .findFirst()
-            .ifPresent(comparison -> problems.add(new CallGraph(program).withChain(
-                Message.FIXED_POINT_SEARCH.at(comparison.origin()), comparison)));
+            .ifPresent(comparison -> problems.add(new CallGraph(program)
+                .withChain(Message.FIXED_POINT_SEARCH.at(comparison.origin()), comparison)));
       }
     });
     return problems;
   }
 
   private static boolean hasConstantState(Loop loop, Program program, Activity activity) {
-    return loop.carried().stream().anyMatch(value -> value.type().isFloating() && activity.isUseful(value))
+    return loop.carried().stream()
+            .anyMatch(value -> value.type().isFloating() && activity.isUseful(value))
         && loop.carried().stream().noneMatch(activity::isActive)
-        && Reach.nodesUnder(List.of(loop.body()), program).stream().noneMatch(activity::writesDerivatives);
+        && Reach.nodesUnder(List.of(loop.body()), program).stream()
+            .noneMatch(activity::writesDerivatives);
   }
 }

@@ -65,11 +65,19 @@ final class SettlePlan {
     counters = new HashSet<>(Induction.of(loop).keySet());
     findGuards(loop.body());
     List<Object> wanted = new ArrayList<>(Lists.filter(loop.carried(), activity::isActive));
-    body.steps.forEach((step, parts) -> wanted.addAll(parts.stream().anyMatch(this::changesState) ? List.of(step) : List.of()));
-    demand = new Demand(body, iterators, wanted, item -> counters.contains(item) || guards.contains(item), this::writtenBy);
+    body.steps.forEach((step, parts) ->
+        wanted.addAll(parts.stream().anyMatch(this::changesState) ? List.of(step) : List.of()));
+    demand = new Demand(
+        body,
+        iterators,
+        wanted,
+        item -> counters.contains(item) || guards.contains(item),
+        this::writtenBy);
     state = Lists.filter(loop.carried(), value -> demand.has(value) && !counters.contains(value));
     List<Node> writes = Lists.filter(
-        demand.parts(), node -> !node.is(Conduct.Trait.INDEXES_SHADOWS) && !body.lasting(writtenBy(node)).isEmpty());
+        demand.parts(),
+        node -> !node.is(Conduct.Trait.INDEXES_SHADOWS)
+            && !body.lasting(writtenBy(node)).isEmpty());
     List<Value> references = new ArrayList<>(Lists.filter(state, activity::isActive));
     writes.forEach(write -> references.addAll(Effects.targetsOf(write)));
     routes = new Routes(body, references, demand.parts(), node -> false);
@@ -77,8 +85,10 @@ final class SettlePlan {
     demand.parts().forEach(this::noteMade);
     demand.parts().forEach(this::checkRepeatable);
     routes.lost.stream()
-        .filter(value -> writes.stream().anyMatch(write -> writtenBy(write).intersects(heap.reachable(value))))
-        .forEach(value -> faults.put(body.definitionOf(value).orElseThrow(), "it changes what this compiled code gives it"));
+        .filter(value ->
+            writes.stream().anyMatch(write -> writtenBy(write).intersects(heap.reachable(value))))
+        .forEach(value -> faults.put(
+            body.definitionOf(value).orElseThrow(), "it changes what this compiled code gives it"));
     checkCounters();
     checkFlags();
   }
@@ -91,12 +101,17 @@ final class SettlePlan {
     CallGraph calls = new CallGraph(body.program);
     return Lists.map(
         faults.entrySet(),
-        fault -> calls.withChain(Message.FIXED_POINT_SHAPE.at(fault.getKey().origin(), fault.getValue()), fault.getKey()));
+        fault -> calls.withChain(
+            Message.FIXED_POINT_SHAPE.at(fault.getKey().origin(), fault.getValue()),
+            fault.getKey()));
   }
 
   /** The carried value that tells which exit the loop has taken. */
   Optional<Value> exit() {
-    return guards.stream().map(Node::lastOperand).filter(loop.carried()::contains).findAny();
+    return guards.stream()
+        .map(Node::lastOperand)
+        .filter(loop.carried()::contains)
+        .findAny();
   }
 
   private void findGuards(Region region) {
@@ -112,18 +127,22 @@ final class SettlePlan {
   /** A library whose answers an iteration needs is taken to give them without changing its own state. */
   private BitSet writtenBy(Node node) {
     if (node.is(Conduct.Trait.CLOBBERS)) {
-      BitSet handed = node.operands().stream().map(heap::pointsTo).reduce(new BitSet(), Bits::union);
+      BitSet handed =
+          node.operands().stream().map(heap::pointsTo).reduce(new BitSet(), Bits::union);
       return Bits.filter(
           heap.reachOf(node).changed(),
-          location -> heap.typeOf(location).isArray() ? handed.get(location) : body.made.get(location));
+          location ->
+              heap.typeOf(location).isArray() ? handed.get(location) : body.made.get(location));
     }
     return node.is(Control.LOCK) ? new BitSet(0) : Effects.writtenBy(node, heap);
   }
 
   private boolean changesState(Node node) {
     boolean keepsActive = node.op() instanceof Foreign
-        && node.operands().stream().anyMatch(v -> activity.isActive(v) && heap.pointsTo(v).intersects(body.made));
-    return (keepsActive || activity.writesDerivatives(node)) && !body.lasting(writtenBy(node)).isEmpty();
+        && node.operands().stream()
+            .anyMatch(v -> activity.isActive(v) && heap.pointsTo(v).intersects(body.made));
+    return (keepsActive || activity.writesDerivatives(node))
+        && !body.lasting(writtenBy(node)).isEmpty();
   }
 
   private void noteWrite(Node write) {
@@ -140,15 +159,18 @@ final class SettlePlan {
 
   /** The numbers in an object that is passed on are a part of the state, even if nothing writes them. */
   private void noteMade(Node node) {
-    if (node.op() instanceof ObjectOp.New made && !body.lasting(heap.pointsTo(node.result())).isEmpty()) {
+    if (node.op() instanceof ObjectOp.New made
+        && !body.lasting(heap.pointsTo(node.result())).isEmpty()) {
       routes.fields.addAll(made.fields());
     }
   }
 
   private void checkRepeatable(Node node) {
-    if (node.is(Conduct.Trait.DRAWS) || (node.op() instanceof Foreign call && call.description().endsWith("Math.random"))) {
+    if (node.is(Conduct.Trait.DRAWS)
+        || (node.op() instanceof Foreign call && call.description().endsWith("Math.random"))) {
       faults.put(node, "it depends on this random draw");
-    } else if (iterators.stepsAnother(node) && body.definitionOf(node.operand(0)).isEmpty()) {
+    } else if (iterators.stepsAnother(node)
+        && body.definitionOf(node.operand(0)).isEmpty()) {
       faults.put(node, "it depends on this step of an iterator");
     } else if (node.is(Conduct.Trait.LOGS)) {
       faults.put(node, "this output would be repeated, as a value that it needs comes with it");
@@ -160,15 +182,18 @@ final class SettlePlan {
     Set<Value> copies = new HashSet<>(counters);
     for (int known = -1; known < copies.size(); ) {
       known = copies.size();
-      Lists.concat(body.structures, body.parts()).forEach(node -> body.program.forEachCopyAt(node, (from, to) -> {
-        if (copies.contains(from)) {
-          copies.add(to);
-        }
-      }));
+      Lists.concat(body.structures, body.parts())
+          .forEach(node -> body.program.forEachCopyAt(node, (from, to) -> {
+            if (copies.contains(from)) {
+              copies.add(to);
+            }
+          }));
     }
     for (Node node : demand.parts()) {
       boolean compares = node.op() instanceof Primitive op && op.isComparison();
-      if (!compares && !(node.op() instanceof Control) && !Collections.disjoint(node.operands(), copies)) {
+      if (!compares
+          && !(node.op() instanceof Control)
+          && !Collections.disjoint(node.operands(), copies)) {
         faults.put(node, "this computes with the number of the iteration");
       }
     }
@@ -178,24 +203,30 @@ final class SettlePlan {
   private void checkFlags() {
     Set<Value> tested = new HashSet<>();
     loop.test().forEachUse(tested::add);
-    for (Value flag : Lists.filter(loop.carried(), value -> value.type() == Scalar.BOOLEAN && tested.contains(value))) {
+    for (Value flag : Lists.filter(
+        loop.carried(), value -> value.type() == Scalar.BOOLEAN && tested.contains(value))) {
       Set<Value> forms = Reach.from(List.of(flag), this::booleansBehind);
       body.structures.stream()
           .filter(node -> node.is(Control.IF) && demand.has(node))
-          .filter(node -> !Collections.disjoint(forms, node.results()) || decides(forms, node.operand(0)))
-          .forEach(node -> faults.put(node, "this branch decides both the update and the end of the loop"));
+          .filter(node ->
+              !Collections.disjoint(forms, node.results()) || decides(forms, node.operand(0)))
+          .forEach(node ->
+              faults.put(node, "this branch decides both the update and the end of the loop"));
     }
   }
 
   private List<Value> booleansBehind(Value value) {
     return body.definitionOf(value)
         .filter(node -> node.op() instanceof Primitive)
-        .map(node -> Lists.filter(node.operands(), operand -> operand.type() == Scalar.BOOLEAN && !operand.isConstant()))
+        .map(node -> Lists.filter(
+            node.operands(), operand -> operand.type() == Scalar.BOOLEAN && !operand.isConstant()))
         .orElseGet(() -> Lists.filter(body.sourcesOf(value), source -> !source.isConstant()));
   }
 
   private boolean decides(Set<Value> forms, Value condition) {
     return forms.contains(condition)
-        || body.definitionOf(condition).filter(node -> node.is(Primitive.NOT) && forms.contains(node.operand(0))).isPresent();
+        || body.definitionOf(condition)
+            .filter(node -> node.is(Primitive.NOT) && forms.contains(node.operand(0)))
+            .isPresent();
   }
 }

@@ -46,7 +46,9 @@ public final class Solutions extends Rewriter {
 
   /** The place of some fixed point, if there is one. */
   public static Optional<Origin> anyIn(Program program) {
-    return Marked.outermost(program, Rerun.Stage.SETTLE).stream().map(marked -> marked.loop().node().origin()).findFirst();
+    return Marked.outermost(program, Rerun.Stage.SETTLE).stream()
+        .map(marked -> marked.loop().node().origin())
+        .findFirst();
   }
 
   public static Linearised run(Linearised original) {
@@ -57,44 +59,63 @@ public final class Solutions extends Rewriter {
     while (!Marked.outermost(linear.program(), Rerun.Stage.SOLVE).isEmpty()) {
       Draft draft = new Draft(linear.program(), linear.derivatives());
       Marked.outermost(linear.program(), Rerun.Stage.SOLVE)
-          .forEach(marked -> draft.expand(marked.loop(), builder -> unrecorded(marked.loop(), draft, builder)));
+          .forEach(marked ->
+              draft.expand(marked.loop(), builder -> unrecorded(marked.loop(), draft, builder)));
       linear = linear.map(unused -> draft.finish());
     }
     Set<Value> cleared = madeShadows(linear);
-    return linear.map(program -> DeadCode.run(program.map(p -> new Solutions(p, original, cleared).rewrite(p))));
+    return linear.map(
+        program -> DeadCode.run(program.map(p -> new Solutions(p, original, cleared).rewrite(p))));
   }
 
   /** A variable that the loop has left as it was keeps its tangent. Each follows its value. */
   private static List<Value> unrecorded(Loop loop, Draft draft, Builder builder) {
-    Replica replica = new Unrecorded(draft, "Solving", "On the way to a fixed point, the counterpart of", false);
-    List<Value> results = new ArrayList<>(replica.copy(builder, List.of(), copy -> copy.repeat(loop.node())).results());
+    Replica replica =
+        new Unrecorded(draft, "Solving", "On the way to a fixed point, the counterpart of", false);
+    List<Value> results = new ArrayList<>(
+        replica.copy(builder, List.of(), copy -> copy.repeat(loop.node())).results());
     for (int i = 0; i < results.size(); i++) {
       Value start = loop.initial().get(i);
       if (draft.isTangent(loop.carried().get(i))) {
-        boolean comparable = i > 0 && !start.isConstant() && results.get(i - 1).type().equals(start.type())
+        boolean comparable = i > 0
+            && !start.isConstant()
+            && results.get(i - 1).type().equals(start.type())
             && !draft.isTangent(loop.carried().get(i - 1));
-        results.set(i, comparable ? keptIf(builder, loop.initial().get(i - 1), results.get(i - 1), start, draft) : start);
+        results.set(
+            i,
+            comparable
+                ? keptIf(builder, loop.initial().get(i - 1), results.get(i - 1), start, draft)
+                : start);
       }
     }
     return results;
   }
 
-  private static Value keptIf(Builder builder, Value before, Value after, Value tangent, Draft draft) {
+  private static Value keptIf(
+      Builder builder, Value before, Value after, Value tangent, Draft draft) {
     Value same = builder.compare(Primitive.EQUAL, before, after);
-    return draft.noted(builder.as(Role.LINEAR, () -> builder.select(same, tangent, Value.zero(tangent.type()))), tangent);
+    return draft.noted(
+        builder.as(Role.LINEAR, () -> builder.select(same, tangent, Value.zero(tangent.type()))),
+        tangent);
   }
 
   private static Set<Value> madeShadows(Linearised linear) {
     Program program = linear.program();
-    List<Region> iterations = Lists.map(Marked.outermost(program, Rerun.Stage.SETTLE), marked -> marked.loop().body());
+    List<Region> iterations = Lists.map(
+        Marked.outermost(program, Rerun.Stage.SETTLE), marked -> marked.loop().body());
     Set<Node> unrecorded = Reach.nodesUnder(
-        Lists.map(Lists.filter(program.procedures(), p -> !Linearised.hasSweeps(p)), Procedure::body), program);
+        Lists.map(
+            Lists.filter(program.procedures(), p -> !Linearised.hasSweeps(p)), Procedure::body),
+        program);
     Set<Value> fresh = new HashSet<>();
     Set<Value> shadows = new HashSet<>();
-    for (Node node : Lists.filter(Reach.nodesUnder(iterations, program), node -> !unrecorded.contains(node))) {
+    for (Node node :
+        Lists.filter(Reach.nodesUnder(iterations, program), node -> !unrecorded.contains(node))) {
       if (node.is(Conduct.Trait.ALLOCATES)) {
         fresh.addAll(node.results());
-      } else if (node.is(Memory.NEW) || node.op() instanceof ObjectOp.New || (node.is(Routine.FIND) && fresh.contains(node.operand(0)))) {
+      } else if (node.is(Memory.NEW)
+          || node.op() instanceof ObjectOp.New
+          || (node.is(Routine.FIND) && fresh.contains(node.operand(0)))) {
         shadows.addAll(Lists.filter(node.results(), linear::isShadow));
       }
     }
@@ -103,14 +124,20 @@ public final class Solutions extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    super.rewrite(node.is(Steering.Open.FORWARD) ? node.withOp(new Steering.Open("reverse")) : node);
+    super.rewrite(
+        node.is(Steering.Open.FORWARD) ? node.withOp(new Steering.Open("reverse")) : node);
     if (node.results().size() != 1 || !cleared.contains(node.result())) {
       return;
     } else if (node.op() instanceof ObjectOp.New made) {
-      for (Field field : Lists.filter(made.of().shadowClass().fields(), field -> field.type().isFloating())) {
-        builder.runAs(Role.LINEAR, () -> builder.effect(new ObjectOp.Put(field), node.result(), Value.zero(field.type())));
+      for (Field field :
+          Lists.filter(made.of().shadowClass().fields(), field -> field.type().isFloating())) {
+        builder.runAs(
+            Role.LINEAR,
+            () -> builder.effect(new ObjectOp.Put(field), node.result(), Value.zero(field.type())));
       }
-    } else if (node.result().type().isDifferentiable() && (!node.is(Memory.NEW) || node.operands().size() == node.result().type().rank())) {
+    } else if (node.result().type().isDifferentiable()
+        && (!node.is(Memory.NEW)
+            || node.operands().size() == node.result().type().rank())) {
       clear(node.result());
     }
   }
@@ -118,9 +145,16 @@ public final class Solutions extends Rewriter {
   private void clear(Value shadow) {
     linear.derivatives().add(shadow);
     if (shadow.type().rank() == 1) {
-      builder.runAs(Role.LINEAR, () -> builder.effect(Memory.FILL, shadow, Value.zero(shadow.type().element())));
+      builder.runAs(
+          Role.LINEAR,
+          () -> builder.effect(Memory.FILL, shadow, Value.zero(shadow.type().element())));
     } else {
-      builder.forEach(Control.For.by(1), "row", Value.integer(0), builder.length(shadow), row -> clear(builder.load(shadow, row)));
+      builder.forEach(
+          Control.For.by(1),
+          "row",
+          Value.integer(0),
+          builder.length(shadow),
+          row -> clear(builder.load(shadow, row)));
     }
   }
 }

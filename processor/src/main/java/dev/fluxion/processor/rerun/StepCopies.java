@@ -35,7 +35,8 @@ final class StepCopies {
       void visit(Node node, Copy copy) {
         super.visit(node, copy);
         for (Value result : logged(node)) {
-          copy.builder.effect(new Steering.Keep(channelOf(result)), copy.context.get(0), copy.resolve(result));
+          copy.builder.effect(
+              new Steering.Keep(channelOf(result)), copy.context.get(0), copy.resolve(result));
         }
       }
 
@@ -105,7 +106,10 @@ final class StepCopies {
     List<Value> results = logged(node);
     List<Value> read = Lists.map(results, draft::like);
     Lists.forEachPair(
-        results, read, (result, value) -> copy.builder.node(new Steering.Take(channelOf(result)), copy.context, List.of(value)));
+        results,
+        read,
+        (result, value) ->
+            copy.builder.node(new Steering.Take(channelOf(result)), copy.context, List.of(value)));
     copy.replace(results, read);
   }
 

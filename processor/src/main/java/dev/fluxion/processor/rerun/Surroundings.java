@@ -46,7 +46,8 @@ final class Surroundings {
    * @param changing those that are written in the loop or after it
    */
   BitSet beyondControl(BitSet changing) {
-    BitSet locations = writtenFromNowOn(node -> node.is(Control.LOCK) || node.is(Conduct.Trait.CLOBBERS));
+    BitSet locations =
+        writtenFromNowOn(node -> node.is(Control.LOCK) || node.is(Conduct.Trait.CLOBBERS));
     locations.or(body.lasting(Bits.filter(changing, heap::isObject)));
     if (!body.loop.isCounted()) {
       body.loop.test().forEachNode(node -> locations.or(Effects.writtenBy(node, heap)));
@@ -54,7 +55,8 @@ final class Surroundings {
     Predicate<Node> isTeam = node -> new Loop(node).team() != null;
     List<Node> teams = new ArrayList<>();
     body.program.forEachEmittedNode(node -> teams.addAll(Lists.filter(List.of(node), isTeam)));
-    if (teams.stream().anyMatch(team -> Reach.nodesUnder(team.regions(), body.program).contains(loop))) {
+    if (teams.stream()
+        .anyMatch(team -> Reach.nodesUnder(team.regions(), body.program).contains(loop))) {
       BitSet shared = (BitSet) changing.clone();
       body.program.forEachNode(node -> {
         if (isInside(node, isTeam)) {
@@ -72,9 +74,10 @@ final class Surroundings {
 
   private BitSet writtenFromNowOn(Predicate<Node> writers) {
     WriteTimes times = new WriteTimes(
-        body.program, node -> writers.test(node) ? Effects.writtenBy(node, heap) : new BitSet(0), timeline);
-    return body.lasting(Bits.of(IntStream.range(0, heap.size())))
-        .stream()
+        body.program,
+        node -> writers.test(node) ? Effects.writtenBy(node, heap) : new BitSet(0),
+        timeline);
+    return body.lasting(Bits.of(IntStream.range(0, heap.size()))).stream()
         .filter(location -> times.isWrittenAfter(loop, location, sweep))
         .collect(BitSet::new, BitSet::set, BitSet::or);
   }

@@ -36,7 +36,9 @@ class Unrecorded extends Replica {
   }
 
   static boolean servesFixedPoint(Node node) {
-    return (node.op() instanceof Steering.Cue cue && !cue.inner()) || (node.op() instanceof Steering.Open && !node.is(Steering.Open.INNER)) || new Loop(node).is(Rerun.Stage.SETTLE);
+    return (node.op() instanceof Steering.Cue cue && !cue.inner())
+        || (node.op() instanceof Steering.Open && !node.is(Steering.Open.INNER))
+        || new Loop(node).is(Rerun.Stage.SETTLE);
   }
 
   @Override

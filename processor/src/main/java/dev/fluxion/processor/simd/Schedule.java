@@ -60,7 +60,7 @@ final class Schedule {
         .findFirst()
         .map(Map.Entry::getKey)
         .orElse(earliest);
-    level += Math.floorMod(step.kind().ordinal() - level, KINDS);
+    level += Math.floorMod(List.of(Kind.values()).indexOf(step.kind()) - level, KINDS);
     while (step.kind() == Kind.SIMD
         && levels.getOrDefault(level, List.of()).size() >= LONGEST_SIMD_LOOP) {
       level += KINDS;

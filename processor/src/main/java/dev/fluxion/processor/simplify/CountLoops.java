@@ -44,7 +44,8 @@ public final class CountLoops extends Rewriter {
     List<Node> test = loop.test().nodes();
     Map<Value, Node> definitions = loop.test().definitions();
     Node last = definitions.get(loop.test().yields().get(0));
-    if (loop.is(Rerun.Stage.FIXED_POINT) || last == null
+    if (loop.is(Rerun.Stage.FIXED_POINT)
+        || last == null
         || !(last.op() instanceof Primitive comparison && comparison.isOrdering())
         || last.operand(0).type() != Scalar.INT
         || !test.stream().allMatch(Node::isPure)) {
@@ -66,7 +67,8 @@ public final class CountLoops extends Rewriter {
     Primitive relation = counterFirst ? comparison : comparison.mirrored();
     int step = induction.step().number().intValue() * (induction.ascending() ? 1 : -1);
     boolean upwards = relation == Primitive.LESS || relation == Primitive.LESS_EQUAL;
-    if (Integer.signum(step) != (upwards ? 1 : -1) || extremes.bound(upwards, induction.initial(), limit)) {
+    if (Integer.signum(step) != (upwards ? 1 : -1)
+        || extremes.bound(upwards, induction.initial(), limit)) {
       return false;
     }
     boolean inclusive = relation == Primitive.LESS_EQUAL || relation == Primitive.GREATER_EQUAL;

@@ -33,13 +33,16 @@ final class Extremes {
         node.operands().forEach(operand -> Maps.add(copies, operand, node.result()));
       }
     });
-    least = Reach.from(List.of(Value.integer(Integer.MIN_VALUE)), value -> copies.getOrDefault(value, List.of()));
-    greatest = Reach.from(List.of(Value.integer(Integer.MAX_VALUE)), value -> copies.getOrDefault(value, List.of()));
+    least = Reach.from(
+        List.of(Value.integer(Integer.MIN_VALUE)), value -> copies.getOrDefault(value, List.of()));
+    greatest = Reach.from(
+        List.of(Value.integer(Integer.MAX_VALUE)), value -> copies.getOrDefault(value, List.of()));
   }
 
   private static boolean choosesAnOperand(Node node) {
     return node.is(Primitive.SELECT)
-        || (node.op() instanceof Library library && (library.name().equals("min") || library.name().equals("max")));
+        || (node.op() instanceof Library library
+            && (library.name().equals("min") || library.name().equals("max")));
   }
 
   /** Whether a loop that counts up or down may have a bound with no number behind it. */

@@ -87,14 +87,17 @@ public record Halves(Program whole, Program forward, Program backward) {
 
   /** Whether the backward half is right whatever the caller changes after the forward one. */
   public boolean canWait() {
-    return backward.procedures().stream().noneMatch(p -> p.body().anyNode(node -> isExposed(node) || replaysUncopied(node)));
+    return backward.procedures().stream()
+        .noneMatch(p -> p.body().anyNode(node -> isExposed(node) || replaysUncopied(node)));
   }
 
   /** Whether a node, which only the replay of a checkpointed loop has, goes to memory that is no copy. */
   private static boolean replaysUncopied(Node node) {
     return node.is(Routine.FIND)
         || node.is(Conduct.Trait.PREDICTABLE)
-        || (node.op() instanceof ObjectOp.Put put && !put.field().isOfShadow() && !put.field().isFinal());
+        || (node.op() instanceof ObjectOp.Put put
+            && !put.field().isOfShadow()
+            && !put.field().isFinal());
   }
 
   /** Whether a node reads a field that the caller may change, or may meet an array that is no copy. */

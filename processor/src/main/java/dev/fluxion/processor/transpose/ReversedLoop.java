@@ -62,7 +62,8 @@ final class ReversedLoop {
         new Control.While(false, Rerun.SETTLE),
         initial,
         carried,
-        builder.region(() -> List.of(sweeps.derived(() -> builder.value(Steering.Cue.GOES_BACK, Scalar.BOOLEAN, run)))),
+        builder.region(() -> List.of(
+            sweeps.derived(() -> builder.value(Steering.Cue.GOES_BACK, Scalar.BOOLEAN, run)))),
         builder.region(() -> iteration(Map.of()))));
     return primal().node();
   }

@@ -46,15 +46,18 @@ final class RewoundLoop {
     Region step = recalled.rewrite(loop.body());
     Region body = builder.region(() -> {
       Lists.forEachPair(captured, Lists.from(adjoints, carried), sweeps.adjoints::set);
-      Runnable seed = () -> Lists.forEachPair(step.yields(), adjoints.subList(0, carried), sweeps::contribute);
+      Runnable seed =
+          () -> Lists.forEachPair(step.yields(), adjoints.subList(0, carried), sweeps::contribute);
       List<Node> forward = new ArrayList<>();
-      List<Node> backward = builder.collect(
-          () -> forward.addAll(sweeps.region(step, List.of(), new TapeRecord(Map.of(), true), seed)));
+      List<Node> backward = builder.collect(() ->
+          forward.addAll(sweeps.region(step, List.of(), new TapeRecord(Map.of(), true), seed)));
       Lists.concat(forward, backward).forEach(builder::append);
       return Lists.map(tangents, sweeps::take);
     });
     Op op = loop.node().op();
-    List<Value> sums = builder.loop((Control) op, initial, adjoints, recalled.rewrite(loop.test()), body).results();
+    List<Value> sums = builder
+        .loop((Control) op, initial, adjoints, recalled.rewrite(loop.test()), body)
+        .results();
     Lists.forEachPair(captured, Lists.from(sums, carried), sweeps.adjoints::set);
     Lists.forEachPair(loop.initial(), sums.subList(0, carried), sweeps::contribute);
   }

@@ -46,8 +46,8 @@ public final class Transpose {
   public static Program run(Linearised linear, Sums sums) {
     Transpose pass = new Transpose(linear, sums);
     Program program = linear.program();
-    List<Procedure> procedures =
-        new ArrayList<>(Lists.filter(program.procedures(), procedure -> !Linearised.hasSweeps(procedure)));
+    List<Procedure> procedures = new ArrayList<>(
+        Lists.filter(program.procedures(), procedure -> !Linearised.hasSweeps(procedure)));
     procedures.add(new EntrySweeps(new Sweeps(pass, linear, program.entry().origin())).transpose());
     while (!pass.pending.isEmpty()) {
       procedures.addAll(pass.callee(pass.pending.remove()));

@@ -1,7 +1,6 @@
 package dev.fluxion.samples.wave;
 
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.hipparchus.optim.InitialGuess;
 import org.hipparchus.optim.MaxEval;
 import org.hipparchus.optim.nonlinear.scalar.GoalType;
@@ -22,21 +21,23 @@ final class Inversion {
 
   private static final double EDGE_WEIGHT = 3;
 
-  /** The state after some iterations. */
-  record Progress(int iteration, double misfit, double[] speeds) {}
+  /** Hears of the state after each number of iterations. */
+  interface Listener {
+    void reached(int iteration, double misfit, double[] speeds);
+  }
 
   private Inversion() {}
 
   /** Tells the listener of every iteration, and returns the speeds at the knots. */
-  static double[] run(Membrane membrane, double[] heard, Consumer<Progress> listener) {
+  static double[] run(Membrane membrane, double[] heard, Listener listener) {
     double[] uniform = new double[Membrane.KNOTS * Membrane.KNOTS];
     Arrays.fill(uniform, 1);
     double first = membrane.misfit(uniform, heard);
-    listener.accept(new Progress(0, first, uniform));
+    listener.reached(0, first, uniform);
     NonLinearConjugateGradientOptimizer optimizer = new NonLinearConjugateGradientOptimizer(
         Formula.POLAK_RIBIERE,
         (count, previous, current) -> {
-          listener.accept(new Progress(count - 1, current.getValue(), current.getPoint()));
+          listener.reached(count - 1, current.getValue(), current.getPoint());
           return current.getValue() <= REDUCTION * first || count > MOST_ITERATIONS;
         },
         LINE_TOLERANCE,
@@ -46,7 +47,8 @@ final class Inversion {
     return optimizer
         .optimize(
             new ObjectiveFunction(speeds -> membrane.misfit(speeds, heard)),
-            new ObjectiveFunctionGradient(speeds -> MembraneGrad.misfit(membrane, speeds, heard).dSpeeds()),
+            new ObjectiveFunctionGradient(
+                speeds -> MembraneGrad.misfit(membrane, speeds, heard).dSpeeds()),
             GoalType.MINIMIZE,
             new InitialGuess(uniform),
             MaxEval.unlimited())

@@ -51,7 +51,9 @@ public final class Main {
         membrane.steps(),
         Runtime.getRuntime().maxMemory() >> 20);
     double[] heard = membrane.traces(TRUE_SPEEDS);
-    return command.equals("invert") ? invert(membrane, heard, out) : benchmark(membrane, heard, out);
+    return command.equals("invert")
+        ? invert(membrane, heard, out)
+        : benchmark(membrane, heard, out);
   }
 
   private static int invert(Membrane membrane, double[] heard, PrintStream out) {
@@ -59,19 +61,24 @@ public final class Main {
     double[] speeds = Inversion.run(
         membrane,
         heard,
-        step -> out.printf(Locale.ROOT, "%9d %11.3e %25.5f%n", step.iteration(), step.misfit(), errorOf(step.speeds())));
+        (iteration, misfit, guess) ->
+            out.printf(Locale.ROOT, "%9d %11.3e %25.5f%n", iteration, misfit, errorOf(guess)));
     out.println("Recovered speeds, with the true ones in brackets:");
     for (int knot = 0; knot < speeds.length; knot++) {
       String end = (knot + 1) % Membrane.KNOTS == 0 ? "%n" : "";
       out.printf(Locale.ROOT, "  %.3f (%.2f)" + end, speeds[knot], TRUE_SPEEDS[knot]);
     }
     boolean recovered = errorOf(speeds) <= TOLERANCE;
-    out.println((recovered ? "Every" : "Not every") + " speed is within " + TOLERANCE + " of the true one.");
+    out.println((recovered ? "Every" : "Not every") + " speed is within " + TOLERANCE
+        + " of the true one.");
     return recovered ? SUCCESS : NOT_RECOVERED;
   }
 
   private static double errorOf(double[] speeds) {
-    return IntStream.range(0, speeds.length).mapToDouble(i -> Math.abs(speeds[i] - TRUE_SPEEDS[i])).max().orElseThrow();
+    return IntStream.range(0, speeds.length)
+        .mapToDouble(i -> Math.abs(speeds[i] - TRUE_SPEEDS[i]))
+        .max()
+        .orElseThrow();
   }
 
   /** The two take turns, so that both see the same machine. */
@@ -89,7 +96,13 @@ public final class Main {
       plain = Math.min(plain, (middle - start) / 1e9);
       gradient = Math.min(gradient, (System.nanoTime() - middle) / 1e9);
     }
-    out.printf(Locale.ROOT, "Best of %d: plain %.3f s, gradient %.3f s, ratio %.1f%n", TIMED_ROUNDS, plain, gradient, gradient / plain);
+    out.printf(
+        Locale.ROOT,
+        "Best of %d: plain %.3f s, gradient %.3f s, ratio %.1f%n",
+        TIMED_ROUNDS,
+        plain,
+        gradient,
+        gradient / plain);
     try (TapeReport report = TapeReport.start()) {
       MembraneGrad.misfit(membrane, speeds, heard);
       out.println(report);

@@ -44,12 +44,14 @@ record Membrane(int side, int samples) {
     double[] now = new double[side * side];
     double[] next = new double[side * side];
     double[] traces = new double[samples * RECEIVERS];
-    // The tape holds the steps of one sample. With a snapshot for each, every step runs again only once.
+    // The tape holds the steps of one sample. With a snapshot for each, every step runs again only
+    // once.
     for (@Checkpoint(snapshots = 200) int sample = 0; sample < samples; sample++) {
       for (int step = sample * STEPS_PER_SAMPLE; step < (sample + 1) * STEPS_PER_SAMPLE; step++) {
         advance(before, now, next, stiffness, DAMPING * dt);
         double pulses = (double) step / steps() * PULSES;
-        next[cellOnRing(0.3, (int) pulses, PULSES)] += force(pulses % 1 * DURATION / PULSES) * dt * dt * side * side;
+        next[cellOnRing(0.3, (int) pulses, PULSES)] +=
+            force(pulses % 1 * DURATION / PULSES) * dt * dt * side * side;
         double[] spare = before;
         before = now;
         now = next;
@@ -67,11 +69,14 @@ record Membrane(int side, int samples) {
   }
 
   /** One leapfrog step. */
-  private void advance(double[] before, double[] now, double[] next, double[] stiffness, double loss) {
+  private void advance(
+      double[] before, double[] now, double[] next, double[] stiffness, double loss) {
     for (int row = 1; row < side - 1; row++) {
       for (int cell = row * side + 1; cell < (row + 1) * side - 1; cell++) {
-        double laplacian = now[cell - 1] + now[cell + 1] + now[cell - side] + now[cell + side] - 4 * now[cell];
-        next[cell] = (2 - loss) * now[cell] - (1 - loss) * before[cell] + stiffness[cell] * laplacian;
+        double laplacian =
+            now[cell - 1] + now[cell + 1] + now[cell - side] + now[cell + side] - 4 * now[cell];
+        next[cell] =
+            (2 - loss) * now[cell] - (1 - loss) * before[cell] + stiffness[cell] * laplacian;
       }
     }
   }
@@ -80,9 +85,10 @@ record Membrane(int side, int samples) {
   private double[] stiffness(double[] speeds, double stepOverCell) {
     double[] squares = new double[side * side];
     for (int cell = 0; cell < squares.length; cell++) {
-      double y = (cell / side + 0.5) / side * (KNOTS - 1);
+      int row = cell / side;
+      double y = (row + 0.5) / side * (KNOTS - 1);
       double x = (cell % side + 0.5) / side * (KNOTS - 1);
-      int knot = (int) y * KNOTS + (int) x;
+      int knot = KNOTS * (int) y + (int) x;
       double above = between(speeds[knot], speeds[knot + 1], x % 1);
       double below = between(speeds[knot + KNOTS], speeds[knot + KNOTS + 1], x % 1);
       double courant = between(above, below, y % 1) * stepOverCell;
@@ -103,6 +109,8 @@ record Membrane(int side, int samples) {
 
   private int cellOnRing(double radius, int position, int positions) {
     double angle = 2 * Math.PI * position / positions;
-    return (int) (side * (0.5 + radius * Math.sin(angle))) * side + (int) (side * (0.5 + radius * Math.cos(angle)));
+    int row = (int) (side * (0.5 + radius * Math.sin(angle)));
+    int column = (int) (side * (0.5 + radius * Math.cos(angle)));
+    return row * side + column;
   }
 }

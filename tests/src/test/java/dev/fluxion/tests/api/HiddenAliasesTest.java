@@ -18,6 +18,7 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Memory that a method reaches both directly and by a way that its derivative cannot follow. */
 class HiddenAliasesTest {
+  @SuppressWarnings("ArrayRecordComponent") // Users have such records.
   record Data(double[] targets, double scale) {}
 
   static final class Model {

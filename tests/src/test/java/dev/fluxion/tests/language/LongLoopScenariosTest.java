@@ -17,7 +17,8 @@ class LongLoopScenariosTest {
 
   private static List<Scenario> checkpointed() {
     return Scenario.readAll("checkpoints.scenarios").stream()
-        .map(scenario -> scenario.with("static int steps = 23; static void setSteps(int n) { steps = n; }"))
+        .map(scenario ->
+            scenario.with("static int steps = 23; static void setSteps(int n) { steps = n; }"))
         .toList();
   }
 
@@ -51,7 +52,8 @@ class LongLoopScenariosTest {
 
   @TestFactory
   Stream<DynamicTest> fixedPointsHaveTheDerivativesOfTheirSolutions() {
-    return Scenarios.accepted(Scenario.readAll("fixed-points.scenarios"), LongLoopScenariosTest::check);
+    return Scenarios.accepted(
+        Scenario.readAll("fixed-points.scenarios"), LongLoopScenariosTest::check);
   }
 
   @TestFactory
@@ -71,6 +73,8 @@ class LongLoopScenariosTest {
 
   private static void check(Compilation compilation, Scenario scenario) {
     Scenarios.check(
-        compilation, scenario, scenario.lineWith("@Parallel") > 0 ? DerivativeCheck::ofReordered : DerivativeCheck::of);
+        compilation,
+        scenario,
+        scenario.lineWith("@Parallel") > 0 ? DerivativeCheck::ofReordered : DerivativeCheck::of);
   }
 }

@@ -25,7 +25,9 @@ class CheckpointTest {
   @CsvSource({"5, 1, 1", "20, 2, 7", "21, 3, 28", "1000, 8, 1716", "20000, 16, 54264"})
   void recomputedStepsFollowTheBinomialFormula(int steps, int repetitions, int binomial) {
     try (TapeReport report = TapeReport.start()) {
-      assertEquals(LongLoopsGrad.recorded(1, steps).dU(), LongLoopsGrad.fiveSnapshots(1, steps).dU());
+      assertEquals(
+          LongLoopsGrad.recorded(1, steps).dU(),
+          LongLoopsGrad.fiveSnapshots(1, steps).dU());
       assertEquals((long) repetitions * (steps + 1) - binomial, report.recomputedSteps());
     }
   }
@@ -57,8 +59,11 @@ class CheckpointTest {
   void snapshotsCountAgainstTheBudget() {
     TapeException error = assertThrows(
         TapeException.class,
-        () -> TapeBudget.ofBytes(1 << 20).call(() -> LongLoopsGrad.fieldVjp(ones(10_000), ones(10_000), 100, ones(10_000))));
-    assertTrue(error.getMessage().matches(".*LongLoops.java:\\d+ \\(checkpoints\\).*fewer snapshots.*"), error::getMessage);
+        () -> TapeBudget.ofBytes(1 << 20)
+            .call(() -> LongLoopsGrad.fieldVjp(ones(10_000), ones(10_000), 100, ones(10_000))));
+    assertTrue(
+        error.getMessage().matches(".*LongLoops.java:\\d+ \\(checkpoints\\).*fewer snapshots.*"),
+        error::getMessage);
   }
 
   /** Nine snapshots each keep an array and its shadow alive. */
@@ -75,7 +80,9 @@ class CheckpointTest {
     double[] expected = ones(1000);
     LongLoops.calls(expected, 2, 500);
     double[] actual = ones(1000);
-    assertThrows(TapeException.class, () -> TapeBudget.ofBytes(1 << 20).call(() -> LongLoopsGrad.calls(actual, 2, 500)));
+    assertThrows(
+        TapeException.class,
+        () -> TapeBudget.ofBytes(1 << 20).call(() -> LongLoopsGrad.calls(actual, 2, 500)));
     assertArrayEquals(expected, actual);
   }
 }

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FixedPointTest {
   private static void assertRefused(String reason, Executable call) {
     String message = assertThrows(ConvergenceException.class, call).getMessage();
-    assertTrue(message.matches(".*@FixedPoint loop at LongLoops.java:\\d+ .*" + reason + ".*"), message);
+    assertTrue(
+        message.matches(".*@FixedPoint loop at LongLoops.java:\\d+ .*" + reason + ".*"), message);
   }
 
   @ParameterizedTest
@@ -45,7 +46,9 @@ class FixedPointTest {
   @Test
   void aSolutionThatDependsOnTheWayThereIsRefusedInReverseModeAndRightInForwardMode() {
     assertRefused("depends on the way there", () -> LongLoopsGrad.arithmeticGeometricMean(1, 3));
-    double slope = (LongLoops.arithmeticGeometricMean(1 + 1e-6, 3) - LongLoops.arithmeticGeometricMean(1 - 1e-6, 3)) / 2e-6;
+    double slope = (LongLoops.arithmeticGeometricMean(1 + 1e-6, 3)
+            - LongLoops.arithmeticGeometricMean(1 - 1e-6, 3))
+        / 2e-6;
     assertEquals(slope, LongLoopsJvp.arithmeticGeometricMean(1, 1, 3, 0).tangent(), 1e-8);
   }
 

@@ -99,7 +99,7 @@ final class LongLoops {
   static double catching(double x) {
     double y = -1;
     try {
-      for (@FixedPoint int k = 0; y != 2 * y + x; k++) {
+      for (@FixedPoint int k = 0; k < 9 && y != 2 * y + x; k++) {
         y = 2 * y + x + Math.sin(y + x);
       }
     } catch (ArithmeticException e) {

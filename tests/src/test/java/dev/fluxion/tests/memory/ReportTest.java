@@ -62,7 +62,7 @@ class ReportTest {
       inner.close();
       assertEquals(inner.lines(), outer.lines());
       SimulationsGrad.pendulum(2, 0, 1000);
-      assertEquals(10 * inner.peakBytes(), outer.peakBytes(), 0.01 * outer.peakBytes());
+      assertEquals(10, (double) outer.peakBytes() / inner.peakBytes(), 0.1);
       assertTrue(outer.toString().contains("%  " + Lines.named("swing")), outer.toString());
     }
   }

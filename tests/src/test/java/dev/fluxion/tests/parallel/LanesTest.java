@@ -76,7 +76,7 @@ class LanesTest {
     List<Message> parallel = COMPILED.diagnostics().stream()
         .filter(note -> note.text().contains("SIMD lanes"))
         .toList();
-    long loops = (resource("Typical") + resource("Corners")).split("@Parallel int").length - 1;
+    long loops = (resource("Typical") + resource("Corners")).split("@Parallel int").length - 1L;
     assertEquals(loops + 2, parallel.size());
     assertEquals(
         List.of(),

@@ -12,7 +12,9 @@ final class Checkpoints {
   static Program addedTo(Program program) {
     Dice dice = new Dice(program.seed());
     String loops = LOOP.matcher(program.source())
-        .replaceAll(loop -> dice.percent(40) ? "$0@Checkpoint(snapshots = " + dice.below(4) + ") " : "$0");
-    return program.withSource(METHOD.matcher(loops).replaceAll(method -> dice.percent(40) ? "@Checkpoint $0" : "$0"));
+        .replaceAll(
+            loop -> dice.percent(40) ? "$0@Checkpoint(snapshots = " + dice.below(4) + ") " : "$0");
+    return program.withSource(
+        METHOD.matcher(loops).replaceAll(method -> dice.percent(40) ? "@Checkpoint $0" : "$0"));
   }
 }

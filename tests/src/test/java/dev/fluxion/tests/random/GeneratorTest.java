@@ -196,8 +196,7 @@ class GeneratorTest {
   }
 
   private static Stream<String> firstSources() {
-    return LongStream.range(0, SEEDS)
-        .mapToObj(seed -> Program.generate(seed).source());
+    return LongStream.range(0, SEEDS).mapToObj(seed -> Program.generate(seed).source());
   }
 
   private static Program startingWith(long seed, String statement) {

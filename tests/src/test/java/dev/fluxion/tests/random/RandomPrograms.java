@@ -34,7 +34,8 @@ public final class RandomPrograms {
   public static void main(String[] args) {
     List<String> words = new ArrayList<>(List.of(args));
     boolean originalsOnly = words.remove("--originals");
-    UnaryOperator<Program> mark = words.remove("--checkpoints") ? Checkpoints::addedTo : program -> program;
+    UnaryOperator<Program> mark =
+        words.remove("--checkpoints") ? Checkpoints::addedTo : program -> program;
     if (words.size() < 2
         || words.size() > 3
         || !words.get(0).matches("\\d{1,18}")
@@ -54,7 +55,8 @@ public final class RandomPrograms {
       if (done > 0) {
         System.out.println(campaign.progress());
       }
-      LongStream seeds = LongStream.range(from + done, from + Math.min(done + PROGRESS_EVERY, count));
+      LongStream seeds =
+          LongStream.range(from + done, from + Math.min(done + PROGRESS_EVERY, count));
       campaign.run(seeds.mapToObj(Program::generate).map(mark).toList(), reporter::report);
     }
     System.out.printf(

@@ -29,11 +29,12 @@ class RandomProgramsTest {
 
   @Test
   void checkpointsChangeNothing() {
-    Stream<Program> small = Stream.of(true, false).flatMap(numeric -> programs(numeric)
-        .filter(program -> program.source().length() <= LONGEST_WITH_OBJECTS)
-        .map(Checkpoints::addedTo)
-        .filter(program -> program.source().contains("@Checkpoint"))
-        .limit(CHECKPOINTED / 2));
+    Stream<Program> small = Stream.of(true, false)
+        .flatMap(numeric -> programs(numeric)
+            .filter(program -> program.source().length() <= LONGEST_WITH_OBJECTS)
+            .map(Checkpoints::addedTo)
+            .filter(program -> program.source().contains("@Checkpoint"))
+            .limit(CHECKPOINTED / 2));
     check(small.toList(), Mode.OPTIMISED);
   }
 
