@@ -40,6 +40,6 @@ record Stretch(
   }
 
   Stretch copy(Copier copier) {
-    return new Stretch(identity, length, copier.of(shadow), field);
+    return new Stretch(identity, length, shadow == null ? null : copier.of(shadow), field);
   }
 }
