@@ -44,7 +44,11 @@ class ModelsTest {
     return Modelled.sources().stream()
         .map(source -> dynamicTest(source.getFileName().toString(), () -> {
           Class<?> type = Modelled.classOf(source);
-          assertEquals(List.of(), List.of(type.getDeclaredFields()));
+          // A constant that is a literal is traced as that literal.
+          long literals = Files.readAllLines(source).stream()
+              .filter(line -> line.matches(" *private static final double \\w+ = [\\d.e]+;"))
+              .count();
+          assertEquals(literals, type.getDeclaredFields().length);
           assertEquals(List.of(type), List.of(type.getNestMembers()));
           assertTrue(Stream.of(type.getDeclaredMethods())
               .allMatch(method -> Modifier.isStatic(method.getModifiers())));
