@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,7 @@ final class LoopBody {
   final BitSet made = new BitSet();
 
   private final BitSet local;
+  private final Set<Value> given;
   private final Predicate<Node> isWholeTry;
   private final Map<Value, Node> definitions = new HashMap<>();
   private final Map<Value, List<Value>> sources = new HashMap<>();
@@ -61,6 +63,7 @@ final class LoopBody {
     this.heap = heap;
     this.loop = loop;
     this.isWholeTry = isWholeTry;
+    given = new HashSet<>(Lists.concat(loop.node().captured(), loop.carried()));
     Lists.forEachPair(loop.body().yields(), loop.carried(), this::copy);
     index(loop.body(), null);
     while (!pending.isEmpty()) {
@@ -129,6 +132,11 @@ final class LoopBody {
   /** The steps that run a node. A passive function may have several calls. */
   List<Node> stepsRunning(Node part) {
     return stepsRunning.getOrDefault(part, List.of());
+  }
+
+  /** Whether the loop captures or carries a value. */
+  boolean isGivenToIterations(Value value) {
+    return given.contains(value);
   }
 
   Optional<Node> definitionOf(Value value) {

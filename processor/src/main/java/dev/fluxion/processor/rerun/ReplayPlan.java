@@ -219,7 +219,7 @@ final class ReplayPlan {
       references.addAll(
           node.op() instanceof ObjectOp.Access ? Effects.targetsOf(node) : arraysOf(node));
     }
-    Routes routes = new Routes(body, references, needed.parts(), once::contains);
+    Routes routes = new Routes(body, references, needed, once::contains);
     accesses.forEach(node -> {
       if (node.op() instanceof ObjectOp.Access access && !access.field().isStatic()) {
         routes.fields.add(access.field());

@@ -63,18 +63,21 @@ final class Routes {
   /**
    * Follows some references back.
    *
-   * @param running the nodes that run again
+   * @param demand what runs again
    * @param isGiven whether a step's results are had in another way
    */
-  Routes(LoopBody body, List<Value> references, List<Node> running, Predicate<Node> isGiven) {
+  Routes(LoopBody body, List<Value> references, Demand demand, Predicate<Node> isGiven) {
     this.body = body;
     this.isGiven = isGiven;
-    for (Node node : running) {
+    for (Node node : demand.parts()) {
       Bits.union(Effects.writtenBy(node, body.heap), body.heap.madeBy(node)).stream()
           .forEach(location -> Maps.add(fillers, location, node));
     }
     Reach.<Object>from(
         references, item -> item instanceof Value value ? originsOf(value) : putIn((Integer) item));
+    // A passive function may also have a call that does not run again, and what only that one gets
+    // is no root.
+    roots.removeIf(root -> body.loop.carried().contains(root) && !demand.has(root));
   }
 
   private Collection<?> originsOf(Value value) {
@@ -82,7 +85,8 @@ final class Routes {
     if (!value.type().isReference() || value.isNull()) {
       return List.of();
     } else if (node == null) {
-      if (body.sourcesOf(value).isEmpty() || body.loop.carried().contains(value)) {
+      // Any other value is a callee's parameter, or comes from a path that only throws.
+      if (value.isConstant() || body.isGivenToIterations(value)) {
         roots.add(value);
       }
       return body.sourcesOf(value);

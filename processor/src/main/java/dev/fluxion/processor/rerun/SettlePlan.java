@@ -80,7 +80,7 @@ final class SettlePlan {
             && !body.lasting(writtenBy(node)).isEmpty());
     List<Value> references = new ArrayList<>(Lists.filter(state, activity::isActive));
     writes.forEach(write -> references.addAll(Effects.targetsOf(write)));
-    routes = new Routes(body, references, demand.parts(), node -> false);
+    routes = new Routes(body, references, demand, node -> false);
     writes.forEach(this::noteWrite);
     demand.parts().forEach(this::noteMade);
     demand.parts().forEach(this::checkRepeatable);

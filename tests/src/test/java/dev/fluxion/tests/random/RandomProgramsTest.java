@@ -1,5 +1,6 @@
 package dev.fluxion.tests.random;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -36,6 +37,13 @@ class RandomProgramsTest {
             .filter(program -> program.source().contains("@Checkpoint"))
             .limit(CHECKPOINTED / 2));
     check(small.toList(), Mode.OPTIMISED);
+  }
+
+  /** This one's loop carries a reference that leads to its state, and that no replay needs. */
+  @Test
+  void aCheckpointWatchesOnlyWhatItsReplaysHave() {
+    Program program = Checkpoints.addedTo(Program.generate(2006));
+    assertEquals(List.of(), Batch.run(List.of(program), Mode.OPTIMISED).failures());
   }
 
   private static void check(List<Program> programs, Mode mode) {
