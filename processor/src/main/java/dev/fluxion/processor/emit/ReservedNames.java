@@ -5,8 +5,10 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.TensorClass;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,6 +61,10 @@ final class ReservedNames {
       add(library.owner());
     } else if (node.op() instanceof StripRoutine routine) {
       routine.owner().ifPresent(this::add);
+    } else if (node.op() instanceof Steering.Open) {
+      add((ObjectType) node.result().type());
+    } else if (TensorClass.isOperation(node) || TensorClass.resolves(node)) {
+      names.addAll(List.of("Primitives", "Shapes", "Tensors"));
     } else if (node.op() instanceof Routine routine) {
       add(routine.owner());
     } else {
