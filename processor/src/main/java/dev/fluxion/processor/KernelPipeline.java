@@ -5,11 +5,10 @@ import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.formula.NormalForm;
 import dev.fluxion.processor.formula.Retrace;
 import dev.fluxion.processor.formula.Signatures;
+import dev.fluxion.processor.formula.Tangent;
 import dev.fluxion.processor.graph.Formula;
 import dev.fluxion.processor.graph.Launch;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Rewriter;
-import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.launch.ElementLoops;
 import dev.fluxion.processor.launch.ElementProgram;
@@ -129,8 +128,7 @@ final class KernelPipeline {
   private Optional<KernelCode.Function> scatter(
       ElementLoops loops, Program sum, Launch.Scatter scatter) {
     Map<Value, Operand> operands = loops.operands();
-    // Workers need accumulators as large as the inputs, which takes longer than a few steps for
-    // each element.
+    // Workers' accumulators are as large as the inputs, which a light element cannot make up for.
     boolean inPlace = passes.options.optimize() && loops.isLight();
     Shadowed shadowed = Shadowed.of(
         inPlace ? sum : partition(findWinners(sum, operands, scatter)), operands, scatter);
@@ -156,11 +154,6 @@ final class KernelPipeline {
   }
 
   private static Program seededWithOne(Program reverse) {
-    return reverse.map(entry -> {
-      List<Value> parameters = entry.parameters();
-      Rewriter seeding = new Rewriter(entry);
-      seeding.replace(parameters.get(parameters.size() - 1), Value.number(Scalar.DOUBLE, 1));
-      return entry.withBody(seeding.rewrite(entry.body().withYields(List.of())));
-    });
+    return reverse.map(entry -> Tangent.withUnitLast(entry, List.of()));
   }
 }

@@ -13,7 +13,6 @@ import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.TensorClass;
-import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.jacobian.JacobianPasses;
 import dev.fluxion.processor.linearise.Linearised;
 import dev.fluxion.processor.parallel.Distribute;
@@ -26,8 +25,6 @@ import dev.fluxion.processor.simplify.Tidy;
 import dev.fluxion.processor.specialise.Scaffolding;
 import dev.fluxion.processor.tensor.Release;
 import dev.fluxion.processor.transpose.Halves;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -141,24 +138,10 @@ final class Pipeline {
     return halves;
   }
 
-  /** Frees tensors after their last use. In a derivative, the entry takes a shadow after each active argument. */
   private Program release(Program program, boolean isDerivative) {
-    if (!TensorClass.isUsedIn(program)) {
-      return program;
-    }
-    Program simple = passes.simplify(program);
-    List<Value> arguments = new ArrayList<>();
-    Iterator<Value> references = Lists.filter(
-            simple.entry().parameters(), value -> value.type().isReference())
-        .iterator();
-    for (Signature.Parameter declared :
-        Lists.filter(signature.parameters(), p -> p.type().isReference())) {
-      arguments.add(references.next());
-      if (declared.active() && isDerivative) {
-        references.next();
-      }
-    }
-    return passes.verified(Release.run(simple, arguments, signature.result() != null));
+    return TensorClass.isUsedIn(program)
+        ? passes.apply(program, passes::simplify, simple -> Release.run(simple, signature, isDerivative))
+        : program;
   }
 
   Program onLanes(String mode, Program program) {

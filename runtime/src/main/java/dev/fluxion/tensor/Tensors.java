@@ -121,6 +121,16 @@ public final class Tensors {
     return (Tensor) shadow;
   }
 
+  /** Whether a tensor is there, and has a rank. */
+  public static boolean hasRank(@Nullable Tensor tensor, int rank) {
+    return tensor != null && tensor.rank() == rank;
+  }
+
+  /** Whether two tensors are there, and have as many elements. */
+  public static boolean haveSameCount(@Nullable Tensor first, @Nullable Tensor second) {
+    return first != null && second != null && first.count() == second.count();
+  }
+
   /** Whether nothing has been added to a shadow. */
   public static boolean isBlank(Tensor shadow) {
     return shadow.elements().isBlank();

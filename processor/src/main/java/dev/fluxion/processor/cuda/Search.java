@@ -6,7 +6,6 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.MathFunction;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Value;
@@ -46,10 +45,10 @@ final class Search {
     Value term = step.lastOperand();
     boolean isMax = step.is(MathFunction.MAX.op());
     Map<Value, Integer> uses = loop.body().useCounts();
-    boolean matches = is(step, (isMax ? MathFunction.MAX : MathFunction.MIN).op(), best, term)
-        && is(loses, isMax ? Primitive.LESS : Primitive.GREATER, term, best)
-        && is(wins, Primitive.LESS, isMax ? best : term, isMax ? term : best)
-        && is(choice, Primitive.SELECT, wins.result(), loop.index(), winner)
+    boolean matches = step.applies((isMax ? MathFunction.MAX : MathFunction.MIN).op(), best, term)
+        && loses.applies(isMax ? Primitive.LESS : Primitive.GREATER, term, best)
+        && wins.applies(Primitive.LESS, isMax ? best : term, isMax ? term : best)
+        && choice.applies(Primitive.SELECT, wins.result(), loop.index(), winner)
         && branch.region(1).yields().equals(List.of(step.result(), choice.result()))
         && Maps.get(uses, loses.result()) == 1
         && Maps.get(uses, best) == 4
@@ -57,7 +56,5 @@ final class Search {
     return matches ? Optional.of(new Reduction(step.op(), true)) : Optional.empty();
   }
 
-  private static boolean is(Node node, Op op, Value... operands) {
-    return node.is(op) && node.operands().equals(List.of(operands));
-  }
+  
 }

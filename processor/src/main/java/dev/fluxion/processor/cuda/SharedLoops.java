@@ -1,6 +1,7 @@
 package dev.fluxion.processor.cuda;
 
 import dev.fluxion.processor.analysis.Reduction;
+import dev.fluxion.processor.formula.OuterReduction;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Finds the outermost loops whose iterations a team of threads can divide, and makes their totals start from
@@ -84,10 +84,7 @@ final class SharedLoops extends Rewriter {
     inLoop = true;
     Loop loop = new Loop(withRewrittenRegions(node));
     inLoop = false;
-    List<Reduction> found = IntStream.range(0, loop.carried().size())
-        .mapToObj(position -> Reduction.of(loop, position))
-        .flatMap(Optional::stream)
-        .toList();
+    List<Reduction> found = OuterReduction.reductionsOf(loop);
     Optional<Reduction> search = Search.of(loop);
     boolean reduces = found.size() == loop.carried().size() && found.size() <= MOST_TOTALS;
     if (loop.isCounted()

@@ -25,7 +25,7 @@ import javax.lang.model.element.Modifier;
 final class ApiMethod {
   private static final ClassName ARGUMENTS = TypeNames.runtime("Arguments");
 
-  final List<Argument> arguments = new ArrayList<>();
+  final List<Argument> arguments;
 
   private final Derivation derivation;
   private final Signature signature;
@@ -40,6 +40,15 @@ final class ApiMethod {
 
   /** One of the original's parameters, and its name here. */
   record Argument(Signature.Parameter parameter, ArgumentUse use, String name) {
+    static List<Argument> allOf(Derivation derivation, NameScope scope) {
+      List<Argument> all = new ArrayList<>();
+      Lists.forEachPair(
+          derivation.signature().parameters(),
+          derivation.uses(),
+          (parameter, use) -> all.add(new Argument(parameter, use, scope.claim(parameter.name()))));
+      return all;
+    }
+
     Type type() {
       return parameter.type();
     }
@@ -67,10 +76,7 @@ final class ApiMethod {
         .addModifiers(visibility(signature))
         .addModifiers(Modifier.STATIC)
         .addExceptions(Lists.map(signature.thrown(), TypeNames::of));
-    Lists.forEachPair(
-        signature.parameters(),
-        derivation.uses(),
-        (p, use) -> arguments.add(new Argument(p, use, scope.claim(p.name()))));
+    arguments = Argument.allOf(derivation, scope);
   }
 
   static List<Modifier> visibility(Signature signature) {

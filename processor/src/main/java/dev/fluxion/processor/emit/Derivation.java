@@ -35,6 +35,16 @@ public record Derivation(
    */
   public record Curvature(Program slope, List<ArgumentUse> uses) {}
 
+  /** The user's method, as in {@code Model.loss}. */
+  String method() {
+    return reverse.entry().id().method();
+  }
+
+  /** The same, for Javadoc. */
+  String original() {
+    return "{@code " + method() + "}";
+  }
+
   Derivation withUses(List<ArgumentUse> others) {
     return new Derivation(
         signature, others, footprint, forward, reverse, halves, value, jacobian, curvature);

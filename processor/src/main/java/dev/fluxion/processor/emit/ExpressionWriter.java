@@ -184,6 +184,10 @@ final class ExpressionWriter {
       return join(write(condition), "&&", write(ifTrue), Precedence.AND);
     } else if (ifTrue.equals(TRUE)) {
       return join(write(condition), "||", write(ifFalse), Precedence.OR);
+    } else if (ifTrue.equals(FALSE)) {
+      return join(negated(condition), "&&", write(ifFalse), Precedence.AND);
+    } else if (ifFalse.equals(TRUE)) {
+      return join(negated(condition), "||", write(ifTrue), Precedence.OR);
     }
     return Code.of(
         Precedence.CONDITIONAL,

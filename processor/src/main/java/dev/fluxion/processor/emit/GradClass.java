@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Shape;
@@ -41,8 +40,8 @@ final class GradClass {
     this.converters = converters;
     this.derivation = derivation;
     signature = derivation.signature();
-    original = "{@code " + derivation.reverse().entry().id().method() + "}";
-    components = components();
+    original = derivation.original();
+    components = Holder.Component.withValue(signature, converters.types()::of, "the derivative by %s");
     holder = Holder.addSummable(
         target, signature, "Gradient", "The value and the adjoints of " + original, components);
     outcome = signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)
@@ -95,22 +94,7 @@ final class GradClass {
     }
   }
 
-  private List<Holder.Component> components() {
-    List<Holder.Component> all = new ArrayList<>();
-    if (signature.result() != null) {
-      all.add(new Holder.Component("value", signature.result(), "what the original returns"));
-    }
-    NameScope names = new NameScope(List.of());
-    for (Signature.Parameter input : signature.parameters()) {
-      if (input.shape() != null) {
-        all.add(new Holder.Component(
-            names.claim(Names.derivative(input.name())),
-            converters.types().of(input.shape()),
-            "the derivative by {@code " + input.name() + "}"));
-      }
-    }
-    return all;
-  }
+  
 
   /** Whether the sweeps give a component as it is: the value, or the derivative by plain numbers. */
   private boolean isSwept(int component) {

@@ -14,15 +14,44 @@ import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes an immutable class of results. It is no record, as javac 17 can crash regenerating one. */
 final class Holder {
   private Holder() {}
 
-  record Component(String name, Type type, String description) {}
+  record Component(String name, Type type, String description) {
+    static Component value(Type result) {
+      return new Component("value", result, "what the original returns");
+    }
+
+    /**
+     * One for each input.
+     *
+     * @param description has a {@code %s} for the input
+     */
+    static List<Component> perInput(
+        Signature signature, String prefix, Function<Shape, Type> types, String description) {
+      NameScope names = new NameScope(List.of());
+      return Lists.map(
+          Lists.filter(signature.parameters(), Signature.Parameter::active),
+          input -> new Component(
+              names.claim(prefix + Names.capitalised(input.name())),
+              types.apply(Objects.requireNonNull(input.shape())),
+              description.replace("%s", "{@code " + input.name() + "}")));
+    }
+
+    /** The value, unless the method is {@code void}, and then a derivative for each input. */
+    static List<Component> withValue(Signature signature, Function<Shape, Type> types, String description) {
+      return Lists.concat(
+          Stream.ofNullable(signature.result()).map(Component::value).toList(),
+          perInput(signature, "d", types, description));
+    }
+  }
 
   static ClassName add(
       GeneratedClass target,

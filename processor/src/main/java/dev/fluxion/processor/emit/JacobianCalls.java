@@ -38,7 +38,7 @@ final class JacobianCalls {
     this.derivation = derivation;
     this.passes = passes;
     signature = derivation.signature();
-    original = "{@code " + derivation.reverse().entry().id().method() + "}";
+    original = derivation.original();
     String description =
         "Runs " + original + " forwards, then " + passes.width() + " of its adjoints backwards";
     rows = passes.columns().isEmpty()
@@ -60,7 +60,7 @@ final class JacobianCalls {
         .add(
             "new $T($L)",
             TypeNames.runtime("Reruns"),
-            Code.text(derivation.reverse().entry().id().method()));
+            Code.text(derivation.method()));
     Lists.filter(arguments, a -> a.use().written() && a.type().isArray())
         .forEach(array -> code.add("$Z.keep($L)", array.name()));
     return code.build();
@@ -122,11 +122,7 @@ final class JacobianCalls {
             name, ObjectType.runtime("Jacobians"), List.of())
         .addJavadoc("Prepares the passes of a Jacobian of $L.\n", original);
     NameScope scope = target.variableNames.inner();
-    List<ApiMethod.Argument> arguments = new ArrayList<>();
-    Lists.forEachPair(
-        signature.parameters(),
-        derivation.uses(),
-        (p, use) -> arguments.add(new ApiMethod.Argument(p, use, scope.claim(p.name()))));
+    List<ApiMethod.Argument> arguments = ApiMethod.Argument.allOf(derivation, scope);
     arguments.forEach(
         argument -> spec.addParameter(TypeNames.of(argument.type()), argument.name()));
     String lanes = scope.claim("lanes");

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
@@ -12,7 +11,6 @@ import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.jacobian.JacobianPasses;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,34 +39,23 @@ final class JacobianMethods {
     this.derivation = derivation;
     this.passes = passes;
     signature = derivation.signature();
-    original = "{@code " + derivation.reverse().entry().id().method() + "}";
-    dense = components(signature, shape -> new ArrayType(shape.type()), "one for each output");
+    original = derivation.original();
+    dense = denseComponents(signature, Shape::type);
     denseHolder = Holder.add(
         target, signature, "Jacobian", "The value and the Jacobian of " + original, dense);
     calls = new JacobianCalls(target, derivation, passes, denseHolder, dense);
   }
 
-  /** The value, and a derivative of some type for each input. */
-  static List<Holder.Component> components(
-      Signature signature, Function<Shape, Type> types, String layout) {
-    List<Holder.Component> all = new ArrayList<>();
-    all.add(new Holder.Component(
-        "value", Objects.requireNonNull(signature.result()), "what the original returns"));
-    NameScope names = new NameScope(List.of());
-    for (Signature.Parameter input : signature.parameters()) {
-      if (input.shape() != null) {
-        String description = "the derivatives by {@code " + input.name() + "}, " + layout;
-        all.add(new Holder.Component(
-            names.claim(Names.derivative(input.name())), types.apply(input.shape()), description));
-      }
-    }
-    return all;
+  /** The value, and an array of derivatives for each input. */
+  static List<Holder.Component> denseComponents(Signature signature, Function<Shape, Type> types) {
+    return Holder.Component.withValue(
+        signature, shape -> new ArrayType(types.apply(shape)), "the derivatives by %s, one for each output");
   }
 
   void write() {
     dense();
     List<Holder.Component> sparse =
-        components(signature, shape -> ObjectType.runtime("SparseMatrix"), "in compressed rows");
+        Holder.Component.withValue(signature, shape -> ObjectType.runtime("SparseMatrix"), "the derivatives by %s, in compressed rows");
     sparse.add(
         new Holder.Component("pattern", PATTERN, "the pattern, which may serve for other points"));
     ClassName sparseHolder = Holder.add(
@@ -106,7 +93,7 @@ final class JacobianMethods {
     String sparse = method.local("sparse");
     String identity = target.name.packageName()
         + (target.name.packageName().isEmpty() ? "" : ".")
-        + derivation.reverse().entry().id().method()
+        + derivation.method()
         + signature.parameters().stream()
             .map(p -> p.type().toString())
             .collect(Collectors.joining(", ", "(", ")"));

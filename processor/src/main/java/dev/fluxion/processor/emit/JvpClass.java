@@ -30,7 +30,7 @@ final class JvpClass {
     this.converters = converters;
     this.derivation = derivation;
     signature = derivation.signature();
-    original = "{@code " + derivation.forward().entry().id().method() + "}";
+    original = derivation.original();
     method = new ApiMethod(
         derivation, target, "", "Computes " + original + " and its derivative in one direction.");
   }
@@ -58,7 +58,7 @@ final class JvpClass {
       return;
     }
     Holder.Component value =
-        new Holder.Component("value", result.type(), "what the original returns");
+        Holder.Component.value(result.type());
     Holder.Component tangent = new Holder.Component(
         "tangent",
         converters.types().of(result),

@@ -10,18 +10,16 @@ import dev.fluxion.processor.formula.Signatures;
 import dev.fluxion.processor.graph.Launch;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.launch.KernelCode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -29,7 +27,7 @@ import javax.lang.model.element.Modifier;
  * it is loaded only if it runs, and has its own constant pool.
  */
 final class KernelClass {
-  private static final ClassName KERNEL = ClassName.get("dev.fluxion.tensor", "Kernel");
+  private static final ClassName KERNEL = TypeNames.ofClass(ObjectType.tensor("Kernel"));
 
   private final GeneratedClass target;
   private final Launch first;
@@ -85,9 +83,7 @@ final class KernelClass {
             .add("$T.scattering(name, line, $L)", KERNEL, scatter.active().size())
         : CodeBlock.builder().add("$T.computing(name, line)", KERNEL);
     code.functions().forEach((form, function) -> {
-      String suffix = Arrays.stream(form.name().toLowerCase(Locale.ROOT).split("_"))
-          .map(Names::capitalised)
-          .collect(Collectors.joining());
+      String suffix = Names.capitalised(Names.camelCase(form));
       String method = target.procedures.add(
           function.program(),
           Signatures.of(function.program(), Set.of()),
@@ -131,7 +127,7 @@ final class KernelClass {
     List<CodeBlock> arguments = new ArrayList<>();
     Lists.forEachPair(
         function.program().entry().parameters(), function.operands(), (parameter, operand) -> {
-          String name = operand.kind().name().toLowerCase(Locale.ROOT);
+          String name = Names.camelCase(operand.kind());
           String which = String.join(", ", Lists.map(operand.arguments(), String::valueOf));
           arguments.add(
               switch (operand.kind()) {

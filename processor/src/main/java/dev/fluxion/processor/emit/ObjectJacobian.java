@@ -2,7 +2,6 @@ package dev.fluxion.processor.emit;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
@@ -17,10 +16,9 @@ final class ObjectJacobian {
   static void add(
       GeneratedClass target, Derivation derivation, DerivativeTypes types, ClassName gradient) {
     Signature signature = derivation.signature();
-    String name = derivation.reverse().entry().id().method();
-    String original = "{@code " + name + "}";
-    List<Holder.Component> components = JacobianMethods.components(
-        signature, shape -> new ArrayType(types.of(shape)), "one for each output");
+    String name = derivation.method();
+    String original = derivation.original();
+    List<Holder.Component> components = JacobianMethods.denseComponents(signature, types::of);
     ClassName holder = Holder.add(
         target, signature, "Jacobian", "The value and the Jacobian of " + original, components);
     ApiMethod method = new ApiMethod(

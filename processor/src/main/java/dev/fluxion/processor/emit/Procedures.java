@@ -26,8 +26,8 @@ import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.schedule.Method;
 import dev.fluxion.processor.simplify.CountLoops;
-import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.Fold;
+import dev.fluxion.processor.simplify.Simplify;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,7 +96,7 @@ final class Procedures {
   String add(Closure closure, String name) {
     return add(
         new Linked(
-            DeadCode.run(Fold.run(CountLoops.run(Fold.run(closure.body().get())))),
+            Simplify.run(CountLoops.run(Fold.run(closure.body().get()))),
             closure.thrown()),
         name,
         "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
@@ -136,10 +136,8 @@ final class Procedures {
       calls = new CallGraph(program);
       recorders = calls.reaching(node -> node.op() instanceof Op.Save || node.is(Routine.RESERVE));
       made = MadeRepeatedly.savedIn(program, calls);
-      hidesExceptions = program.procedures().stream()
-          .anyMatch(p -> !p.passive() && p.body().anyNode(Linked::mayThrowUndeclared));
-      tapeUsers = calls.withCallers(program.procedures().stream()
-          .filter(p -> !p.passive() && p.body().anyNode(Linked::touchesTape))
+      hidesExceptions = program.anyEmittedNode(Linked::mayThrowUndeclared);
+      tapeUsers = calls.withCallers(program.emitted().stream().filter(p -> p.body().anyNode(Linked::touchesTape))
           .map(Procedure::id)
           .toList());
       program.procedures().stream()

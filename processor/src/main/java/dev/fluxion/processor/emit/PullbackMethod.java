@@ -54,7 +54,7 @@ final class PullbackMethod {
         derivation,
         target,
         "Pullback",
-        "Computes {@code " + original() + "} once, for seeds that come later.");
+        "Computes " + derivation.original() + " once, for seeds that come later.");
     method.arguments.forEach(method::add);
     inputs = Lists.filter(method.arguments, argument -> argument.parameter().active());
     target.copiesShadows = true;
@@ -64,12 +64,10 @@ final class PullbackMethod {
     adjoints.sweeps().halves().ifPresentOrElse(this::keepTape, this::keepGradient);
   }
 
-  private String original() {
-    return derivation.reverse().entry().id().method();
-  }
+  
 
   private CodeBlock newRecording() {
-    return CodeBlock.of("new $T($L)", PullbackClass.RECORDING, Code.text(original()));
+    return CodeBlock.of("new $T($L)", PullbackClass.RECORDING, Code.text(derivation.method()));
   }
 
   private void keepGradient() {

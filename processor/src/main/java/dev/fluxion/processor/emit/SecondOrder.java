@@ -5,7 +5,6 @@ import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
-import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Signature;
@@ -38,7 +37,7 @@ final class SecondOrder {
   private final boolean hasObjects;
 
   /** The value, then the derivative by each input, then the product for each. */
-  private final List<Holder.Component> components = new ArrayList<>();
+  private final List<Holder.Component> components;
 
   SecondOrder(
       GeneratedClass target,
@@ -51,20 +50,13 @@ final class SecondOrder {
     this.curvature = curvature;
     signature = derivation.signature();
     result = Objects.requireNonNull(signature.result());
-    original = "{@code " + derivation.reverse().entry().id().method() + "}";
+    original = derivation.original();
     inputs = Lists.filter(signature.parameters(), Signature.Parameter::active);
     hasObjects = inputs.stream().anyMatch(Signature.Parameter::holdsObjects);
-    components.add(new Holder.Component("value", result, "what the original returns"));
-    addComponents("d", "the derivative by");
-    addComponents("hv", "the Hessian times the direction, in the part that belongs to");
-  }
-
-  private void addComponents(String prefix, String description) {
-    NameScope names = new NameScope(List.of());
-    inputs.forEach(input -> components.add(new Holder.Component(
-        names.claim(prefix + Names.capitalised(input.name())),
-        converters.types().of(Objects.requireNonNull(input.shape())),
-        description + " {@code " + input.name() + "}")));
+    components = Lists.concat(
+        Holder.Component.withValue(signature, converters.types()::of, "the derivative by %s"),
+        Holder.Component.perInput(
+            signature, "hv", converters.types()::of, "the Hessian times the direction, in the part that belongs to %s"));
   }
 
   void write() {

@@ -30,7 +30,7 @@ record SweepMethods(String whole, Optional<Apart> halves) {
       TypeName result,
       Function<List<CodeBlock>, Optional<CodeBlock>> returned) {
     Signature signature = derivation.signature();
-    String original = "{@code " + derivation.reverse().entry().id().method() + "}";
+    String original = derivation.original();
     String description = "Runs " + original + " forwards, then its adjoint backwards";
     if (derivation.halves().isEmpty() && !target.savesSpace && Handover.suits(derivation)) {
       return new SweepMethods(

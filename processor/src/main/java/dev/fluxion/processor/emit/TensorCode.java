@@ -1,15 +1,14 @@
 package dev.fluxion.processor.emit;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.fluxion.processor.graph.Launch;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
+import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.TensorOp;
 import dev.fluxion.processor.graph.Type;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ final class TensorCode {
 
   static Code of(TensorOp op, @Nullable Type result, List<Code> operands) {
     return switch (op) {
-      case RANK, SIZE, COUNT -> onTensor(methodName(op), operands);
+      case RANK, SIZE, COUNT -> onTensor(Names.camelCase(op), operands);
       case READ -> onTensor("get", operands);
       case TO_ARRAY ->
         onTensor(
@@ -30,7 +29,7 @@ final class TensorCode {
             operands);
       case READ_FLAT -> call("Primitives", "flat", List.of(), operands);
       case SHAPE -> call("Shapes", "of", List.of(), operands);
-      default -> call(methodName(op), op.needsTape() ? List.of(TAPE) : List.of(), operands);
+      default -> call(Names.camelCase(op), op.needsTape() ? List.of(TAPE) : List.of(), operands);
     };
   }
 
@@ -52,7 +51,7 @@ final class TensorCode {
       String owner, String method, List<CodeBlock> first, List<Code> operands) {
     return Code.primary(
         "$T.$L($L)",
-        ClassName.get(TensorOp.TENSOR.packageName(), owner),
+        TypeNames.ofClass(ObjectType.tensor(owner)),
         method,
         Code.commas(Lists.concat(first, Lists.map(operands, Code::block))));
   }
@@ -65,8 +64,5 @@ final class TensorCode {
         Code.commas(Lists.map(Lists.from(operands, 1), Code::block)));
   }
 
-  private static String methodName(TensorOp op) {
-    List<String> words = List.of(op.name().toLowerCase(Locale.ROOT).split("_"));
-    return words.get(0) + String.join("", Lists.map(Lists.from(words, 1), Names::capitalised));
-  }
+  
 }

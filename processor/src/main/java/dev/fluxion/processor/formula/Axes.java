@@ -2,11 +2,11 @@ package dev.fluxion.processor.formula;
 
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Library;
+import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
-import java.util.Locale;
 
 /** The functions of the runtime's {@code Axes}, which documents them. */
 public enum Axes {
@@ -20,8 +20,7 @@ public enum Axes {
 
   public Library op() {
     return new Library(
-        ObjectType.of("dev.fluxion.tensor", "Axes"),
-        name().toLowerCase(Locale.ROOT),
+        ObjectType.tensor("Axes"), Names.camelCase(this),
         this == CHECK);
   }
 

@@ -76,8 +76,7 @@ record Factoring(
       Factor factor = new Factor(slice, i >= term.factors().size(), variables);
       (Collections.disjoint(variables, summed) ? outside : inside).add(factor);
     }
-    // The rows are those of one of the result's indices, so what depends on that is the left
-    // matrix.
+    // The rows are those of one of the result's indices. What depends on it is the left matrix.
     for (Value row : formula.indices()) {
       Optional<Matrix> left =
           matrix(Lists.filter(inside, f -> f.variables().contains(row)), indexing);

@@ -10,7 +10,6 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Printer;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.TensorOp;
@@ -19,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,13 +53,11 @@ final class GatherLaunches {
       if (copies) {
         share(seed, model, sharing);
       } else {
-        when(() -> isReadable(first, gather), () -> share(launch(first, gather), model, sharing));
+        builder.when(isReadable(first, gather), () -> share(launch(first, gather), model, sharing));
       }
       for (int input : sharing) {
-        when(
-            () -> builder.choose(
-                hasCountOf(model, input), () -> Value.FALSE, () -> isReadable(input, gather)),
-            () -> launch(input, Maps.get(gathers, input)));
+        Value isLeft = builder.as(Role.DERIVED, () -> builder.apply(Primitive.AND, builder.not(hasCountOf(model, input)), isReadable(input, gather)));
+        builder.when(isLeft, () -> launch(input, Maps.get(gathers, input)));
       }
     }
   }
@@ -75,7 +71,7 @@ final class GatherLaunches {
   }
 
   private void share(Value term, Value model, List<Integer> sharing) {
-    sharing.forEach(input -> when(() -> hasCountOf(model, input), () -> absorb(input, term)));
+    sharing.forEach(input -> builder.when(hasCountOf(model, input), () -> absorb(input, term)));
   }
 
   private void absorb(int input, Value term) {
@@ -104,41 +100,22 @@ final class GatherLaunches {
   }
 
   private static boolean applies(@Nullable Node node, Op op, Value... operands) {
-    return node != null && node.is(op) && node.operands().equals(List.of(operands));
+    return node != null && node.applies(op, operands);
   }
 
   private Value hasCountOf(Value model, int input) {
-    Value tensor = inputs.get(input);
-    return unlessNull(
-        model,
-        () -> unlessNull(
-            tensor, () -> builder.compare(Primitive.EQUAL, countOf(model), countOf(tensor))));
-  }
-
-  private Value countOf(Value tensor) {
-    return builder.value(TensorOp.COUNT, Scalar.INT, tensor);
+    return test(TensorOp.HAVE_SAME_COUNT, model, inputs.get(input));
   }
 
   /** A tensor that is null or of another rank cannot have been read, or the formula had thrown. */
   private Value isReadable(int input, Formula gather) {
     Value tensor = inputs.get(input);
-    return unlessNull(
-        tensor,
-        () -> gather.isFlat()
-            ? Value.TRUE
-            : builder.compare(
-                Primitive.EQUAL,
-                builder.value(TensorOp.RANK, Scalar.INT, tensor),
-                Value.integer(gather.indices().size())));
+    return gather.isFlat()
+        ? test(Primitive.NOT_EQUAL, tensor, Value.zero(tensor.type()))
+        : test(TensorOp.HAS_RANK, tensor, Value.integer(gather.indices().size()));
   }
 
-  private Value unlessNull(Value tensor, Supplier<Value> condition) {
-    return builder.choose(builder.isNull(tensor), () -> Value.FALSE, condition);
-  }
-
-  private void when(Supplier<Value> condition, Runnable action) {
-    Value holds = builder.as(Role.DERIVED, condition);
-    Region nothing = new Region(List.of(), List.of());
-    builder.branch(holds, new Region(builder.collect(action), List.of()), nothing, List.of());
+  private Value test(Op op, Value left, Value right) {
+    return builder.as(Role.DERIVED, () -> builder.value(op, Scalar.BOOLEAN, left, right));
   }
 }

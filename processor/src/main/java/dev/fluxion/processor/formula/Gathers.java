@@ -6,7 +6,6 @@ import dev.fluxion.processor.graph.Formula;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Names;
-import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
@@ -73,10 +72,8 @@ final class Gathers {
   }
 
   private static int costOf(Region region) {
-    List<Node> nodes = new ArrayList<>();
-    region.forEachNode(nodes::add);
-    return nodes.stream()
-        .mapToInt(node -> Indexing.isSlowFunction(node) ? SLOW_FUNCTION_COST : 1)
+    return region.allNodes().stream()
+        .mapToInt(node -> node.isSlowFunction() ? SLOW_FUNCTION_COST : 1)
         .sum();
   }
 

@@ -4,7 +4,6 @@ import dev.fluxion.processor.analysis.Slice;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Formula;
-import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
@@ -105,11 +104,7 @@ public final class Indexing {
     };
   }
 
-  /** Whether a node is a call such as that of {@code exp}, which costs many operators. */
-  public static boolean isSlowFunction(Node node) {
-    return node.op() instanceof Library library
-        && library.function().filter(function -> !function.isCheap()).isPresent();
-  }
+  
 
   public Formula formula() {
     return formula;

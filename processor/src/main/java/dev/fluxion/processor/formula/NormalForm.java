@@ -13,9 +13,8 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.simplify.DeadCode;
-import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.Hoist;
+import dev.fluxion.processor.simplify.Simplify;
 import java.util.List;
 import java.util.Map;
 
@@ -39,7 +38,7 @@ public final class NormalForm extends Rewriter {
   }
 
   static Formula simplified(Formula formula) {
-    return formula.map(program -> DeadCode.run(Fold.run(program)));
+    return formula.map(Simplify::run);
   }
 
   @Override
@@ -72,7 +71,7 @@ public final class NormalForm extends Rewriter {
       Region right = branch.region(arm);
       Region shortCut = new Region(List.of(), List.of(arm == 0 ? Value.FALSE : Value.TRUE));
       if (branch.region(1 - arm).equals(shortCut)
-          && right.nodes().stream().allMatch(n -> n.isPure() && !Indexing.isSlowFunction(n))) {
+          && right.nodes().stream().allMatch(n -> n.isPure() && !n.isSlowFunction())) {
         right.nodes().forEach(builder::append);
         builder.node(
             arm == 0 ? Primitive.AND : Primitive.OR,

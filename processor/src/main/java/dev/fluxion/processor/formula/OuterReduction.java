@@ -33,10 +33,7 @@ public record OuterReduction(Loop loop, List<Reduction> reductions) {
   }
 
   static Optional<OuterReduction> of(Loop loop) {
-    List<Reduction> reductions = IntStream.range(0, loop.carried().size())
-        .mapToObj(position -> Reduction.of(loop, position))
-        .flatMap(Optional::stream)
-        .toList();
+    List<Reduction> reductions = reductionsOf(loop);
     Set<Value> own = loop.body().definitions().keySet();
     boolean writesOutside = loop.body()
         .anyNode(node -> node.op().written().stream()
@@ -45,6 +42,14 @@ public record OuterReduction(Loop loop, List<Reduction> reductions) {
     return reductions.size() == loop.carried().size() && !reductions.isEmpty() && !writesOutside
         ? Optional.of(new OuterReduction(loop, reductions))
         : Optional.empty();
+  }
+
+  /** How a loop combines those of its carried values that it only combines. */
+  public static List<Reduction> reductionsOf(Loop loop) {
+    return IntStream.range(0, loop.carried().size())
+        .mapToObj(position -> Reduction.of(loop, position))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /** Whether an array that an iteration defines may be an older one. */

@@ -132,8 +132,7 @@ final class Solver {
       return overFree(total);
     }
     List<Value> others = new ArrayList<>(unknownsOf(equation));
-    // Of equal strides, the last index is left to follow from the place, so that both walk along
-    // memory.
+    // Of equal strides, the last index follows from the place, so that both walk along memory.
     Value last = formula.indices().get(formula.indices().size() - 1);
     Value variable = Collections.max(
         others,

@@ -141,7 +141,7 @@ public final class Split {
         && reads.size() > 1
         && reads.stream().allMatch(site -> indexing.affineIndices(site.query()).isPresent())
         && Lists.filter(needed, Node::isLoop).size() == 1
-        && !new Region(needed, List.of()).anyNode(Indexing::isSlowFunction)
+        && !new Region(needed, List.of()).anyNode(Node::isSlowFunction)
         && Term.expand(formula.body().yields().get(0), Set.of(), indexing).stream()
             .flatMap(List::stream)
             .noneMatch(term -> term.summed().contains(loop.index()));

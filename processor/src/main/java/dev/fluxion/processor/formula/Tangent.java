@@ -20,8 +20,7 @@ import dev.fluxion.processor.linearise.Linearise;
 import dev.fluxion.processor.linearise.Linearised;
 import dev.fluxion.processor.plain.Routines;
 import dev.fluxion.processor.rule.Markers;
-import dev.fluxion.processor.simplify.DeadCode;
-import dev.fluxion.processor.simplify.Fold;
+import dev.fluxion.processor.simplify.Simplify;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,16 +77,16 @@ public final class Tangent {
     Program program =
         formula.with(Lists.concat(formula.inputs(), List.of(time)), marked).asProgram();
     return Linearise.run(program, Signatures.of(program, Set.of(time)))
-        .map(linear -> linear.map(Tangent::atUnitRate))
-        .map(linear -> DeadCode.run(Fold.run(Markers.erase(linear, false))));
+        .map(linear -> linear.map(entry -> withUnitLast(entry, Lists.from(entry.body().yields(), 1))))
+        .map(linear -> Simplify.run(Markers.erase(linear, false)));
   }
 
-  private static Procedure atUnitRate(Procedure entry) {
+  /** Sets a function's last parameter, which is a rate or a seed, to one, and has it yield other values. */
+  public static Procedure withUnitLast(Procedure entry, List<Value> yields) {
     List<Value> parameters = entry.parameters();
     Rewriter unit = new Rewriter(entry);
     unit.replace(parameters.get(parameters.size() - 1), Value.number(Scalar.DOUBLE, 1));
-    return entry.withBody(
-        unit.rewrite(entry.body().withYields(Lists.from(entry.body().yields(), 1))));
+    return entry.withBody(unit.rewrite(entry.body().withYields(yields)));
   }
 
   /** A linearised body as one that can be linearised again. */

@@ -12,6 +12,9 @@ public final class Builder {
   private Origin origin;
   private Role role;
 
+  /** Nodes that have not been appended, and what was found out in making them. */
+  public record Built<T>(List<Node> nodes, T result) {}
+
   public Builder(Origin origin, Role role) {
     this.origin = origin;
     this.role = role;
@@ -54,11 +57,17 @@ public final class Builder {
     return inner;
   }
 
+  /** The same for an action that gives something. */
+  public <T> Built<T> build(Supplier<T> action) {
+    List<T> result = new ArrayList<>(1);
+    List<Node> inner = collect(() -> result.add(action.get()));
+    return new Built<>(inner, result.get(0));
+  }
+
   /** Builds a region from an action that gives its yields. */
   public Region region(Supplier<List<Value>> action) {
-    List<Value> yields = new ArrayList<>();
-    List<Node> inner = collect(() -> yields.addAll(action.get()));
-    return new Region(inner, yields);
+    Built<List<Value>> built = build(action);
+    return new Region(built.nodes(), built.result());
   }
 
   /** Whether the region under construction has thrown, so that nothing more in it can run. */
@@ -184,11 +193,14 @@ public final class Builder {
     return choice(Control.IF, List.of(condition), List.of(then, otherwise), results);
   }
 
+  /** A branch without results, whose other arm is empty. */
+  public void when(Value condition, Runnable action) {
+    branch(condition, new Region(collect(action), List.of()), Region.EMPTY, List.of());
+  }
+
   /** Throws a new exception, as the user's code would, if a condition holds. */
   public void throwIf(Value condition, Foreign creation, Type exception) {
-    List<Node> failure =
-        collect(() -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
-    branch(condition, new Region(failure, List.of()), new Region(List.of(), List.of()), List.of());
+    when(condition, () -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
   }
 
   /** A branch that gives one value. */

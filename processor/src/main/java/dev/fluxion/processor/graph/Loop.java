@@ -73,6 +73,13 @@ public record Loop(Node node) {
     return ((Control.For) node.op()).step();
   }
 
+  /** The distance between a counted loop's bounds, or the greatest {@code long} unless both are constants. */
+  public long span() {
+    return from().isConstant() && to().isConstant()
+        ? Math.abs(to().number().longValue() - from().number().longValue())
+        : Long.MAX_VALUE;
+  }
+
   /** Computes the lowest index of a loop whose step is one or minus one. */
   public Value lowest(Builder builder) {
     return step() > 0 ? from() : builder.add(to(), Value.integer(1));

@@ -30,6 +30,8 @@ public final class Names {
       return role == Role.LINEAR ? "" : tensorResult(op, operands);
     } else if (role == Role.LINEAR) {
       return "";
+    } else if (op instanceof Foreign foreign && foreign.conduct().has(Conduct.Trait.MEASURES)) {
+      return type.equals(TensorOp.TENSOR) ? "shape" : "";
     } else if (type == Scalar.BOOLEAN) {
       return "condition";
     } else if (op instanceof Library library) {
@@ -48,7 +50,7 @@ public final class Names {
         ? ""
         : operands.get(0).label();
     String kind = switch ((TensorOp) op) {
-      case RANK, SIZE, COUNT -> ((TensorOp) op).name().toLowerCase(Locale.ROOT);
+      case RANK, SIZE, COUNT -> camelCase((TensorOp) op);
       case READ, READ_FLAT -> "element";
       case OUTLINE, OUTLINE_OF, SHAPE -> "shape";
       case OF -> "tensor";
@@ -86,6 +88,12 @@ public final class Names {
   private static String instance(String className) {
     String name = className.replaceAll(".*\\.\\d*", "");
     return uncapitalised(name);
+  }
+
+  /** {@code shortRows} for {@code SHORT_ROWS}. */
+  public static String camelCase(Enum<?> constant) {
+    String[] words = constant.name().toLowerCase(Locale.ROOT).split("_", -1);
+    return uncapitalised(String.join("", Lists.map(List.of(words), Names::capitalised)));
   }
 
   public static String uncapitalised(String name) {

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.graph;
 
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,12 +38,21 @@ public final class Node {
     this.origin = origin;
   }
 
+  /** One of the compiler's own, without regions. */
+  public static Node derived(Op op, List<Value> operands, List<Value> results, Origin origin) {
+    return new Node(op, operands, results, List.of(), List.of(), Role.DERIVED, origin);
+  }
+
   public Op op() {
     return op;
   }
 
   public boolean is(Op other) {
     return op.equals(other);
+  }
+
+  public boolean applies(Op other, Value... arguments) {
+    return is(other) && operands.equals(List.of(arguments));
   }
 
   public List<Value> operands() {
@@ -113,6 +121,11 @@ public final class Node {
 
   public Node withOrigin(Origin newOrigin) {
     return new Node(op, operands, results, parameters, regions, role, newOrigin);
+  }
+
+  /** Whether it is a call such as that of {@code exp}, which costs many operators. */
+  public boolean isSlowFunction() {
+    return op instanceof Library library && library.function().filter(function -> !function.isCheap()).isPresent();
   }
 
   public boolean isLoop() {
@@ -223,15 +236,8 @@ public final class Node {
   /** The values from outside that its regions use, in order of first use. */
   public Set<Value> captured() {
     Set<Value> used = new LinkedHashSet<>();
-    Set<Value> defined = new HashSet<>(parameters);
-    for (Region region : regions) {
-      region.forEachUse(used::add);
-      region.forEachNode(node -> {
-        defined.addAll(node.parameters);
-        defined.addAll(node.results);
-      });
-    }
-    used.removeIf(value -> value.isConstant() || defined.contains(value));
+    regions.forEach(region -> used.addAll(region.captured()));
+    parameters.forEach(used::remove);
     return used;
   }
 

@@ -29,6 +29,11 @@ public record ObjectType(String packageName, List<String> simpleNames, List<Type
     return of("dev.fluxion.runtime", simpleName);
   }
 
+  /** A class of the runtime's tensor package. */
+  public static ObjectType tensor(String simpleName) {
+    return of("dev.fluxion.tensor", simpleName);
+  }
+
   public String binaryName() {
     return (packageName.isEmpty() ? "" : packageName + ".") + String.join("$", simpleNames);
   }

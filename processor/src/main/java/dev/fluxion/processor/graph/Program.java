@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** An entry function, which nothing calls, and every function that it can reach. */
@@ -88,9 +89,24 @@ public final class Program {
     procedures.values().forEach(procedure -> procedure.body().forEachNode(visitor));
   }
 
-  /** Visits the nodes that become generated code. */
+  /** The functions that become generated code. */
+  public List<Procedure> emitted() {
+    return Lists.filter(procedures(), procedure -> !procedure.passive());
+  }
+
   public void forEachEmittedNode(Consumer<Node> visitor) {
-    procedures().stream().filter(p -> !p.passive()).forEach(p -> p.body().forEachNode(visitor));
+    emitted().forEach(procedure -> procedure.body().forEachNode(visitor));
+  }
+
+  public boolean anyEmittedNode(Predicate<Node> test) {
+    return emitted().stream().anyMatch(procedure -> procedure.body().anyNode(test));
+  }
+
+  /** The node that gives each result, in any function. */
+  public Map<Value, Node> definitions() {
+    Map<Value, Node> definitions = new HashMap<>();
+    procedures().forEach(procedure -> definitions.putAll(procedure.body().definitions()));
+    return definitions;
   }
 
   /**

@@ -1,13 +1,17 @@
 package dev.fluxion.processor.graph;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Nodes that run in order, and the values that they hand to the enclosing node or function. */
 public record Region(List<Node> nodes, List<Value> yields) {
+  public static final Region EMPTY = new Region(List.of(), List.of());
 
   public Region {
     nodes = List.copyOf(nodes);
@@ -30,6 +34,13 @@ public record Region(List<Node> nodes, List<Value> yields) {
     }
   }
 
+  /** Every node at any depth, in order. */
+  public List<Node> allNodes() {
+    List<Node> all = new ArrayList<>();
+    forEachNode(all::add);
+    return all;
+  }
+
   public boolean anyNode(Predicate<Node> test) {
     return nodes.stream().anyMatch(node -> node.anyNode(test));
   }
@@ -41,6 +52,18 @@ public record Region(List<Node> nodes, List<Value> yields) {
       node.regions().forEach(region -> region.forEachUse(visitor));
     }
     yields.forEach(visitor);
+  }
+
+  /** The values from outside that it uses, in order of first use. */
+  public Set<Value> captured() {
+    Set<Value> used = new LinkedHashSet<>();
+    forEachUse(used::add);
+    used.removeIf(Value::isConstant);
+    forEachNode(node -> {
+      node.parameters().forEach(used::remove);
+      node.results().forEach(used::remove);
+    });
+    return used;
   }
 
   /** How often each value is used. */

@@ -15,6 +15,11 @@ public final class TapeRecord {
   private final Map<Value, Value> counterparts;
   private final boolean adjacent;
 
+  /** One whose mirror image is elsewhere, and knows none of its values. */
+  public TapeRecord() {
+    this(Map.of(), false);
+  }
+
   public TapeRecord(Map<Value, Value> counterparts, boolean adjacent) {
     this.counterparts = Map.copyOf(counterparts);
     this.adjacent = adjacent;

@@ -102,6 +102,15 @@ public record Template(Form form, List<Part> parts) {
     return List.copyOf(parts);
   }
 
+  /** A call of a method of a type or of a part, with a range of the operands as its arguments. */
+  public static Template call(Object receiver, String method, int from, int to) {
+    List<Object> arguments = new ArrayList<>();
+    for (int i = from; i < to; i++) {
+      arguments.addAll(List.of(i > from ? ", " : "", new Operand(i, false)));
+    }
+    return of(Form.STATEMENT, receiver, "." + method + "(", arguments, ")");
+  }
+
   /** Some source under a cast. */
   public static Template cast(Type type, Object... pieces) {
     return of(Form.UNARY, "(", type, ") ", parts(pieces));

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.graph;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -40,7 +39,7 @@ public final class TensorClass {
 
   /** The runtime's class with the operations. */
   public static final ObjectType OPERATIONS =
-      ObjectType.of(TensorOp.TENSOR.packageName(), "Tensors");
+      ObjectType.tensor("Tensors");
 
   /** Checks that a tensor has one element. */
   public static final Foreign REQUIRE_ITEM = measuring("requireItem", 1);
@@ -63,9 +62,7 @@ public final class TensorClass {
   }
 
   public static boolean isUsedIn(Program program) {
-    return program.procedures().stream()
-        .anyMatch(
-            p -> !p.passive() && p.body().anyNode(node -> isOperation(node) || resolves(node)));
+    return program.anyEmittedNode(node -> isOperation(node) || resolves(node));
   }
 
   /** Whether a node gives a new tensor that has elements. */
@@ -110,11 +107,6 @@ public final class TensorClass {
 
   /** Calls a method of the runtime that learns only the shapes of the tensors that it takes. */
   public static Foreign measuring(String method, int operands) {
-    List<Object> code = new ArrayList<>(List.of(OPERATIONS, "." + method + "("));
-    for (int i = 0; i < operands; i++) {
-      code.addAll(List.of(i > 0 ? ", " : "", new Template.Operand(i, false)));
-    }
-    return new Foreign(
-        Template.of(Template.Form.STATEMENT, code, ")"), Conduct.MEASURING, "Tensors." + method);
+    return new Foreign(Template.call(OPERATIONS, method, 0, operands), Conduct.MEASURING, "Tensors." + method);
   }
 }

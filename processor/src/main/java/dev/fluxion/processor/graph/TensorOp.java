@@ -32,6 +32,8 @@ public enum TensorOp implements Op {
   BLANK,
   KEEP,
   IS_BLANK,
+  HAS_RANK,
+  HAVE_SAME_COUNT,
   /** Adds its second operand to the shadow that is its first. */
   ABSORB,
   ADD_AT,
@@ -45,7 +47,7 @@ public enum TensorOp implements Op {
   RELEASE,
   SHARE;
 
-  public static final ObjectType TENSOR = ObjectType.of("dev.fluxion.tensor", "Tensor");
+  public static final ObjectType TENSOR = ObjectType.tensor("Tensor");
 
   /** Whether it only tells something about a tensor, and so may stand in a {@link Formula}. */
   public boolean isQuery() {

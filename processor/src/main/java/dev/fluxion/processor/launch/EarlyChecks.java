@@ -7,9 +7,7 @@ import dev.fluxion.processor.formula.Polynomial;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.TensorOp;
 import dev.fluxion.processor.graph.Value;
@@ -100,10 +98,7 @@ final class EarlyChecks {
       runs = builder.apply(Primitive.AND, runs, some);
     }
     Set<Value> counts = Set.copyOf(Lists.map(site.loops(), loop -> indexing.countOf(loop.index())));
-    List<Node> checks = builder.collect(
-        () -> lowering.checksOf(site.query()).forEach(check -> hoist(check, counts)));
-    builder.branch(
-        runs, new Region(checks, List.of()), new Region(List.of(), List.of()), List.of());
+    builder.when(runs, () -> lowering.checksOf(site.query()).forEach(check -> hoist(check, counts)));
   }
 
   private void hoist(Lowering.Check check, Set<Value> counts) {

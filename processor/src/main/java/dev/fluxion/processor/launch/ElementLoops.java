@@ -66,9 +66,9 @@ public final class ElementLoops {
     this.scatters = scatters;
     body = formula.body();
     builder = new Builder(formula.origin(), Role.DERIVED);
-    List<Lowering> made = new ArrayList<>();
-    prelude = builder.collect(() -> made.add(new Lowering(formula, builder, layout)));
-    lowering = made.get(0);
+    Builder.Built<Lowering> built = builder.build(() -> new Lowering(formula, builder, layout));
+    prelude = built.nodes();
+    lowering = built.result();
     array = scatters
         ? lowering.parameter(layout.arrayType(), "seed", Operand.of(Operand.Kind.SEED))
         : lowering.parameter(layout.arrayType(), "result", Operand.of(Operand.Kind.RESULT));
@@ -109,7 +109,7 @@ public final class ElementLoops {
 
   /** Whether an element takes no more than a few operators. */
   public boolean isLight() {
-    return !formula.body().anyNode(node -> node.isLoop() || Indexing.isSlowFunction(node));
+    return !formula.body().anyNode(node -> node.isLoop() || node.isSlowFunction());
   }
 
   /** Whether the lanes are to have one of its loops. */
@@ -253,9 +253,7 @@ public final class ElementLoops {
             Primitive.OR, cut, builder.compare(Primitive.LESS, length, counts.get(axis)));
       }
     }
-    List<Node> clear = builder.collect(
-        () -> builder.effect(Memory.FILL, array, Value.zero(array.type().element())));
-    builder.branch(cut, new Region(clear, List.of()), new Region(List.of(), List.of()), List.of());
+    builder.when(cut, () -> builder.effect(Memory.FILL, array, Value.zero(array.type().element())));
   }
 
   private List<Value> unravel(Value position, List<Value> from, List<Value> lengths) {

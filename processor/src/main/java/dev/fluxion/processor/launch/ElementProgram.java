@@ -10,7 +10,6 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +33,9 @@ public record ElementProgram(
     Region body = builder.region(() -> {
       Lowering lowering = new Lowering(formula, builder);
       operands.putAll(lowering.parameters());
-      List<EarlyChecks> early = new ArrayList<>();
-      List<Node> made = builder.collect(() -> early.add(new EarlyChecks(lowering, builder)));
-      Lists.filter(made, Node::isPure).forEach(builder::append);
-      return List.of(lowering.element(indices, early.get(0)::remains));
+      Builder.Built<EarlyChecks> early = builder.build(() -> new EarlyChecks(lowering, builder));
+      Lists.filter(early.nodes(), Node::isPure).forEach(builder::append);
+      return List.of(lowering.element(indices, early.result()::remains));
     });
     Program program = Lowering.function(formula, Lists.concat(indices, operands.keySet()), body);
     return new ElementProgram(formula, program, indices, operands);

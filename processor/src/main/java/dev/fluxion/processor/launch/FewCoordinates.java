@@ -1,6 +1,5 @@
 package dev.fluxion.processor.launch;
 
-import dev.fluxion.processor.formula.Indexing;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -51,7 +50,7 @@ public final class FewCoordinates extends Rewriter {
     Region body = new Loop(nest).body();
     if (body.size() <= LARGEST_NEST) {
       body.forEachNode(middle -> {
-        if (middle.isLoop() && middle.anyNode(Indexing::isSlowFunction)) {
+        if (middle.isLoop() && middle.anyNode(Node::isSlowFunction)) {
           new Loop(middle)
               .body().nodes().stream()
                   .filter(FewCoordinates::isCheapLoop)
@@ -66,7 +65,7 @@ public final class FewCoordinates extends Rewriter {
   private static boolean isCheapLoop(Node node) {
     return node.is(Control.For.by(1))
         && node.operand(0).is(0)
-        && !node.region(0).anyNode(inner -> inner.isLoop() || Indexing.isSlowFunction(inner));
+        && !node.region(0).anyNode(inner -> inner.isLoop() || inner.isSlowFunction());
   }
 
   private List<Value> versions(Node nest, Value count, List<Integer> cases) {

@@ -8,8 +8,7 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.simplify.DeadCode;
-import dev.fluxion.processor.simplify.Fold;
+import dev.fluxion.processor.simplify.Simplify;
 import dev.fluxion.processor.simplify.Unroll;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -51,7 +50,7 @@ public final class Forms {
     if (!optimise || multiplies || (scatters && !(elements.isLight() && spreadsOut(indexing)))) {
       return forms;
     }
-    if (!formula.body().anyNode(Indexing::isSlowFunction)) {
+    if (!formula.body().anyNode(Node::isSlowFunction)) {
       forms.put(KernelCode.Form.FLOATS, ElementLoops.overFloats(formula, scatters));
     } else if (last > 0) {
       forms.put(KernelCode.Form.SHORT_ROWS, ElementLoops.overAll(formula, false, last - 1));
@@ -61,7 +60,7 @@ public final class Forms {
 
   /** Entering a loop takes longer than a few iterations, and lanes pass over memory in each. */
   private static Formula unrolled(Formula formula) {
-    return formula.map(program -> DeadCode.run(Fold.run(Unroll.allShort(program))));
+    return formula.map(program -> Simplify.run(Unroll.allShort(program)));
   }
 
   /** Whether each read moves with every index, so that few terms meet and a float can sum them. */

@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Formula;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -54,7 +55,7 @@ record Layout(Scalar type, Map<Value, Integer> lastAxes) {
    * @param looped the formula's indices that the kernel loops over
    */
   static Layout forLanes(Formula formula, List<Value> lanes, List<Value> looped) {
-    if (!formula.body().anyNode(Indexing::isSlowFunction)) {
+    if (!formula.body().anyNode(Node::isSlowFunction)) {
       return DOUBLES;
     }
     Map<Value, Integer> axes = new HashMap<>();

@@ -229,8 +229,7 @@ public final class Lowering {
         if (condition.equals(Value.TRUE)) {
           all.run();
         } else if (!condition.equals(Value.FALSE)) {
-          Region none = new Region(List.of(), List.of());
-          builder.branch(condition, new Region(builder.collect(all), List.of()), none, List.of());
+          builder.when(condition, all);
         }
       });
     }

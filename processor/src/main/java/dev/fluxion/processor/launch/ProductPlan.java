@@ -17,7 +17,6 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ import java.util.function.UnaryOperator;
 
 /** The function that checks a formula's indices, and tells the runtime's {@code Products} what it multiplies. */
 public final class ProductPlan {
-  private static final Type PRODUCTS = ObjectType.of("dev.fluxion.tensor", "Products");
+  private static final Type PRODUCTS = ObjectType.tensor("Products");
 
   private final Builder builder;
   private final Lowering lowering;
@@ -97,13 +96,9 @@ public final class ProductPlan {
   }
 
   private void tell(String method, Value... arguments) {
-    List<Object> pieces = new ArrayList<>(List.of(Template.TIGHT, "." + method + "("));
-    for (int i = 1; i <= arguments.length; i++) {
-      pieces.addAll(List.of(new Template.Operand(i, false), i < arguments.length ? ", " : ")"));
-    }
+    Template call = Template.call(Template.TIGHT, method, 1, arguments.length + 1);
     builder.node(
-        new Foreign(
-            Template.of(Template.Form.STATEMENT, pieces), Conduct.PURE, "Products." + method),
+        new Foreign(call, Conduct.PURE, "Products." + method),
         Lists.concat(List.of(products), List.of(arguments)),
         List.of());
   }

@@ -71,7 +71,7 @@ final class RowSweep {
   static boolean suits(Indexing indexing) {
     Region body = indexing.formula().body();
     if (indexing.formula().indices().size() < 2
-        || body.anyNode(node -> Indexing.isSlowFunction(node) || ElementLoops.hasState(node))) {
+        || body.anyNode(node -> node.isSlowFunction() || ElementLoops.hasState(node))) {
       return false;
     } else if (body.anyNode(Node::isLoop)) {
       return body.anyNode(node -> node.is(Axes.FIRST.op()));
@@ -207,11 +207,7 @@ final class RowSweep {
       }
     }
     Span narrowed = new Span(from.suggestName("from"), to.suggestName("to"), span.deferred());
-    builder.branch(
-        builder.apply(Primitive.AND, runs, builder.compare(Primitive.LESS, from, to)),
-        new Region(builder.collect(() -> sweep(region, narrowed)), List.of()),
-        new Region(List.of(), List.of()),
-        List.of());
+    builder.when(builder.apply(Primitive.AND, runs, builder.compare(Primitive.LESS, from, to)), () -> sweep(region, narrowed));
   }
 
   private void along(Span span, List<Value> terms) {

@@ -22,7 +22,7 @@ import java.util.Set;
 /** Computes both arms of a short branch that compares numbers, and selects without a jump. */
 public final class Unbranch extends Rewriter {
   private static final Library SELECT =
-      new Library(ObjectType.of("dev.fluxion.tensor", "Branchless"), "select", false);
+      new Library(ObjectType.tensor("Branchless"), "select", false);
 
   private static final Set<Op> CHEAP = Set.of(
       Primitive.ADD,

@@ -8,7 +8,6 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
@@ -80,12 +79,10 @@ public final class Adjoints {
         return;
       }
       Value isReached = builder.not(builder.value(TensorOp.IS_BLANK, Scalar.BOOLEAN, seed));
-      List<Node> pull = builder.collect(() -> {
+      builder.when(isReached, () -> {
         builder.runAs(Role.LINEAR, () -> pullTensor(builder, node));
         builder.effect(TensorOp.CLEAR, seed);
       });
-      builder.branch(
-          isReached, new Region(pull, List.of()), new Region(List.of(), List.of()), List.of());
     });
   }
 

@@ -24,18 +24,16 @@ final class Admission {
 
   /** Throws {@link StaysOpen} with the most telling reason. */
   static void check(Region body, Set<Value> invariant) {
-    List<Node> nodes = new ArrayList<>();
-    body.forEachNode(nodes::add);
-    if (nodes.stream().anyMatch(node -> node.is(Control.THROW))) {
-      Lists.filter(nodes, node -> node.op() instanceof Foreign && !isDoomed(node, body))
-          .forEach(Admission::checkOperation);
+    List<Node> nodes = body.allNodes();
+    Lists.filter(nodes, node -> node.op() instanceof Foreign && !isDoomed(node, body)).forEach(Admission::checkOperation);
+    if (body.anyNode(node -> node.is(Control.THROW))) {
       throw new StaysOpen("it may throw an exception of its own");
     }
-    Lists.filter(nodes, node -> node.op() instanceof Foreign).forEach(Admission::checkOperation);
     nodes.forEach(Admission::checkOperation);
     nodes.forEach(node -> checkReferences(node, invariant));
   }
 
+  /** Whether a node only leads to a throw, as the making of an exception does. */
   private static boolean isDoomed(Node node, Region body) {
     return body.anyNode(outer ->
         outer.regions().stream().anyMatch(arm -> arm.alwaysThrows() && arm.anyNode(node::equals)));

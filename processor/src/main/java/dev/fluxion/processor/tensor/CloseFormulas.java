@@ -21,9 +21,9 @@ import dev.fluxion.processor.graph.TensorClass;
 import dev.fluxion.processor.graph.TensorOp;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.simplify.CountLoops;
-import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.Hoist;
+import dev.fluxion.processor.simplify.Simplify;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -111,7 +111,7 @@ public final class CloseFormulas extends Rewriter {
     Invariants invariants = new Invariants(host, function, element.operand(0));
     Formula formula = new Formula(
             name, tabulation.origin(), indices, isFlat(), invariants.inputs(), invariants.rest)
-        .map(closed -> DeadCode.run(Fold.run(CountLoops.run(Hoist.fromTests(Fold.run(closed))))));
+        .map(closed -> Simplify.run(CountLoops.run(Hoist.fromTests(Fold.run(closed)))));
     List<Value> operands = invariants.operands();
     return host.value(
         new Launch.Compute(LiftBoundChecks.run(host, formula, operands)),

@@ -14,10 +14,9 @@ import dev.fluxion.processor.graph.Rerun;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.simplify.DeadCode;
 import dev.fluxion.processor.simplify.FlattenGuards;
-import dev.fluxion.processor.simplify.Fold;
 import dev.fluxion.processor.simplify.ReplaceObjects;
+import dev.fluxion.processor.simplify.Simplify;
 import dev.fluxion.processor.simplify.SplitValues;
 import dev.fluxion.processor.specialise.Scaffolding;
 import java.util.HashSet;
@@ -41,18 +40,16 @@ final class Flatten extends Cloner {
   /** Throws {@link StaysOpen} if a call has to remain one. */
   static Procedure of(Procedure function, Program program) {
     Procedure flat = new Flatten(function, program).copy(function, function.id());
-    Program simple = simplify(Scaffolding.remove(new Program(flat, List.of(), Set.of())));
+    Program simple = Simplify.run(Scaffolding.remove(new Program(flat, List.of(), Set.of())));
     for (int round = 0;
         round < MOST_ROUNDS && simple.entry().body().anyNode(Flatten::allocates);
         round++) {
-      simple = simplify(SplitValues.run(ReplaceObjects.run(FlattenGuards.run(simple))));
+      simple = Simplify.run(SplitValues.run(ReplaceObjects.run(FlattenGuards.run(simple))));
     }
     return simple.entry();
   }
 
-  private static Program simplify(Program program) {
-    return DeadCode.run(Fold.run(program));
-  }
+  
 
   private static boolean allocates(Node node) {
     return node.op() instanceof ObjectOp.New || node.is(Memory.NEW) || node.is(Memory.LITERAL);

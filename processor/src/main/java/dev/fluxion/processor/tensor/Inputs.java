@@ -8,8 +8,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.TensorClass;
 import dev.fluxion.processor.graph.Value;
-import dev.fluxion.processor.simplify.DeadCode;
-import dev.fluxion.processor.simplify.Fold;
+import dev.fluxion.processor.simplify.Simplify;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,7 @@ final class Inputs {
     Formula formula = ((Launch) launch.op())
         .formula()
         .with(List.copyOf(byOperand.values()), body)
-        .map(program -> DeadCode.run(Fold.run(program)));
+        .map(Simplify::run);
     Set<Value> used = formula.body().useCounts().keySet();
     IntPredicate stays = i -> used.contains(formula.inputs().get(i))
         || TensorClass.isTensor(formula.inputs().get(i));

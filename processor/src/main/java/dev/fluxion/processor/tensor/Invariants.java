@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Gives the host what is the same for all elements of a tensor, so that no object is left in its formula.
@@ -67,11 +68,8 @@ final class Invariants extends Rewriter {
         return value;
       }
       Type type = Maps.get(inputs, value).type();
-      return host.choose(host.isNull(value), () -> Value.zero(type), () -> {
-        return type.isArray()
-            ? host.apply(Memory.CLONE, value).suggestName(value.label() + "Copy")
-            : TensorClass.vectorOf(host, value);
-      });
+      Supplier<Value> copy = () -> type.isArray() ? host.apply(Memory.CLONE, value) : TensorClass.vectorOf(host, value);
+      return host.choose(host.isNull(value), () -> Value.zero(type), copy).suggestName(value.label() + "Copy");
     });
   }
 
@@ -150,7 +148,7 @@ final class Invariants extends Rewriter {
   private void decided(Node branch) {
     for (int arm = 0; arm < 2; arm++) {
       List<Region> regions = new ArrayList<>(
-          List.of(new Region(List.of(), List.of()), new Region(List.of(), List.of())));
+          List.of(Region.EMPTY, Region.EMPTY));
       regions.set(arm, branch.region(arm).withYields(List.of()));
       Node check = branch.withRegions(regions).withResults(List.of());
       if (branch.region(arm).alwaysThrows()
@@ -166,6 +164,7 @@ final class Invariants extends Rewriter {
         List.of(under(condition, branch.region(0)), under(host.not(condition), branch.region(1)))));
   }
 
+  /** That exception is Fluxion's own, so it may come before an element would reach it. */
   private static boolean refusesClass(Node node) {
     return node.is(Control.THROW)
         && node.operand(0).type().equals(ObjectType.runtime("UnknownClassException"));

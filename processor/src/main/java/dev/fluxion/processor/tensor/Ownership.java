@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 final class Ownership {
   private final Heap heap;
   private final Map<Value, Value> roots = new HashMap<>();
-  private final Set<Value> lookedUp = new HashSet<>();
+  private final Set<Value> resolved = new HashSet<>();
   private final Set<Value> counted;
   private final BitSet stored = new BitSet();
   private final BitSet outliving;
@@ -44,8 +44,8 @@ final class Ownership {
         Value source = node.operand(node.op() instanceof ObjectOp.Cast ? 0 : 1);
         roots.put(node.result(), source);
         Maps.add(copies, source, node.result());
-        if (node.op() instanceof ObjectOp.Resolve || lookedUp.contains(source)) {
-          lookedUp.add(node.result());
+        if (node.op() instanceof ObjectOp.Resolve ) {
+          resolved.add(node.result());
         }
       } else if (node.is(Primitive.SELECT)) {
         node.operands().forEach(operand -> Maps.add(copies, operand, node.result()));
@@ -76,7 +76,7 @@ final class Ownership {
 
   /** Whether a value may use its root's count. A shadow that is found by identity has a root that is null. */
   boolean isItsRoot(Value value) {
-    return !lookedUp.contains(value);
+    return !resolved.contains(value) && (!roots.containsKey(value) || isItsRoot(Maps.get(roots, value)));
   }
 
   /** Whether code that is handed a tensor may leave it in memory, or give it back. */

@@ -10,10 +10,12 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
+import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.TensorClass;
 import dev.fluxion.processor.graph.TensorOp;
@@ -21,6 +23,7 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,17 +55,10 @@ public final class Release {
     builder = new Builder(program.entry().origin(), Role.DERIVED);
   }
 
-  /**
-   * Runs on a finished program.
-   *
-   * @param arguments the entry's parameters that are not shadows
-   * @param returnsValue whether the entry's first result is the method's
-   */
-  public static Program run(Program program, List<Value> arguments, boolean returnsValue) {
-    if (!TensorClass.isUsedIn(program)) {
-      return program;
-    }
-    List<Value> value = program.entry().body().yields().subList(0, returnsValue ? 1 : 0);
+  /** Runs on a finished program: a method's derivative, or else the method itself. */
+  public static Program run(Program program, Signature signature, boolean isDerivative) {
+    List<Value> arguments = argumentsOf(program.entry(), signature, isDerivative);
+    List<Value> value = program.entry().body().yields().subList(0, signature.result() != null ? 1 : 0);
     List<Value> holders = Lists.filter(value, result -> !TensorClass.isTensor(result));
     Release pass = new Release(program, new Ownership(program, Lists.concat(arguments, holders)));
     Lists.filter(value, TensorClass::isTensor)
@@ -72,6 +68,19 @@ public final class Release {
       List<Node> first = procedure.equals(program.entry()) ? pass.announce(arguments) : List.of();
       return procedure.withBody(new Region(Lists.concat(first, body.nodes()), body.yields()));
     });
+  }
+
+  /** The references that the caller passes. In a derivative, a shadow follows each active one. */
+  private static List<Value> argumentsOf(Procedure entry, Signature signature, boolean isDerivative) {
+    List<Value> arguments = new ArrayList<>();
+    Iterator<Value> references = Lists.filter(entry.parameters(), value -> value.type().isReference()).iterator();
+    for (Signature.Parameter declared : Lists.filter(signature.parameters(), p -> p.type().isReference())) {
+      arguments.add(references.next());
+      if (declared.active() && isDerivative) {
+        references.next();
+      }
+    }
+    return arguments;
   }
 
   /** The call computes on its arguments' device even what depends on none of them. */
