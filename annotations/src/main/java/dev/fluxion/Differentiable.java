@@ -24,10 +24,10 @@ import java.lang.annotation.Target;
  * The method itself stays ordinary Java, and the methods that it calls need no annotation.
  *
  * <p>Derivatives are taken with respect to the <em>active</em> parameters. Unless {@link #wrt} says
- * otherwise, these are the ones that are not marked {@link Constant} and are of type {@code double}
- * or {@code float}, records that hold these, or arrays of any of them. Other objects are active
- * only where {@code wrt} names them. So is an instance method's receiver, which the generated
- * methods take first and call {@code self}.
+ * otherwise, these are the ones that are not marked {@link Constant} and are of type {@code
+ * double}, {@code float} or {@code Tensor}, records that hold these, or arrays of any of them. Other
+ * objects are active only where {@code wrt} names them. So is an instance method's receiver, which
+ * the generated methods take first and call {@code self}.
  *
  * <p>The derivative of a record is of the same type if its canonical constructor is implicit. That
  * of any other record or class is of a generated type, with an accessor for each field.
@@ -47,8 +47,8 @@ public @interface Differentiable {
   String[] wrt() default {};
 
   /**
-   * With 2, a method whose result is a {@code double} or a {@code float} also gets {@code fHvp} and
-   * {@code fHessian}.
+   * With 2, a method whose result is a {@code double}, a {@code float} or a tensor of one element
+   * also gets {@code fHvp} and {@code fHessian}.
    *
    * @return the highest order of derivative to generate: 1 or 2
    */

@@ -62,7 +62,7 @@ final class Arguments {
   private void add(int position, @Nullable Object operand, ResidentArrays arrays) {
     if (operand == null) {
       // As fx::Tensor it has a rank of -1, and as fx::Array a length of -1.
-      definitions.append("typedef double T").append(position).append(";\n");
+      defineType(Integer.toString(position), false);
       tensorStruct().putLong(0).putInt(0).putInt(-1);
     } else if (operand instanceof Operand tensor) {
       tensor(Integer.toString(position), tensor);
@@ -90,18 +90,18 @@ final class Arguments {
 
   private void tensor(String suffix, Operand tensor) {
     Buffer buffer = tensor.buffer();
-    boolean floats = buffer != null && buffer.type() == ElementType.FLOAT;
-    definitions
-        .append(floats ? "typedef float T" : "typedef double T")
-        .append(suffix)
-        .append(";\n");
     int[] shape = tensor.shape();
-    ByteBuffer struct = tensorStruct().putLong(buffer == null ? 0 : DeviceBuffer.address(buffer));
     if (shape.length > MAX_RANK) {
       throw new UnsupportedOperationException("A kernel on a GPU takes tensors of at most "
           + MAX_RANK + " axes, but one has shape " + Arrays.toString(shape) + ".");
     }
-    struct.putInt(tensor.count()).putInt(shape.length).asIntBuffer().put(shape);
+    defineType(suffix, buffer != null && buffer.type() == ElementType.FLOAT);
+    tensorStruct()
+        .putLong(buffer == null ? 0 : DeviceBuffer.address(buffer))
+        .putInt(tensor.count())
+        .putInt(shape.length)
+        .asIntBuffer()
+        .put(shape);
   }
 
   private ByteBuffer tensorStruct() {
@@ -114,12 +114,11 @@ final class Arguments {
     return view(value);
   }
 
+  private void defineType(String suffix, boolean floats) {
+    definitions.append("typedef " + (floats ? "float" : "double") + " T" + suffix + ";\n");
+  }
+
   private void define(String name, int value) {
-    definitions
-        .append("constexpr int ")
-        .append(name)
-        .append(" = ")
-        .append(value)
-        .append(";\n");
+    definitions.append("constexpr int " + name + " = " + value + ";\n");
   }
 }

@@ -59,10 +59,10 @@ final class Launcher {
           variant -> context.load(cache.ptx(source.unit(variant.definitions()), architecture)));
       if (source.usesScratch()) {
         int words = scratchWordsByText.getOrDefault(source.text(), LEAST_SCRATCH_WORDS);
-        for (beforeEachTry.run();
-            !runWithScratch(function, geometry, arguments, words);
-            beforeEachTry.run()) {
+        beforeEachTry.run();
+        while (!runWithScratch(function, geometry, arguments, words)) {
           words = Math.multiplyExact(words, 4);
+          beforeEachTry.run();
         }
         scratchWordsByText.put(source.text(), words);
       } else {

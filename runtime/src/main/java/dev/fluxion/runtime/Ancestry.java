@@ -2,7 +2,9 @@ package dev.fluxion.runtime;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -27,5 +29,16 @@ final class Ancestry {
             type, owner -> owner != null && !excluded.test(owner), Class::getSuperclass)
         .flatMap(owner -> Arrays.stream(owner.getDeclaredFields()))
         .filter(field -> !Modifier.isStatic(field.getModifiers()));
+  }
+
+  /** All instance fields of a class, as far up its superclasses as their types can be loaded. */
+  static List<Field> loadableFields(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      instanceFields(type, owner -> false).forEachOrdered(fields::add);
+    } catch (LinkageError missingType) {
+      // A class works without the types of fields that it never uses. Those found so far must do.
+    }
+    return fields;
   }
 }

@@ -1,6 +1,5 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +26,7 @@ sealed interface Cell {
       Object copy =
           spare != null && spare.getClass() == array.getClass() && Rows.length(spare) == length
               ? spare
-              : Array.newInstance(array.getClass().getComponentType(), length);
+              : Rows.blankLike(array);
       System.arraycopy(array, 0, copy, 0, length);
       return copy;
     }
@@ -47,12 +46,12 @@ sealed interface Cell {
   record Member(Object holder, Field field) implements Cell {
     @Override
     public @Nullable Object save(Identities identities, @Nullable Object spare) {
-      return StateShape.read(field, holder);
+      return Fields.read(field, holder);
     }
 
     @Override
     public void restore(Identities identities, @Nullable Object saved) {
-      StateShape.write(field, holder, saved);
+      Fields.write(field, holder, saved);
     }
 
     @Override
@@ -84,7 +83,7 @@ sealed interface Cell {
       return shadow == null
           ? null
           : shape.referencesOf(shadow).stream()
-              .map(field -> StateShape.read(field, shadow))
+              .map(field -> Fields.read(field, shadow))
               .toArray();
     }
 
@@ -97,7 +96,7 @@ sealed interface Cell {
       } else if (shadow != null) {
         List<Field> slots = shape.referencesOf(shadow);
         for (int i = 0; i < slots.size(); i++) {
-          StateShape.write(slots.get(i), shadow, reference.apply(i));
+          Fields.write(slots.get(i), shadow, reference.apply(i));
         }
       }
     }

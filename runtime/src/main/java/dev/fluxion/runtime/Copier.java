@@ -1,6 +1,5 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -115,13 +114,11 @@ public final class Copier {
   }
 
   private Object copyArray(Object array) {
-    int length = Rows.length(array);
-    Object copy = Array.newInstance(array.getClass().getComponentType(), length);
-    if (scale != 1 && (array instanceof double[] || array instanceof float[])) {
-      Shadows.addScaled(copy, array, scale);
-    } else {
-      System.arraycopy(array, 0, copy, 0, length);
+    if (scale == 1 || !(array instanceof double[] || array instanceof float[])) {
+      return Rows.shallowCopy(array);
     }
+    Object copy = Rows.blankLike(array);
+    Shadows.addScaled(copy, array, scale);
     return copy;
   }
 }

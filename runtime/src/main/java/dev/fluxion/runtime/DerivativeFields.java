@@ -6,6 +6,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,25 +33,15 @@ final class DerivativeFields {
   Object[] read(Object derivative) {
     List<Field> all = fieldsOf(derivative.getClass());
     @Nullable Object[] values = new Object[all.size()];
-    try {
-      for (int i = 0; i < values.length; i++) {
-        values[i] = all.get(i).get(derivative);
-      }
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+    Arrays.setAll(values, i -> Fields.read(all.get(i), derivative));
     return values;
   }
 
   /** Takes an instance of a generated class. */
   void write(Object derivative, @Nullable Object[] values) {
     List<Field> all = fieldsOf(derivative.getClass());
-    try {
-      for (int i = 0; i < values.length; i++) {
-        all.get(i).set(derivative, values[i]);
-      }
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.getMessage(), e);
+    for (int i = 0; i < values.length; i++) {
+      Fields.write(all.get(i), derivative, values[i]);
     }
   }
 

@@ -82,10 +82,10 @@ final class HandOver {
       return;
     }
     for (Field field : shape.allFieldsOf(from).values()) {
-      if (StateShape.isFloating(field)) {
-        StateShape.writeNumber(
-            field, to, StateShape.readNumber(field, from) + StateShape.readNumber(field, to));
-        StateShape.writeNumber(field, from, 0);
+      if (Fields.isFloating(field)) {
+        Fields.writeNumber(
+            field, to, Fields.readNumber(field, from) + Fields.readNumber(field, to));
+        Fields.writeNumber(field, from, 0);
       }
     }
   }

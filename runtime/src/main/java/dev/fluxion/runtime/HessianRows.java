@@ -1,6 +1,5 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +19,11 @@ public final class HessianRows {
   /** Closes the tensors that the run under way has been given. */
   private final List<Runnable> cleanUps = new ArrayList<>();
 
-  private final List<Runnable> restorers = new ArrayList<>();
+  private final SavedArrays written = new SavedArrays();
+
+  /** Each throws if a run has changed an input in a way that cannot be put back. */
+  private final List<Runnable> checks = new ArrayList<>();
+
   private final List<double[]> rows = new ArrayList<>();
   private double[] gradient = {};
   private double value;
@@ -50,8 +53,8 @@ public final class HessianRows {
     double[] initial = collect(coordinates::forEachValue);
     spans.add(new Span(size, coordinates::derivative, coordinates::forEach, coordinates::discard));
     size += initial.length;
-    coordinates.arrays().forEach(this::restores);
-    restorers.add(() -> {
+    coordinates.arrays().forEach(written::save);
+    checks.add(() -> {
       if (!Arrays.equals(initial, collect(coordinates::forEachValue))) {
         throw new IllegalStateException(
             "A Hessian runs the method several times, but the method changes a field within %s. Take Hessian-vector products instead, each on a fresh copy."
@@ -62,16 +65,7 @@ public final class HessianRows {
 
   /** Notes an array that the method writes, which has to be put back before each further run. */
   public void restores(@Nullable Object array) {
-    if (array == null || !array.getClass().isArray()) {
-      return;
-    }
-    int length = Array.getLength(array);
-    Object copy = Array.newInstance(array.getClass().getComponentType(), length);
-    System.arraycopy(array, 0, copy, 0, length);
-    restorers.add(0, () -> System.arraycopy(copy, 0, array, 0, length));
-    if (array instanceof Object[] elements) {
-      Arrays.stream(elements).forEach(this::restores);
-    }
+    written.save(array);
   }
 
   /** Returns an input's part of the next unit direction. */
@@ -97,7 +91,8 @@ public final class HessianRows {
     }
     value = result;
     if (rows.size() + 1 < size) {
-      restorers.forEach(Runnable::run);
+      written.restore();
+      checks.forEach(Runnable::run);
     }
     if (rows.isEmpty()) {
       gradient = flatten(parts, 0);

@@ -1,6 +1,5 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.function.BiConsumer;
@@ -30,22 +29,14 @@ final class Identities {
   synchronized Object ofArray(Object array) {
     Object shadow = shadows.get(array);
     if (shadow == null) {
-      Class<?> element = array.getClass().getComponentType();
-      shadow = Array.newInstance(shadowType(element), Rows.length(array));
+      shadow = Rows.blankShadow(array);
       shadows.put(array, shadow);
-      if (element.isArray()) {
+      if (array.getClass().getComponentType().isArray()) {
         Object[] rows = (Object[]) array;
         Arrays.setAll((Object[]) shadow, i -> rows[i] == null ? null : ofArray(rows[i]));
       }
     }
     return shadow;
-  }
-
-  private static Class<?> shadowType(Class<?> type) {
-    if (type.isArray()) {
-      return shadowType(type.getComponentType()).arrayType();
-    }
-    return type.isPrimitive() ? type : Object.class;
   }
 
   synchronized void register(@Nullable Object primal, @Nullable Object shadow) {

@@ -78,21 +78,15 @@ final class Leaves {
     if (node instanceof List<?> list) {
       children.addAll(list);
     } else if (node instanceof Record) {
-      RECORDS.get(node.getClass()).fields().forEach(field -> children.add(read(field, node)));
+      for (Field field : RECORDS.get(node.getClass()).fields()) {
+        children.add(Fields.read(field, node));
+      }
     } else if (node != null && node.getClass().isArray()) {
       for (int i = 0; i < Array.getLength(node); i++) {
         children.add(Array.get(node, i));
       }
     }
     return children;
-  }
-
-  private static @Nullable Object read(Field field, Object record) {
-    try {
-      return field.get(record);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** A copy of the tree that has other numbers. */
@@ -116,7 +110,7 @@ final class Leaves {
     } else if (node == null || !node.getClass().isArray()) {
       return node instanceof List ? children : node;
     }
-    Object copy = Array.newInstance(node.getClass().getComponentType(), children.size());
+    Object copy = Rows.blankLike(node);
     for (int i = 0; i < children.size(); i++) {
       Array.set(copy, i, children.get(i));
     }

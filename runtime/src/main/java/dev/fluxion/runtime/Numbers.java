@@ -62,13 +62,8 @@ final class Numbers {
   static @Nullable Object snapshot(@Nullable Object value) {
     if (value instanceof Object[] rows) {
       return mapRows(rows, Numbers::snapshot);
-    } else if (value == null || !value.getClass().isArray()) {
-      return value;
     }
-    int length = java.lang.reflect.Array.getLength(value);
-    Object copy = java.lang.reflect.Array.newInstance(value.getClass().getComponentType(), length);
-    System.arraycopy(value, 0, copy, 0, length);
-    return copy;
+    return value == null || !value.getClass().isArray() ? value : Rows.shallowCopy(value);
   }
 
   private static Object mapRows(Object[] rows, UnaryOperator<@Nullable Object> mapping) {

@@ -2,7 +2,7 @@ package dev.fluxion.runtime;
 
 import java.util.OptionalDouble;
 
-/** Puts together an optional that generated code has held as two variables. */
+/** Puts together an optional that generated code has held as two variables. For generated code only. */
 public final class Optionals {
   private Optionals() {}
 

@@ -1,12 +1,6 @@
 package dev.fluxion.runtime;
 
-import java.lang.reflect.Array;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reruns {
   final String method;
 
-  /** A shallow copy of each array that is put back. */
-  private final IdentityHashMap<Object, Object> initial = new IdentityHashMap<>(2);
+  private final SavedArrays initial = new SavedArrays();
 
   private double @Nullable [] first;
   private double @Nullable [] latest;
@@ -29,20 +22,7 @@ public final class Reruns {
 
   /** Remembers the elements of an array that the method may write, and those of its rows. */
   public Reruns keep(@Nullable Object array) {
-    Deque<Object> pending = new ArrayDeque<>(array == null ? List.of() : List.of(array));
-    while (!pending.isEmpty()) {
-      Object next = pending.remove();
-      if (!initial.containsKey(next)) {
-        Object copy = Array.newInstance(next.getClass().getComponentType(), Rows.length(next));
-        System.arraycopy(next, 0, copy, 0, Rows.length(next));
-        initial.put(next, copy);
-        if (next instanceof Object[] rows) {
-          Stream.of(rows)
-              .filter(row -> row != null && row.getClass().isArray())
-              .forEach(pending::add);
-        }
-      }
-    }
+    initial.save(array);
     return this;
   }
 
@@ -52,7 +32,7 @@ public final class Reruns {
     if (first == null && latest != null) {
       first = latest.clone();
     }
-    initial.forEach((array, copy) -> System.arraycopy(copy, 0, array, 0, Rows.length(array)));
+    initial.restore();
   }
 
   /**

@@ -16,6 +16,30 @@ final class Rows {
     return length(array) == 0;
   }
 
+  /** Returns a new array of the same class and length. */
+  static Object blankLike(Object array) {
+    return Array.newInstance(array.getClass().getComponentType(), length(array));
+  }
+
+  /** Returns a new array with the same elements. */
+  static Object shallowCopy(Object array) {
+    Object copy = blankLike(array);
+    System.arraycopy(array, 0, copy, 0, length(array));
+    return copy;
+  }
+
+  /** Returns a shadow for an array, of zeros or of nulls. The shadow of any object fits in it. */
+  static Object blankShadow(Object array) {
+    return Array.newInstance(shadowType(array.getClass().getComponentType()), length(array));
+  }
+
+  private static Class<?> shadowType(Class<?> type) {
+    if (type.isArray()) {
+      return shadowType(type.getComponentType()).arrayType();
+    }
+    return type.isPrimitive() ? type : Object.class;
+  }
+
   /** Copies the outer levels, replacing each leaf by one of the same type. */
   static Object mapLeaves(Object array, UnaryOperator<Object> mapper) {
     if (!(array instanceof Object[] rows)) {

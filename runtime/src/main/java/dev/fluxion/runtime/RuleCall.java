@@ -64,7 +64,7 @@ public final class RuleCall {
 
   /** Adds the Jacobian times the inputs' tangents to the outputs' tangents. */
   public static void pushForward(RuleCall call, double[] dInputs, double[] dOutputs) {
-    if (isZero(dInputs)) {
+    if (Shadows.isAllZero(dInputs)) {
       return;
     }
     for (int i = 0; i < dOutputs.length; i++) {
@@ -82,28 +82,17 @@ public final class RuleCall {
       for (int i = 0; i < known.length; i++) {
         Shadows.addScaled(dInputs, known[i], dOutputs[i]);
       }
-    } else if (!isZero(dOutputs)) {
+    } else if (!Shadows.isAllZero(dOutputs)) {
       call.addAdjoints(dInputs, dOutputs);
     }
-  }
-
-  private static boolean isZero(double[] numbers) {
-    for (double number : numbers) {
-      if (number != 0) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private double[] row(int output, int inputs, int outputs) {
     if (rows != null) {
       return rows[output];
     }
-    double[] unit = new double[outputs];
-    unit[output] = 1;
     double[] row = new double[inputs];
-    addAdjoints(row, unit);
+    addAdjoints(row, Reruns.unit(outputs, output));
     return row;
   }
 

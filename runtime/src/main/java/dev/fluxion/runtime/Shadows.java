@@ -122,7 +122,7 @@ public final class Shadows {
     }
   }
 
-  private static boolean isAllZero(@Nullable Object array) {
+  static boolean isAllZero(@Nullable Object array) {
     if (array instanceof double[] doubles) {
       for (double element : doubles) {
         if (element != 0) {

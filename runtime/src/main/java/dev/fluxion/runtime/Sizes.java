@@ -17,20 +17,20 @@ final class Sizes {
   private static final int HEADER = 16;
   private static final int DEPTH = 4;
 
-  private record Outline(long bytes, List<Field> arrays) {}
+  private record Footprint(long bytes, List<Field> arrays) {}
 
-  private static final ClassValue<Outline> OUTLINES = new ClassValue<>() {
+  private static final ClassValue<Footprint> FOOTPRINTS = new ClassValue<>() {
     @Override
-    protected Outline computeValue(Class<?> type) {
+    protected Footprint computeValue(Class<?> type) {
       long bytes = HEADER;
       List<Field> arrays = new ArrayList<>();
-      for (Field field : instanceFields(type)) {
+      for (Field field : Ancestry.loadableFields(type)) {
         bytes += field.getType().isPrimitive() ? Double.BYTES : REFERENCE;
         if (field.getType().isArray() && field.trySetAccessible()) {
           arrays.add(field);
         }
       }
-      return new Outline(bytes, arrays);
+      return new Footprint(bytes, arrays);
     }
   };
 
@@ -49,9 +49,9 @@ final class Sizes {
     if (value instanceof Object[] elements) {
       bytes += elements.length == 0 ? 0 : elements.length * guess(elements[0], depth - 1);
     } else if (!value.getClass().isArray()) {
-      List<Field> arrays = OUTLINES.get(value.getClass()).arrays();
+      List<Field> arrays = FOOTPRINTS.get(value.getClass()).arrays();
       for (int i = 0; i < arrays.size(); i++) {
-        bytes += guess(read(arrays.get(i), value), depth - 1);
+        bytes += guess(Fields.read(arrays.get(i), value), depth - 1);
       }
     }
     return bytes;
@@ -72,8 +72,8 @@ final class Sizes {
         bytes += ofNew(element, isNew, depth - 1);
       }
     } else if (!value.getClass().isArray()) {
-      for (Field field : OUTLINES.get(value.getClass()).arrays()) {
-        bytes += ofNew(read(field, value), isNew, depth - 1);
+      for (Field field : FOOTPRINTS.get(value.getClass()).arrays()) {
+        bytes += ofNew(Fields.read(field, value), isNew, depth - 1);
       }
     }
     return bytes;
@@ -100,25 +100,6 @@ final class Sizes {
     }
     return value.getClass().isArray()
         ? HEADER + (long) Integer.BYTES * Rows.length(value)
-        : OUTLINES.get(value.getClass()).bytes();
-  }
-
-  static List<Field> instanceFields(Class<?> type) {
-    List<Field> fields = new ArrayList<>();
-    try {
-      Ancestry.instanceFields(type, owner -> false).forEachOrdered(fields::add);
-    } catch (LinkageError missingType) {
-      // A class works without the types of fields that it never uses. Those found so far must do.
-    }
-
-    return fields;
-  }
-
-  static @Nullable Object read(Field field, Object holder) {
-    try {
-      return field.get(holder);
-    } catch (IllegalAccessException e) {
-      throw new AssertionError(e);
-    }
+        : FOOTPRINTS.get(value.getClass()).bytes();
   }
 }

@@ -74,13 +74,13 @@ final class StatePairs {
   private void visitFields(Object primal, Object identity, @Nullable Object shadow) {
     for (Field field : shape.fieldsOf(primal)) {
       Field twin = shadow == null ? null : shape.counterpart(field, shadow);
-      if (StateShape.isFloating(field)) {
-        values.accept(StateShape.readNumber(field, primal));
+      if (Fields.isFloating(field)) {
+        values.accept(Fields.readNumber(field, primal));
         found.add(new Stretch(identity, 1, shadow, twin));
       } else if (!field.getType().isPrimitive()) {
         pending.add(new Pair(
-            StateShape.read(field, primal),
-            shadow == null || twin == null ? null : StateShape.read(twin, shadow)));
+            Fields.read(field, primal),
+            shadow == null || twin == null ? null : Fields.read(twin, shadow)));
       }
     }
     if (shape.throughCollections) {

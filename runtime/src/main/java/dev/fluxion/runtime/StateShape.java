@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -99,33 +98,5 @@ public final class StateShape {
 
   private Field opened(Field field) {
     return Members.opened(caller, field);
-  }
-
-  static @Nullable Object read(Field field, Object holder) {
-    try {
-      return field.get(holder);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot read " + field, e);
-    }
-  }
-
-  static void write(Field field, Object holder, @Nullable Object value) {
-    try {
-      field.set(holder, value);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("cannot write " + field, e);
-    }
-  }
-
-  static boolean isFloating(Field field) {
-    return field.getType() == double.class || field.getType() == float.class;
-  }
-
-  static double readNumber(Field field, Object holder) {
-    return ((Number) Objects.requireNonNull(read(field, holder))).doubleValue();
-  }
-
-  static void writeNumber(Field field, Object holder, double value) {
-    write(field, holder, field.getType() == float.class ? (Object) (float) value : (Object) value);
   }
 }

@@ -54,7 +54,7 @@ final class StateWalk {
     if (primal instanceof Object[] elements) {
       Arrays.asList(elements).forEach(this::reachPrimal);
     } else if (!primal.getClass().isArray()) {
-      shape.referencesOf(primal).forEach(field -> reachPrimal(StateShape.read(field, primal)));
+      shape.referencesOf(primal).forEach(field -> reachPrimal(Fields.read(field, primal)));
       if (shape.throughCollections) {
         elementsOf(primal).forEach(this::reachPrimal);
       }
@@ -70,7 +70,7 @@ final class StateWalk {
     if (shadow instanceof Object[] elements) {
       Arrays.asList(elements).forEach(this::reachShadow);
     } else if (!shadow.getClass().isArray()) {
-      shape.referencesOf(shadow).forEach(field -> reachShadow(StateShape.read(field, shadow)));
+      shape.referencesOf(shadow).forEach(field -> reachShadow(Fields.read(field, shadow)));
     }
   }
 

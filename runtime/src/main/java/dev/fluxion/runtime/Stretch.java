@@ -26,12 +26,12 @@ record Stretch(
     } else if (shadow instanceof float[] numbers) {
       return numbers[i];
     }
-    return shadow == null || field == null ? 0 : StateShape.readNumber(field, shadow);
+    return shadow == null || field == null ? 0 : Fields.readNumber(field, shadow);
   }
 
   void set(int i, double derivative) {
     if (field != null) {
-      StateShape.writeNumber(field, Objects.requireNonNull(shadow), derivative);
+      Fields.writeNumber(field, Objects.requireNonNull(shadow), derivative);
     } else if (shadow instanceof double[] numbers) {
       numbers[i] = derivative;
     } else if (shadow instanceof float[] numbers) {

@@ -1,7 +1,6 @@
 package dev.fluxion.runtime;
 
 import dev.fluxion.runtime.Structure.Kind;
-import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -136,17 +135,7 @@ final class Survey {
     } else if (part.isBlock()) {
       return ((Block) part.value).blank(owner);
     }
-    return part.structure.isCollection()
-        ? null
-        : Array.newInstance(
-            shadowClass(part.value.getClass().getComponentType()), Rows.length(part.value));
-  }
-
-  private static Class<?> shadowClass(Class<?> type) {
-    if (type.isArray()) {
-      return shadowClass(type.getComponentType()).arrayType();
-    }
-    return type.isPrimitive() ? type : Object.class;
+    return part.structure.isCollection() ? null : Rows.blankShadow(part.value);
   }
 
   private static void link(Part part) {

@@ -32,7 +32,7 @@ final class Views {
   private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
     @Override
     protected List<Field> computeValue(Class<?> type) {
-      return Sizes.instanceFields(type).stream()
+      return Ancestry.loadableFields(type).stream()
           .filter(field ->
               !field.getType().isPrimitive() && !Ancestry.isInJavaBase(field.getDeclaringClass()))
           .filter(Field::trySetAccessible)
@@ -121,7 +121,7 @@ final class Views {
         links.in(holder.getClass()).stream().map(Links.Link::name).toList();
     return FIELDS.get(holder.getClass()).stream()
         .filter(field -> !followed.contains(field.getName()))
-        .flatMap(field -> Stream.ofNullable(Sizes.read(field, holder)))
+        .flatMap(field -> Stream.ofNullable(Fields.read(field, holder)))
         .flatMap(held -> heldBy(held, depth - 1));
   }
 

@@ -1,7 +1,6 @@
 package dev.fluxion.tensor;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -65,7 +64,7 @@ final class Contraction {
     int stride = 0;
     if (axes < shape.length) {
       coversResult &= extent == shape[axes];
-      stride = Extents.count(Arrays.copyOfRange(shape, ++axes, shape.length));
+      stride = Extents.count(shape, ++axes, shape.length);
     }
     leftOffset += (long) from * leftStride;
     rightOffset += (long) from * rightStride;

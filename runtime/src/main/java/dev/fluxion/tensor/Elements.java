@@ -1,5 +1,6 @@
 package dev.fluxion.tensor;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +38,12 @@ final class Elements {
     return stored.host().get(position);
   }
 
-  /** Copies them all to an array of zeros. */
-  void copyTo(HostBuffer target) {
+  /** Shows them all to the host, unless they are blank. */
+  void readAll(Consumer<HostBuffer> reader) {
     try (Storage stored = share()) {
       if (stored != null) {
         stored.device.hostReads(stored.buffer.bytes());
-        Device.cpu().convert(stored.host(), target);
+        reader.accept(stored.host());
       }
     }
   }

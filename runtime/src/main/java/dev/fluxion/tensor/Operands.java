@@ -155,7 +155,7 @@ public final class Operands {
     if (shape == null || axis >= shape.length || elements.length == 0) {
       return elements;
     }
-    int inner = Extents.count(Arrays.copyOfRange(shape, axis + 1, shape.length));
+    int inner = Extents.count(shape, axis + 1, shape.length);
     if (inner == 1) {
       return elements;
     }

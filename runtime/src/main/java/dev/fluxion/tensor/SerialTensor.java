@@ -22,6 +22,6 @@ record SerialTensor(int[] shape, double[] doubles, float[] floats, boolean singl
         data,
         loose
             ? Tensors.outline(shape)
-            : Tensors.outlineFor(data.count(), data.type() == ElementType.FLOAT, shape));
+            : Tensors.outlineFor(data.count(), single, shape));
   }
 }

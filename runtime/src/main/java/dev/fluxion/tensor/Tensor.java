@@ -646,7 +646,7 @@ public final class Tensor extends Block implements Summable<Tensor> {
   HostBuffer copy(ElementType type) {
     Reads.note(placement);
     HostBuffer copy = HostBuffer.zeros(type, count);
-    elements().copyTo(copy);
+    elements().readAll(numbers -> Device.cpu().convert(numbers, copy));
     return copy;
   }
 

@@ -232,14 +232,10 @@ public final class Tensors {
 
   private static void addTo(HostBuffer target, Tensor term) {
     requireFit(target.count(), term);
-    try (Storage stored = term.elements().share()) {
-      if (stored != null) {
-        stored.device.hostReads(stored.buffer.bytes());
-        HostBuffer numbers = stored.host();
-        for (int i = 0; i < target.count(); i++) {
-          target.set(i, target.get(i) + numbers.get(i));
-        }
+    term.elements().readAll(numbers -> {
+      for (int i = 0; i < target.count(); i++) {
+        target.set(i, target.get(i) + numbers.get(i));
       }
-    }
+    });
   }
 }

@@ -2,6 +2,7 @@ package dev.fluxion.runtime;
 
 import static dev.fluxion.runtime.Messages.assertThrowsSaying;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -18,6 +19,11 @@ class ShadowsTest {
     assertArrayEquals(new float[][][] {{{0}, null}}, Shadows.zerosLike(new float[][][] {{{5}, null}
     }));
     assertNull(Shadows.zerosLike(null));
+  }
+
+  @Test
+  void sizeCountsTheNumbersOfEveryRow() {
+    assertEquals(5, Shadows.size(new float[][] {new float[2], null, new float[3]}));
   }
 
   @Test

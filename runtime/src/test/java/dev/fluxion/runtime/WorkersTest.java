@@ -24,12 +24,15 @@ import org.junit.jupiter.params.provider.CsvSource;
     threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // Turns a deadlock into a failure.
 class WorkersTest {
   @Test
-  void countIsBoundedByWorkTripsAndThreads() {
+  void threadsGetSeveralWorkersOnlyWhereThatPays() {
     assertEquals(8, Workers.spread(2, 1000, 100_000, 50_000));
     assertEquals(2, Workers.spread(2, 1000, 100, 10), "little work");
     assertEquals(2, Workers.spread(2, 7, Long.MAX_VALUE, 10), "few iterations");
     assertEquals(2, Workers.spread(2, 1000, Long.MAX_VALUE, 1 << 24), "large accumulators");
-    assertEquals(5, Shadows.size(new float[][] {new float[2], null, new float[3]}));
+    }
+
+  @Test
+  void countIsBoundedByWorkTripsAndThreads() {
     assertEquals(1, Workers.count(0, 1000, 8));
     assertEquals(1, Workers.count(999, 100, 8));
     assertEquals(2, Workers.count(1000, 100, 8));
