@@ -1,2 +1,2 @@
-/** What several samples share: pictures, weighted least squares, and how a command fails. */
+/** What several samples share: pictures, weighted least squares, and the command line. */
 package dev.fluxion.samples.common;

@@ -2,6 +2,8 @@ package dev.fluxion.samples.gradbench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fluxion.samples.common.BadInputException;
+import dev.fluxion.samples.common.CommandLine;
 import dev.fluxion.samples.common.ExitStatus;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +27,7 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) {
     if (!isMultithreaded(List.of(args))) {
       System.setProperty("fluxion.threads", "1");
     }
@@ -33,36 +35,30 @@ public final class Main {
   }
 
   /** Returns the exit status. */
-  static int run(List<String> args, InputStream in, PrintStream out, PrintStream err)
-      throws InterruptedException {
+  static int run(List<String> args, InputStream in, PrintStream out, PrintStream err) {
     List<String> command = args.subList(isMultithreaded(args) ? 1 : 0, args.size());
-    String first = command.isEmpty() ? "" : command.get(0);
-    if (first.equals("--help") || first.equals("-h")) {
-      out.print(USAGE);
-      return ExitStatus.SUCCESS;
-    } else if (first.startsWith("-")) {
-      err.println("unknown option " + first);
-      err.print(USAGE);
-      return ExitStatus.BAD_USAGE;
-    }
-    try {
-      if (!command.isEmpty()) {
-        return runEval(command, out, err);
+    // Options after the first word are the eval's.
+    List<String> first = command.stream().limit(1).toList();
+    return CommandLine.run(USAGE, first, out, err, () -> {
+      CommandLine.requireNoOption(first);
+      try {
+        if (!command.isEmpty()) {
+          return runEval(command, out);
+        }
+        Session.serve(in, out, (message, response) -> {});
+        return ExitStatus.SUCCESS;
+      } catch (BadMessageException | IOException e) {
+        throw new BadInputException(String.valueOf(e.getMessage()));
       }
-      Session.serve(in, out, (message, response) -> {});
-      return ExitStatus.SUCCESS;
-    } catch (BadMessageException | IOException e) {
-      err.println(e.getMessage());
-      return ExitStatus.BAD_INPUT;
-    }
+    });
   }
 
   private static boolean isMultithreaded(List<String> args) {
     return args.indexOf(MULTITHREADED) == 0;
   }
 
-  private static int runEval(List<String> command, PrintStream out, PrintStream err)
-      throws IOException, InterruptedException {
+  private static int runEval(List<String> command, PrintStream out)
+      throws IOException, BadInputException {
     Process eval = new ProcessBuilder(command)
         .redirectError(ProcessBuilder.Redirect.INHERIT)
         .start();
@@ -72,9 +68,8 @@ public final class Main {
           eval.getInputStream(),
           new PrintStream(eval.getOutputStream(), false, UTF_8),
           report::note);
-      if (eval.waitFor() != 0) {
-        err.println("the eval ended with status " + eval.exitValue());
-        return ExitStatus.BAD_INPUT;
+      if (eval.onExit().join().exitValue() != 0) {
+        throw new BadInputException("the eval ended with status " + eval.exitValue());
       }
       return report.finish() ? ExitStatus.SUCCESS : NOT_VALID;
     } finally {

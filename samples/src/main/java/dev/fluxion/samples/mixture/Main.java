@@ -1,11 +1,11 @@
 package dev.fluxion.samples.mixture;
 
 import dev.fluxion.samples.common.BadInputException;
+import dev.fluxion.samples.common.CommandLine;
 import dev.fluxion.samples.common.ExitStatus;
 import dev.fluxion.samples.common.Picture;
 import dev.fluxion.samples.mixture.MixtureFit.Progress;
 import java.io.PrintStream;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -35,21 +35,10 @@ public final class Main {
 
   /** Returns the exit status. */
   static int run(List<String> args, PrintStream out, PrintStream err) {
-    if (args.contains("--help") || args.contains("-h")) {
-      out.print(USAGE);
-      return ExitStatus.SUCCESS;
-    }
-    List<String> files = args.stream().filter(arg -> !arg.equals(EVALUATE)).toList();
-    Optional<String> unknownOption =
-        files.stream().filter(arg -> arg.startsWith("-")).findFirst();
-    if (unknownOption.isPresent() || files.size() > 1) {
-      err.println(
-          unknownOption.map(arg -> "unknown option " + arg).orElse("give at most one file"));
-      err.print(USAGE);
-      return ExitStatus.BAD_USAGE;
-    }
-
-    try {
+    return CommandLine.run(USAGE, args, out, err, () -> {
+      List<String> files = args.stream().filter(arg -> !arg.equals(EVALUATE)).toList();
+      CommandLine.requireNoOption(files);
+      CommandLine.require(files.size() <= 1, "give at most one file");
       Problem problem = files.isEmpty()
           ? SyntheticData.problem(SYNTHETIC_POINTS)
           : AdbenchReader.read(Path.of(files.get(0)));
@@ -59,10 +48,7 @@ public final class Main {
         fit(problem, files.isEmpty() ? Optional.of(SyntheticData.truth()) : Optional.empty(), out);
       }
       return ExitStatus.SUCCESS;
-    } catch (BadInputException | InvalidPathException e) {
-      err.println(e.getMessage());
-      return ExitStatus.BAD_INPUT;
-    }
+    });
   }
 
   private static void evaluate(Problem problem, PrintStream out) {

@@ -1,5 +1,6 @@
 package dev.fluxion.samples.montecarlo;
 
+import dev.fluxion.samples.common.CommandLine;
 import dev.fluxion.samples.common.ExitStatus;
 import dev.fluxion.tensor.Device;
 import dev.fluxion.tensor.Tensor;
@@ -12,6 +13,7 @@ public final class Main {
   private static final double SPOT = 100;
   private static final double RATE = 0.03;
   private static final double VOLATILITY = 0.2;
+  private static final int MOST_PATHS = 999_999_999;
   private static final String USAGE = """
       Usage: java -cp fluxion-samples-VERSION.jar dev.fluxion.samples.montecarlo.Main [PATHS]
       Prints the prices and Greeks of two Asian calls from PATHS paths (200000), on a GPU if there is one.
@@ -26,14 +28,15 @@ public final class Main {
 
   /** Returns the exit status. */
   static int run(List<String> args, Device device, PrintStream out, PrintStream err) {
-    if (args.equals(List.of("--help"))) {
-      out.print(USAGE);
+    return CommandLine.run(USAGE, args, out, err, () -> {
+      CommandLine.require(args.size() <= 1, "give at most one number");
+      int paths = args.isEmpty() ? 200_000 : CommandLine.count("PATHS", args.get(0), MOST_PATHS);
+      printTable(paths, device, out);
       return ExitStatus.SUCCESS;
-    } else if (args.size() > 1 || !args.stream().allMatch(arg -> arg.matches("[1-9][0-9]{0,8}"))) {
-      err.print(USAGE);
-      return ExitStatus.BAD_USAGE;
-    }
-    int paths = args.isEmpty() ? 200_000 : Integer.parseInt(args.get(0));
+    });
+  }
+
+  private static void printTable(int paths, Device device, PrintStream out) {
     out.printf(Locale.ROOT, "%,d paths on %s%n", paths, device);
     out.printf("%-18s %9s %9s %9s %9s%n", "average", "price", "delta", "rho", "vega");
     try (Tensor market = Tensor.of(new double[] {SPOT, RATE, VOLATILITY}, 3).to(device)) {
@@ -41,7 +44,6 @@ public final class Main {
       print("geometric", simulate(market, paths, true), out);
     }
     print("geometric, exact", Asian.exactGeometric(SPOT, RATE, VOLATILITY), out);
-    return ExitStatus.SUCCESS;
   }
 
   private static double[] simulate(Tensor market, int paths, boolean geometric) {

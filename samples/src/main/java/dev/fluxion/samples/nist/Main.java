@@ -1,10 +1,10 @@
 package dev.fluxion.samples.nist;
 
 import dev.fluxion.samples.common.BadInputException;
+import dev.fluxion.samples.common.CommandLine;
 import dev.fluxion.samples.common.ExitStatus;
 import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +30,11 @@ public final class Main {
 
   /** Returns the exit status. */
   static int run(List<String> args, PrintStream out, PrintStream err) {
-    if (args.contains("--help") || args.contains("-h")) {
-      out.print(USAGE);
-      return ExitStatus.SUCCESS;
-    } else if (args.size() != 1 || args.get(0).isEmpty() || args.get(0).startsWith("-")) {
-      err.println("give one folder");
-      err.print(USAGE);
-      return ExitStatus.BAD_USAGE;
-    }
-    try {
+    return CommandLine.run(USAGE, args, out, err, () -> {
+      CommandLine.requireNoOption(args);
+      CommandLine.require(args.size() == 1 && !args.get(0).isEmpty(), "give one folder");
       return fitAll(readAll(Path.of(args.get(0)), out), out);
-    } catch (BadInputException | InvalidPathException e) {
-      err.println(e.getMessage());
-      return ExitStatus.BAD_INPUT;
-    }
+    });
   }
 
   private static List<Dataset> readAll(Path folder, PrintStream out) throws BadInputException {

@@ -1,6 +1,7 @@
 package dev.fluxion.samples.wave;
 
 import dev.fluxion.runtime.TapeReport;
+import dev.fluxion.samples.common.CommandLine;
 import dev.fluxion.samples.common.ExitStatus;
 import dev.fluxion.samples.common.Picture;
 import java.io.PrintStream;
@@ -34,26 +35,24 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(List.of(args), new Membrane(128, 200), System.out));
+    System.exit(run(List.of(args), new Membrane(128, 200), System.out, System.err));
   }
 
   /** Returns the exit status. */
-  static int run(List<String> args, Membrane membrane, PrintStream out) {
-    String command = args.isEmpty() ? "invert" : String.join(" ", args);
-    if (!command.equals("invert") && !command.equals("benchmark")) {
-      out.print(USAGE);
-      return command.equals("--help") ? ExitStatus.SUCCESS : ExitStatus.BAD_USAGE;
-    }
-    out.printf(
-        Locale.ROOT,
-        "%1$d by %1$d cells, %2$,d steps, a heap of %3$d MiB%n",
-        membrane.side(),
-        membrane.steps(),
-        Runtime.getRuntime().maxMemory() >> 20);
-    double[] heard = membrane.traces(TRUE_SPEEDS);
-    return command.equals("invert")
-        ? invert(membrane, heard, out)
-        : benchmark(membrane, heard, out);
+  static int run(List<String> args, Membrane membrane, PrintStream out, PrintStream err) {
+    return CommandLine.run(USAGE, args, out, err, () -> {
+      String command = args.isEmpty() ? "invert" : String.join(" ", args);
+      boolean inverts = command.equals("invert");
+      CommandLine.require(inverts || command.equals("benchmark"), "unknown command " + command);
+      out.printf(
+          Locale.ROOT,
+          "%1$d by %1$d cells, %2$,d steps, a heap of %3$d MiB%n",
+          membrane.side(),
+          membrane.steps(),
+          Runtime.getRuntime().maxMemory() >> 20);
+      double[] heard = membrane.traces(TRUE_SPEEDS);
+      return inverts ? invert(membrane, heard, out) : benchmark(membrane, heard, out);
+    });
   }
 
   private static int invert(Membrane membrane, double[] heard, PrintStream out) {

@@ -5,9 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.fluxion.samples.common.Outcome;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.util.List;
 
 /** What the sample did with some messages, in which single quotes stand for double ones. */
@@ -15,14 +14,9 @@ record Conversation(int status, List<String> responses, String err) {
   private static final JsonMapper JSON = new JsonMapper();
 
   static Conversation of(String messages, String... args) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = assertDoesNotThrow(() -> Main.run(
-        List.of(args),
-        new ByteArrayInputStream(messages.replace('\'', '"').getBytes(UTF_8)),
-        new PrintStream(out, true, UTF_8),
-        new PrintStream(err, true, UTF_8)));
-    return new Conversation(status, out.toString(UTF_8).lines().toList(), err.toString(UTF_8));
+    var in = new ByteArrayInputStream(messages.replace('\'', '"').getBytes(UTF_8));
+    Outcome outcome = Outcome.of((words, out, err) -> Main.run(words, in, out, err), args);
+    return new Conversation(outcome.status(), outcome.out().lines().toList(), outcome.err());
   }
 
   /** The response to one request to evaluate. */

@@ -31,7 +31,7 @@ class MainTest {
   void badArgumentsGetTheUsage(String line) {
     Outcome outcome = run(Device.cpu(), line.split(" "));
     assertEquals(ExitStatus.BAD_USAGE, outcome.status());
-    assertTrue(outcome.err().startsWith("Usage:"), outcome::err);
+    assertTrue(outcome.err().contains("Usage:"), outcome::err);
   }
 
   static Outcome run(Device device, String... args) {

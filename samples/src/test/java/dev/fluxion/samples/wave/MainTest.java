@@ -4,32 +4,24 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.samples.common.ExitStatus;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
+import dev.fluxion.samples.common.Outcome;
 import java.util.Arrays;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Runs the sample on a coarse grid. */
 class MainTest {
   private static final Membrane COARSE = new Membrane(24, 40);
 
-  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-
-  private int run(String... args) {
-    return Main.run(List.of(args), COARSE, new PrintStream(printed, true, StandardCharsets.UTF_8));
-  }
-
-  private String output() {
-    return printed.toString(StandardCharsets.UTF_8);
+  private static Outcome run(String... args) {
+    return Outcome.of((words, out, err) -> Main.run(words, COARSE, out, err), args);
   }
 
   @Test
   void recoversTheSpeeds() {
-    assertEquals(ExitStatus.SUCCESS, run(), this::output);
-    assertTrue(output().contains("Every speed is within"), this::output);
-    assertTrue(output().contains("The picture is"), this::output);
+    Outcome outcome = run();
+    assertEquals(ExitStatus.SUCCESS, outcome.status(), outcome::out);
+    assertTrue(outcome.out().contains("Every speed is within"), outcome::out);
+    assertTrue(outcome.out().contains("The picture is"), outcome::out);
   }
 
   @Test
@@ -49,13 +41,15 @@ class MainTest {
 
   @Test
   void theBenchmarkReportsOneReplayOfEachSample() {
-    assertEquals(ExitStatus.SUCCESS, run("benchmark"));
-    assertTrue(output().contains(" 40 steps recomputed"), this::output);
+    Outcome outcome = run("benchmark");
+    assertEquals(ExitStatus.SUCCESS, outcome.status());
+    assertTrue(outcome.out().contains(" 40 steps recomputed"), outcome::out);
   }
 
   @Test
   void anUnknownCommandGetsTheUsage() {
-    assertEquals(ExitStatus.BAD_USAGE, run("inverse"));
-    assertTrue(output().startsWith("Usage:"), this::output);
+    Outcome outcome = run("inverse");
+    assertEquals(ExitStatus.BAD_USAGE, outcome.status());
+    assertTrue(outcome.err().startsWith("unknown command inverse"), outcome::err);
   }
 }
