@@ -44,6 +44,7 @@ import dev.fluxion.processor.specialise.GuardAliases;
 import dev.fluxion.processor.specialise.Inline;
 import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.MarkPassive;
+import dev.fluxion.processor.specialise.Obstacles;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import dev.fluxion.processor.tensor.CloseFormulas;
 import dev.fluxion.processor.tensor.Fuse;
@@ -52,7 +53,6 @@ import dev.fluxion.processor.tensor.Tangents;
 import dev.fluxion.processor.tensor.UseOutlines;
 import dev.fluxion.processor.transpose.Unwind;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The phases that both modes share: from a traced method to its linearisation. */
@@ -90,24 +90,19 @@ final class Preparation {
   /** Throws {@link Refusal} if the method cannot be differentiated. */
   Prepared run(Tracer.Traced traced, Purpose purpose) {
     boolean again = purpose == Purpose.DIFFERENTIATED_AGAIN;
-    Program linked = passes.phase(
+    Program whole = passes.phase(
         "trace",
         CloseFormulas.run(
             Link.run(traced.method(), traced.definitions(), signature, again),
             explanation::hostOnly));
-    Activity activity = new Activity(linked, signature);
-    Optional<Program> guarded = RefuseUnknown.step(linked, activity);
-    while (guarded.isPresent()) {
-      linked = passes.verified(guarded.get());
-      activity = new Activity(linked, signature);
-      guarded = RefuseUnknown.step(linked, activity);
-    }
+    Activity activity = RefuseUnknown.run(whole, signature);
+    Program linked = passes.verified(activity.program());
     List<ArgumentUse> uses = ArgumentUse.of(linked, activity);
     List<Value> parameters = linked.entry().parameters();
     Program specialised = MarkPassive.run(linked, activity)
         .withExclusive(Set.copyOf(Lists.at(parameters, i -> uses.get(i).exclusive())));
     List<Problem> problems =
-        Lists.concat(new Losses(activity).problems(), MarkPassive.obstacles(specialised));
+        Lists.concat(new Losses(activity).problems(), Obstacles.problems(specialised));
     problems.addAll(new StaleCaches(activity).problems());
     problems.addAll(LateInitialisers.problems(activity, traced.definitions()));
     problems.addAll(Twins.problems(activity));

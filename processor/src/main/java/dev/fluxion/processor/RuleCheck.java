@@ -13,7 +13,6 @@ import dev.fluxion.processor.specialise.Link;
 import dev.fluxion.processor.specialise.RefuseUnknown;
 import dev.fluxion.processor.tensor.CloseFormulas;
 import java.util.List;
-import java.util.Optional;
 
 /** Checks a JVP rule's body on its own, so that a library's faults are found in its own build. */
 final class RuleCheck {
@@ -24,16 +23,10 @@ final class RuleCheck {
     Signature signature = rule.signature();
     Program program = CloseFormulas.run(
         Link.run(rule.method(), rule.definitions(), signature, false), (formula, whyOpen) -> {});
-    Activity activity = new Activity(program, signature);
-    Optional<Program> next = RefuseUnknown.step(program, activity);
-    while (next.isPresent()) {
-      program = next.get();
-      activity = new Activity(program, signature);
-      next = RefuseUnknown.step(program, activity);
-    }
+    Activity activity = RefuseUnknown.run(program, signature);
     List<Problem> problems = new Losses(activity).problems();
     if (problems.isEmpty()) {
-      problems = Linearity.problems(program, signature);
+      problems = Linearity.problems(activity.program(), signature);
     }
     Refusal.throwIfAny(
         Lists.map(problems, problem -> inRule(problem, rule.method().method())));

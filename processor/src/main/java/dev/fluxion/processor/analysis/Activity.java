@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * What needs a derivative: whatever both varies with an active input and affects an output.
@@ -41,12 +40,7 @@ public final class Activity {
     this.program = program;
     heap = new Heap(program);
     timeline = new Timeline(program, heap);
-    untraced = Reach.nodesUnder(
-        program.procedures().stream()
-            .filter(p -> p.id().kind() == Procedure.Kind.GHOST)
-            .map(Procedure::body)
-            .toList(),
-        program);
+    untraced = Reach.nodesUnderKinds(Set.of(Procedure.Kind.GHOST), program);
     edges = new Flows(program, heap, untraced).edges();
     List<Flows.Edge> differentiable =
         Lists.filter(edges, e -> e.kind() == Flows.Kind.DIFFERENTIABLE);
@@ -64,9 +58,7 @@ public final class Activity {
     }
     program.entry().body().yields().forEach(result -> outputs.addAll(places(result)));
     useful = Flows.sourcesOf(outputs, differentiable);
-    IntStream.range(0, heap.size())
-        .filter(location -> isActivePlace(new Flows.Elements(location)))
-        .forEach(active::set);
+    active.or(heap.where(location -> isActivePlace(new Flows.Elements(location))));
     shadowing = new Shadowing(program, heap, active, untraced);
   }
 
@@ -78,9 +70,8 @@ public final class Activity {
 
   /** The locations of the numbers that come in with an input. */
   private BitSet numbersIn(Value input) {
-    BitSet own = input.type().isDifferentiable() ? heap.reachable(input) : heap.realmOf(input);
     return Bits.filter(
-        own,
+        heap.comingWith(input),
         location -> heap.heldBy(location).isFloating()
             && heap.fieldOf(location).map(Field::input).orElse(true));
   }
@@ -92,6 +83,20 @@ public final class Activity {
 
   boolean isActivePlace(Object place) {
     return varied.isMarked(place) && useful.contains(place);
+  }
+
+  /** The places from which data of any kind gets to an output, with its derivative or without. */
+  Set<Object> influential() {
+    return Flows.sourcesOf(outputs, edges);
+  }
+
+  /** Whether any of some locations holds numbers that vary with the inputs. */
+  boolean anyVaries(BitSet locations) {
+    return Flows.elements(locations).stream().anyMatch(varied::isMarked);
+  }
+
+  public Program program() {
+    return program;
   }
 
   public Heap heap() {
@@ -116,11 +121,8 @@ public final class Activity {
   }
 
   /** Whether an array from outside may receive such numbers. */
-  public boolean variesOutsideArrays() {
-    return IntStream.range(0, heap.size())
-        .anyMatch(l -> heap.isOutside(l)
-            && heap.typeOf(l).isArray()
-            && varied.isMarked(new Flows.Elements(l)));
+  boolean variesOutsideArrays() {
+    return anyVaries(heap.where(l -> heap.isOutside(l) && heap.typeOf(l).isArray()));
   }
 
   /** Whether the tape must be able to find by identity the shadow of a value, or of anything in it. */
@@ -135,11 +137,14 @@ public final class Activity {
         || node.is(TensorOp.TO_ARRAY)
         || (node.op() instanceof Memory op
             && (op == Memory.NEW || op == Memory.LITERAL || op.isCopy()));
-    return makes
-        && (node.is(Memory.NEW) && node.operands().size() > 1
-                ? heap.reachable(node.result())
-                : heap.pointsTo(node.result()))
-            .intersects(shadowing.registered);
+    return makes && allocatedBy(node).intersects(shadowing.registered);
+  }
+
+  /** What such a node makes, which for {@code new T[a][b]} includes the rows. */
+  BitSet allocatedBy(Node maker) {
+    return maker.is(Memory.NEW) && maker.operands().size() > 1
+        ? heap.reachable(maker.result())
+        : heap.pointsTo(maker.result());
   }
 
   /** Whether a read of a reference finds that one's shadow in the shadow of what it reads from. */

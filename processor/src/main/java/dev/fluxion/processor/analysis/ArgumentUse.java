@@ -44,7 +44,7 @@ public record ArgumentUse(
     Set<Value> passedOn = new HashSet<>();
     program.forEachNode(node -> classifyOperands(node, entered, passedOn));
     return Lists.map(program.entry().parameters(), parameter -> {
-      Set<Value> aliases = Reach.from(List.of(parameter), v -> copies.getOrDefault(v, List.of()));
+      Set<Value> aliases = Reach.along(List.of(parameter), copies);
       boolean holdsObjects =
           program.exclusive().contains(parameter) && !parameter.type().isDifferentiable();
       BitSet memory = holdsObjects ? inputsIn(parameter, heap) : heap.reachable(parameter);
@@ -81,8 +81,7 @@ public record ArgumentUse(
         }
       } else if (node.is(Control.THROW)) {
         handed.addAll(node.operands());
-      } else if (activity.isUntraced(node)
-          && (node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))) {
+      } else if (activity.isUntraced(node) && Heap.isLoad(node)) {
         handed.addAll(node.results());
       }
     });

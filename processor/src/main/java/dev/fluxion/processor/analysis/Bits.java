@@ -15,9 +15,9 @@ public final class Bits {
   }
 
   public static BitSet union(BitSet first, BitSet second) {
-    BitSet both = (BitSet) first.clone();
-    both.or(second);
-    return both;
+    BitSet either = (BitSet) first.clone();
+    either.or(second);
+    return either;
   }
 
   public static BitSet filter(BitSet set, IntPredicate test) {

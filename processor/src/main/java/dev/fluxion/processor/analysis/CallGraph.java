@@ -95,7 +95,7 @@ public final class CallGraph {
   }
 
   /** The groups of functions that call each other, callers before callees. */
-  public List<List<Procedure.Id>> topDown() {
+  List<List<Procedure.Id>> topDown() {
     return topDown;
   }
 

@@ -27,6 +27,10 @@ import java.util.stream.Stream;
 record Exposure(BitSet arrays, Set<String> libraries) {
   private static final Pattern BUFFER = Pattern.compile("java\\.nio\\.(Double|Float)?Buffer");
 
+  /** The methods by which a list that is a view replaces the elements of its array. */
+  private static final Pattern OVERWRITES =
+      Pattern.compile(".*\\.(set|sort|replaceAll|swap|fill|reverse|copy)");
+
   /** Takes the locations that the method writes, and those that it touches at all. */
   static Exposure of(Activity activity, BitSet written, BitSet touched) {
     Heap heap = activity.heap();
@@ -41,8 +45,8 @@ record Exposure(BitSet arrays, Set<String> libraries) {
     BitSet arrays = Bits.filter(old, l -> heap.typeOf(l).isArray());
     BitSet numbers = Bits.filter(arrays, l -> heap.heldBy(l).isFloating());
     BitSet tables = Bits.filter(arrays, l -> heap.heldBy(l).isReference());
-    IntPredicate varies = l -> holdsVaried(activity, Bits.of(IntStream.of(l)));
-    Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
+    IntPredicate varies = l -> activity.anyVaries(heap.reachable(Bits.of(IntStream.of(l))));
+    Set<Object> influential = activity.influential();
     BitSet exposed = new BitSet();
     Set<String> libraries = new TreeSet<>();
     openers.forEach((node, types) -> {
@@ -56,10 +60,8 @@ record Exposure(BitSet arrays, Set<String> libraries) {
       }
       if (node.is(Conduct.Trait.MUTATES) && (onBuffer || foreign.isEmpty())) {
         boolean storesVaried = node.operands().stream().skip(1).anyMatch(activity::mayHoldVaried);
-        boolean overwrites = onBuffer
-            || ((Foreign) node.op())
-                .description()
-                .matches(".*\\.(set|sort|replaceAll|swap|fill|reverse|copy)");
+        boolean overwrites =
+            onBuffer || OVERWRITES.matcher(((Foreign) node.op()).description()).matches();
         exposed.or(Bits.filter(
             onBuffer ? numbers : tables,
             l -> overwrites && (storesVaried || ((onBuffer || written.get(l)) && varies.test(l)))));
@@ -87,10 +89,5 @@ record Exposure(BitSet arrays, Set<String> libraries) {
       }
     });
     return openers;
-  }
-
-  private static boolean holdsVaried(Activity activity, BitSet locations) {
-    return Flows.elements(activity.heap().reachable(locations)).stream()
-        .anyMatch(activity.varied::isMarked);
   }
 }

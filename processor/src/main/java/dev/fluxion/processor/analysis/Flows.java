@@ -33,7 +33,7 @@ final class Flows {
   record Elements(int location) {}
 
   /** Where data goes that no reference leads to. */
-  enum World {
+  private enum World {
     BITS,
     THROWN
   }
@@ -72,7 +72,7 @@ final class Flows {
   }
 
   private void visit(Node node) {
-    if (node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get) {
+    if (Heap.isLoad(node)) {
       node.operands().stream()
           .limit(1)
           .forEach(holder -> add(holder, node.result(), Kind.OPAQUE, node));
@@ -233,6 +233,6 @@ final class Flows {
   static Set<Object> sourcesOf(List<Object> targets, List<Edge> edges) {
     Map<Object, List<Object>> sources = new HashMap<>();
     edges.forEach(edge -> Maps.add(sources, edge.to(), edge.from()));
-    return Reach.from(targets, place -> sources.getOrDefault(place, List.of()));
+    return Reach.along(targets, sources);
   }
 }

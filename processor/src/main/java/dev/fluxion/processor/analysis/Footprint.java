@@ -3,7 +3,6 @@ package dev.fluxion.processor.analysis;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * What a method touches of the memory that existed before the call. {@link Heap} takes its exclusive
@@ -120,11 +118,10 @@ public record Footprint(
 
   /** The locations of each parameter, and lastly of all else from before the call. */
   private static List<BitSet> realms(Program program, Heap heap, List<ArgumentUse> uses) {
-    BitSet outside = Bits.of(IntStream.range(0, heap.size()).filter(heap::isOutside));
+    BitSet outside = heap.where(heap::isOutside);
     List<BitSet> realms = new ArrayList<>();
     Lists.forEachPair(program.entry().parameters(), uses, (parameter, use) -> {
-      BitSet own =
-          parameter.type().isDifferentiable() ? heap.reachable(parameter) : heap.realmOf(parameter);
+      BitSet own = heap.comingWith(parameter);
       realms.add(use.exclusive() ? own : new BitSet(0));
       outside.or(use.exclusive() ? new BitSet(0) : own);
     });
@@ -166,8 +163,7 @@ public record Footprint(
     Lists.at(program.entry().parameters(), i -> uses.get(i).written())
         .forEach(p -> asked.add(heap.reachable(p)));
     program.forEachNode(node -> {
-      if ((node.op() instanceof ObjectOp.Get || node.is(Memory.LOAD))
-          && activity.isActive(node.result())) {
+      if (Heap.isLoad(node) && activity.isActive(node.result())) {
         asked.add(heap.accessedBy(node));
       }
     });

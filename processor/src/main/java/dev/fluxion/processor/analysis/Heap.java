@@ -6,6 +6,7 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Program;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -58,6 +60,11 @@ public final class Heap {
 
   public int size() {
     return locations.size();
+  }
+
+  /** The locations that pass a test. */
+  BitSet where(IntPredicate test) {
+    return Bits.of(IntStream.range(0, size()).filter(test));
   }
 
   /** The type of a location's arrays. That of any other location has rank 0. */
@@ -138,6 +145,11 @@ public final class Heap {
     return all;
   }
 
+  /** The locations that come in with a parameter of the entry: an array's own, or else its realm's. */
+  BitSet comingWith(Value parameter) {
+    return parameter.type().isDifferentiable() ? reachable(parameter) : realmOf(parameter);
+  }
+
   /** Some locations, and whatever can be reached from there. */
   public BitSet reachable(BitSet starts) {
     BitSet all = (BitSet) starts.clone();
@@ -173,6 +185,11 @@ public final class Heap {
   /** What a {@link Foreign} node can get at. */
   public ForeignReach reachOf(Node node) {
     return Maps.get(references.foreign, node);
+  }
+
+  /** Whether a node reads an element, or a field of any mutability. */
+  public static boolean isLoad(Node node) {
+    return node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get;
   }
 
   /** The locations that an access to an element or a field may touch. */

@@ -46,7 +46,7 @@ public final class LateInitialisers {
     if (written.isEmpty()) {
       return List.of();
     }
-    Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
+    Set<Object> influential = activity.influential();
     List<Problem> problems = new ArrayList<>();
     activity.program.forEachNode(node -> definitions
         .staticFieldOf(node.op())
@@ -55,11 +55,11 @@ public final class LateInitialisers {
             .filter(name -> isVariedAt(name, node) && field.lateInputs().get().contains(name))
             .findFirst())
         .ifPresent(name -> problems.add(new CallGraph(activity.program)
-            .withChain(Message.LATE_INITIALISER.at(node.origin(), simple(name)), node))));
+            .withChain(Message.LATE_INITIALISER.at(node.origin(), withoutPackage(name)), node))));
     return problems;
   }
 
-  private static String simple(String name) {
+  private static String withoutPackage(String name) {
     return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1).replace('$', '.');
   }
 
@@ -91,10 +91,7 @@ public final class LateInitialisers {
       if (write.op() instanceof ObjectOp.Put put) {
         note(nameOf(put.field()), Bits.union(targets, heap.reachable(write.lastOperand())));
       }
-      Reach.from(
-              Lists.map(write.op().written(), write::operand),
-              value -> sources.getOrDefault(value, List.of()))
-          .stream()
+      Reach.along(Lists.map(write.op().written(), write::operand), sources).stream()
           .filter(names::containsKey)
           .forEach(array -> note(Maps.get(names, array), targets));
     }

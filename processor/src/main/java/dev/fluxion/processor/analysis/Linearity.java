@@ -22,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Checks that a program is linear in its active inputs, as a JVP rule must be in its tangents:
@@ -93,8 +92,7 @@ public final class Linearity {
 
   private boolean readsTangent(Node foreign) {
     return foreign.operands().stream().anyMatch(this::isTangent)
-        || Flows.elements(activity.heap().reachOf(foreign).read()).stream()
-            .anyMatch(activity.varied::isMarked);
+        || activity.anyVaries(activity.heap().reachOf(foreign).read());
   }
 
   /** Spreads the numbers that may not be zero when the tangents are, and sees if an output is one. */
@@ -114,10 +112,8 @@ public final class Linearity {
         sources.addAll(Lists.filter(node.results(), result -> !activity.mayHoldVaried(result)));
       }
     });
-    List<Object> places = new ArrayList<>();
-    IntStream.range(0, activity.heap().size())
-        .filter(activity.heap()::isOutside)
-        .forEach(location -> places.add(new Flows.Elements(location)));
+    Heap heap = activity.heap();
+    List<Object> places = new ArrayList<>(Flows.elements(heap.where(heap::isOutside)));
     sources.forEach(source -> places.addAll(activity.places(source)));
     places.stream()
         .filter(place -> isNumber(place) && !activity.varied.isMarked(place))

@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** The nodes at which a derivative is lost, although an output may depend on it. */
 public final class Losses {
-  private static final int MOST = 100;
+  private static final int MOST_PROBLEMS = 100;
 
   private final Activity activity;
   private final Set<Object> outputs;
@@ -25,7 +25,7 @@ public final class Losses {
 
   public Losses(Activity activity) {
     this.activity = activity;
-    Set<Object> influential = Flows.sourcesOf(activity.outputs, activity.edges);
+    Set<Object> influential = activity.influential();
     List<Flows.Edge> relevant =
         Lists.filter(activity.edges, edge -> influential.contains(edge.to()));
     outputs = new HashSet<>(activity.outputs);
@@ -61,7 +61,7 @@ public final class Losses {
     CallGraph calls = new CallGraph(activity.program);
     return suspects.keySet().stream()
         .filter(node -> anyAt(List.of(node)))
-        .limit(MOST)
+        .limit(MOST_PROBLEMS)
         .map(node -> calls.withChain(describe(node), node))
         .toList();
   }

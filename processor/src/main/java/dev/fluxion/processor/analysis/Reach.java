@@ -1,6 +1,8 @@
 package dev.fluxion.processor.analysis;
 
 import dev.fluxion.processor.graph.Control;
+import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -10,6 +12,8 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -30,6 +34,18 @@ public final class Reach {
       }
     }
     return found;
+  }
+
+  /** The same, where the steps from each thing are listed. */
+  public static <T> Set<T> along(
+      Collection<? extends T> starts, Map<T, ? extends Collection<? extends T>> edges) {
+    return from(starts, thing -> edges.containsKey(thing) ? Maps.get(edges, thing) : List.<T>of());
+  }
+
+  /** Every node of the functions of some kinds and of those that they call, at any depth. */
+  public static Set<Node> nodesUnderKinds(Set<Procedure.Kind> kinds, Program program) {
+    List<Procedure> roots = Lists.filter(program.procedures(), p -> kinds.contains(p.id().kind()));
+    return nodesUnder(Lists.map(roots, Procedure::body), program);
   }
 
   /** Every node of some regions and of the functions that they call, at any depth. */

@@ -99,9 +99,7 @@ final class Shadowing {
         Maps.add(followers, tables[i], tables[(i + 1) % tables.length]);
       }
     }
-    Reach.<Integer>from(
-            shadowed.stream().boxed().toList(), l -> followers.getOrDefault(l, List.of()))
-        .forEach(shadowed::set);
+    Reach.along(shadowed.stream().boxed().toList(), followers).forEach(shadowed::set);
   }
 
   private void findUnmirrored(Set<Node> untraced) {
@@ -118,9 +116,7 @@ final class Shadowing {
             .forEach(from -> targets.stream().forEach(to -> Maps.add(copies, from, to)));
       }
     });
-    Reach.<Integer>from(
-            unmirrored.stream().boxed().toList(), l -> copies.getOrDefault(l, List.of()))
-        .forEach(unmirrored::set);
+    Reach.along(unmirrored.stream().boxed().toList(), copies).forEach(unmirrored::set);
     unmirrored.and(
         Bits.filter(unmirrored, l -> !heap.isObject(l) && heap.heldBy(l).isReference()));
   }
@@ -139,8 +135,7 @@ final class Shadowing {
     if (node.results().isEmpty() || !node.result().type().isReference()) {
       return;
     }
-    boolean reads = node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get;
-    if (reads
+    if (Heap.isLoad(node)
         ? heap.accessedBy(node).intersects(unmirrored)
         : node.is(Control.CAUGHT) || node.op() instanceof Foreign) {
       registered.or(heap.pointsTo(node.result()));

@@ -7,7 +7,6 @@ import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
@@ -48,7 +47,7 @@ public final class StaleCaches {
   }
 
   private void visit(Node node) {
-    if (node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get) {
+    if (Heap.isLoad(node)) {
       readFrom.put(node.result(), heap.accessedBy(node));
     } else if (node.op() instanceof ObjectOp.Cast) {
       uncast.put(node.result(), node.operand(0));

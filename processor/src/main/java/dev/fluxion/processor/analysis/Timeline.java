@@ -192,7 +192,7 @@ public final class Timeline {
   }
 
   /** The first time at which a node may run within one iteration of a scope. */
-  public int earliest(Node node, Span scope) {
+  int earliest(Node node, Span scope) {
     return repeating(node, scope)
         .map(span -> span.start)
         .orElse(Maps.get(places, node).position());

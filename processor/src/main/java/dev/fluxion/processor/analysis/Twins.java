@@ -4,8 +4,6 @@ import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Memory;
-import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Procedure;
 import java.util.ArrayList;
@@ -35,18 +33,12 @@ public final class Twins {
       Reach.nodesUnder(List.of(replay.body()), activity.program).stream()
           .filter(node -> activity.registers(node)
               && !activity.isUntraced(node)
-              && madeBy(node, activity.heap()).intersects(buried))
+              && activity.allocatedBy(node).intersects(buried))
           .findFirst()
           .ifPresent(node -> problems.add(new CallGraph(activity.program)
               .withChain(Message.RECORD_CONTENTS.at(node.origin()), node)));
     }
     return problems;
-  }
-
-  private static BitSet madeBy(Node node, Heap heap) {
-    return node.is(Memory.NEW) && node.operands().size() > 1
-        ? heap.reachable(node.result())
-        : heap.pointsTo(node.result());
   }
 
   private static BitSet buriedBy(Procedure replay, Heap heap) {

@@ -23,8 +23,7 @@ public enum Message {
   STALE_CACHE(
       "StaleCache",
       "this cache outlives the call and goes by a value that carries a derivative, or by its text, bits or"
-          + " hash, so a hit would give"
-          + " an earlier call's result, which has none",
+          + " hash, so a hit would give an earlier call's result, which has none",
       "create the cache inside the differentiated method, or, if it is empty whenever that starts,"
           + " use Gradients.stop(value) as its key"),
   LATE_INITIALISER(

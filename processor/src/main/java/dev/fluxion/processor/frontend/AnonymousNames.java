@@ -12,7 +12,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeMirror;
 
 /**
  * Names anonymous classes for the runtime. Javac numbers them as it types them, and goes in another
@@ -27,13 +26,13 @@ final class AnonymousNames {
 
   /** A name that the runtime's {@code Members.type} finds the class by, unless none is sure to. */
   Optional<String> of(TypeElement type) {
-    String binaryName = javac.elements.getBinaryName(type).toString();
+    String binaryName = javac.binaryName(type);
     Optional<TypeElement> outer = Syntax.enclosingClass(type);
     if (outer.isEmpty() || !javac.isInSight(type)) {
       return Optional.of(binaryName);
     }
     String suffix =
-        binaryName.substring(javac.elements.getBinaryName(outer.get()).length());
+        binaryName.substring(javac.binaryName(outer.get()).length());
     TreePath around = javac.trees.getPath(outer.get());
     // Another javac may have numbered a library's classes.
     boolean certain = type.getNestingKind() != NestingKind.ANONYMOUS
@@ -61,7 +60,7 @@ final class AnonymousNames {
       ordered &= alike.size() == before || compiles(new TreePath(path, member));
     }
     alike.sort(Comparator.comparingInt(other ->
-        Integer.parseInt(javac.elements.getBinaryName(other).toString().replaceAll(".*\\$", ""))));
+        Integer.parseInt(javac.binaryName(other).replaceAll(".*\\$", ""))));
     return ordered || alike.size() == 1
         ? Optional.of("$[" + key(type) + ":" + alike.indexOf(type) + "]")
         : Optional.empty();
@@ -69,14 +68,11 @@ final class AnonymousNames {
 
   private String key(TypeElement type) {
     Element home = Objects.requireNonNull(type.getEnclosingElement());
-    TypeMirror supertype = type.getInterfaces().isEmpty()
-        ? type.getSuperclass()
-        : type.getInterfaces().get(0);
     return (home.getKind() == ElementKind.METHOD ? Syntax.name(home) : "") + ":"
-        + Syntax.name(javac.types.asElement(supertype));
+        + Syntax.className(type);
   }
 
   private boolean compiles(TreePath path) {
-    return javac.errorIn(javac.source(path), path.getLeaf()).isEmpty();
+    return javac.errors.in(path).isEmpty();
   }
 }

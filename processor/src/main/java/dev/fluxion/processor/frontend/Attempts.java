@@ -18,7 +18,6 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
-import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
@@ -225,11 +224,11 @@ final class Attempts {
               .value(Memory.LITERAL, new ArrayType(value.type()), value)
               .suggestName(Syntax.name(variable) + "Cell"));
     }
-    Map<Slot, Value> changes = new LinkedHashMap<>();
-    List<Node> nodes = builder.collect(() -> changes.putAll(trace.bindings.tentatively(action)));
+    Builder.Built<Map<Slot, Value>> body = builder.build(() -> trace.bindings.tentatively(action));
+    Map<Slot, Value> changes = new LinkedHashMap<>(body.result());
     watched.forEach(variable -> changes.remove(new Slot.Local(variable)));
     List<Value> results =
-        attempt(builder, handling, new Region(nodes, List.copyOf(changes.values())));
+        attempt(builder, handling, new Region(body.nodes(), List.copyOf(changes.values())));
     Lists.forEachPair(
         List.copyOf(changes.keySet()),
         Lists.from(results, 1),
@@ -270,22 +269,22 @@ final class Attempts {
     List<Value> results = attempt(builder, RETHROWS, builder.region(call));
     Value fine = builder.isNull(results.get(0));
     Region rethrow = new Region(builder.collect(() -> thrower.accept(results.get(0))), List.of());
-    builder.branch(fine, new Region(List.of(), List.of()), rethrow, List.of());
+    builder.branch(fine, Region.EMPTY, rethrow, List.of());
     return Lists.from(results, 1);
   }
 
   void synchronised(SynchronizedTree tree) {
     Value monitor = trace.expressions.trace(tree.getExpression(), ObjectType.OBJECT);
     trace.builder.effect(ObjectOp.REQUIRE_NON_NULL, monitor);
-    Map<Slot, Value> changes = new LinkedHashMap<>();
-    List<Node> nodes = trace.builder.collect(() ->
-        changes.putAll(trace.bindings.tentatively(() -> trace.statements.trace(tree.getBlock()))));
+    Builder.Built<Map<Slot, Value>> body = trace.builder.build(
+        () -> trace.bindings.tentatively(() -> trace.statements.trace(tree.getBlock())));
+    Map<Slot, Value> changes = body.result();
     List<Value> results = Lists.map(
         changes.keySet(), slot -> Value.named(Maps.get(changes, slot).type(), slot.name()));
     trace.builder.choice(
         Control.LOCK,
         List.of(monitor),
-        List.of(new Region(nodes, List.copyOf(changes.values()))),
+        List.of(new Region(body.nodes(), List.copyOf(changes.values()))),
         results);
     Lists.forEachPair(List.copyOf(changes.keySet()), results, trace.bindings::set);
   }

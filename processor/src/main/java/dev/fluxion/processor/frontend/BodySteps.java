@@ -27,7 +27,6 @@ import com.sun.source.tree.WhileLoopTree;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.library.Steps;
 import dev.fluxion.processor.library.Steps.Detail;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
@@ -169,10 +168,7 @@ final class BodySteps {
 
   /** Javac writes no code for what follows a body that always leaves its loop. */
   private static boolean mayRepeat(Tree body) {
-    List<Tree> skips = new ArrayList<>();
-    Syntax.forEach(
-        body, tree -> skips.addAll(tree instanceof ContinueTree ? List.of(tree) : List.of()));
-    return !skips.isEmpty() || !leaves(body);
+    return Syntax.treesIn(body).anyMatch(ContinueTree.class::isInstance) || !leaves(body);
   }
 
   private static boolean leaves(@Nullable Tree tree) {

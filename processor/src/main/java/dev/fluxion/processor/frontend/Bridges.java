@@ -78,13 +78,13 @@ final class Bridges {
         method,
         Template.Access.SPECIAL,
         caller,
-        types.binaryName(through) + "." + Syntax.name(method));
+        javac.binaryName(through) + "." + Syntax.name(method));
   }
 
   /** A bridge that makes an instance of a class by running only the constructor of a compiled superclass. */
   Template.Bridge allocator(TypeElement type, ExecutableElement inherited) {
     return invoker(
-        inherited, Template.Access.ALLOCATOR, type, types.binaryName(Syntax.owner(inherited)));
+        inherited, Template.Access.ALLOCATOR, type, javac.binaryName(Syntax.owner(inherited)));
   }
 
   private Template.Bridge invoker(

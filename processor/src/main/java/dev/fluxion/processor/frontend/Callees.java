@@ -4,7 +4,6 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Definitions;
 import dev.fluxion.processor.graph.Foreign;
@@ -55,6 +54,11 @@ final class Callees implements Definitions {
     this.tracer = tracer;
   }
 
+  /** A new identity that is named after a method. */
+  static Procedure.Id idFor(ExecutableElement method, Procedure.Kind kind) {
+    return new Procedure.Id(Syntax.name(method), Syntax.describe(method), kind);
+  }
+
   Procedure.Id define(Procedure.Id id, Definition definition) {
     definitions.put(id, definition);
     return id;
@@ -83,7 +87,7 @@ final class Callees implements Definitions {
             tracer.types.isCompiled(Syntax.owner(method)) ? "argument" : Syntax.name(declared)));
     parameters.forEach(parameter -> parameter.suggestHint("receiver"));
     return define(
-        new Procedure.Id(Syntax.name(method), Syntax.describe(method), kind),
+        idFor(method, kind),
         new Definition(
             tracer.origin(),
             parameters,
@@ -104,15 +108,16 @@ final class Callees implements Definitions {
         () -> defineMethod(special ? site : CallSite.of(method)));
   }
 
+  Procedure.Id of(ExecutableElement method) {
+    return of(CallSite.of(method));
+  }
+
   private Procedure.Id defineMethod(CallSite site) {
     ExecutableElement method = site.method();
     boolean model = Models.isModel(Syntax.owner(method));
     MethodTrace.Body body = bodyOf(method);
     return define(
-        new Procedure.Id(
-            Syntax.name(method),
-            Syntax.describe(method),
-            model ? Procedure.Kind.MODEL : Procedure.Kind.METHOD),
+        idFor(method, model ? Procedure.Kind.MODEL : Procedure.Kind.METHOD),
         new Definition(
             body.origin(),
             parametersOf(method),
@@ -129,7 +134,7 @@ final class Callees implements Definitions {
       MethodTrace.Body body = new MethodTrace.Body(
           real.owner(), real.name(), real.source(), real.root(), List.of(Pipelines.SOURCE));
       return define(
-          new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
+          idFor(method, Procedure.Kind.METHOD),
           new Definition(
               body.origin(),
               parametersOf(method),
@@ -208,8 +213,7 @@ final class Callees implements Definitions {
           || tracer.javac.storedBodies.isStored(path.getCompilationUnit())) {
         throw new Untraceable("code that does not compile yet", method);
       }
-      throw new Refusal(
-          tracer.javac.errorIn(tracer.javac.source(path), path.getLeaf()).orElseThrow());
+      throw new Refusal(tracer.javac.errors.in(path).orElseThrow());
     }
     return (MethodTree) path.getLeaf();
   }
@@ -231,16 +235,21 @@ final class Callees implements Definitions {
     } catch (Untraceable reason) {
       reason
           .culprit()
-          .ifPresent(method -> tracer.javac.storedBodies.blame(definition.origin(), method));
-      String what = reason.getMessage() + " in " + id.method();
-      Template code = definition.original().equals(Template.NONE)
-          ? Template.of(Template.Form.STATEMENT, new Template.Obstacle(what, definition.origin()))
-          : definition.original();
-      Builder builder = new Builder(definition.origin(), Role.PRIMAL);
-      Op opaque = new Foreign(code, Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS), what);
-      body = builder.region(() -> builder.results(opaque, parameters, definition.results()));
+          .ifPresent(method -> tracer.javac.libraryErrors.blame(definition.origin(), method));
+      body = opaque(definition, parameters, reason.getMessage() + " in " + id.method());
     }
     return new Procedure(id, parameters, body, definition.origin(), definition.original(), false);
+  }
+
+  /** A body that only calls the original, as foreign code. */
+  private static Region opaque(Definition definition, List<Value> parameters, String description) {
+    Origin origin = definition.origin();
+    Template code = definition.original().equals(Template.NONE)
+        ? Template.of(Template.Form.STATEMENT, new Template.Obstacle(description, origin))
+        : definition.original();
+    Op call = new Foreign(code, Conducts.ANYTHING, description);
+    Builder builder = new Builder(origin, Role.PRIMAL);
+    return builder.region(() -> builder.results(call, parameters, definition.results()));
   }
 
   @Override

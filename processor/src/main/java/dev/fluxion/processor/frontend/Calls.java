@@ -4,7 +4,6 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Memory;
@@ -59,7 +58,7 @@ final class Calls {
         trace.receivers.of(tree.getMethodSelect(), method).stream().toList());
     if (method.isVarArgs()
         && method.getModifiers().contains(Modifier.NATIVE)
-        && trace.types.packageOf(method).equals("java.lang.invoke")) {
+        && trace.javac.packageOf(method).equals("java.lang.invoke")) {
       return signaturePolymorphic(tree, method, operands);
     }
     if (TensorCalls.readsElement(method)
@@ -93,7 +92,7 @@ final class Calls {
         : Template.cast(results.get(0), call);
     trace.at(tree);
     return trace.builder.results(
-        new Foreign(code, Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS), Syntax.describe(method)),
+        new Foreign(code, Conducts.ANYTHING, Syntax.describe(method)),
         operands,
         results);
   }

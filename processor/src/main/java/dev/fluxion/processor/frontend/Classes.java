@@ -5,8 +5,10 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.graph.ClassInfo;
+import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Selector;
@@ -62,7 +64,7 @@ final class Classes {
           tracer.bridges.classObject(type.asType()),
           ")");
       ClassInfo info = new ClassInfo(
-          tracer.types.binaryName(type),
+          tracer.javac.binaryName(type),
           kindOf(type),
           tracer.types.erasure(type.asType()),
           supertypeNames(List.of(type)),
@@ -93,6 +95,14 @@ final class Classes {
         .map(this::infoOf);
   }
 
+  /** Makes an object of a compiled class whose first constructor only takes its fields, in order. */
+  ObjectOp.New plainCreation(TypeElement type) {
+    List<Field> fields = Lists.map(Syntax.instanceFields(type), tracer.fields::of);
+    Template code = tracer.invocations.of(
+        CallSite.of(ElementFilter.constructorsIn(type.getEnclosedElements()).get(0)));
+    return new ObjectOp.New(infoOf(type), fields, code);
+  }
+
   ClassInfo boxInfo(Scalar scalar) {
     return infoOf(tracer.types.classOf(scalar.boxed()).orElseThrow());
   }
@@ -117,7 +127,7 @@ final class Classes {
   Set<String> supertypeNames(List<TypeElement> types) {
     return types.stream()
         .flatMap(type -> javac.supertypesOf(type).stream())
-        .map(tracer.types::binaryName)
+        .map(tracer.javac::binaryName)
         .collect(Collectors.toSet());
   }
 

@@ -47,13 +47,8 @@ final class Clones {
           }
           // Only the real method can copy a record or a compiled class's state, or throw as it
           // does.
-          Conduct conduct = cloneable
-              ? Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS)
-              : Conduct.PURE.holding(Set.of(0));
-          return builder.results(
-              new Invoker(tracer, builder).foreign(site, conduct),
-              operands,
-              tracer.invocations.resultsOf(site.method()));
+          Conduct conduct = cloneable ? Conducts.ANYTHING : Conduct.PURE.holding(Set.of(0));
+          return new Invoker(tracer, builder).asForeign(site, conduct, operands);
         });
   }
 
@@ -90,9 +85,7 @@ final class Clones {
           .captures
           .of(owner)
           .forEach(variable -> fields.add(tracer.fields.captured(owner, variable)));
-      ElementFilter.fieldsIn(owner.getEnclosedElements()).stream()
-          .filter(field -> !Syntax.isStatic(field))
-          .forEach(field -> fields.add(tracer.fields.of(field)));
+      fields.addAll(Lists.map(Syntax.instanceFields(owner), tracer.fields::of));
     }
     return fields;
   }

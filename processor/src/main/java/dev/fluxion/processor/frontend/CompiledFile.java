@@ -1,8 +1,6 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
@@ -93,19 +91,12 @@ final class CompiledFile {
       implementedLocally.add(implemented.getQualifiedName().toString());
       implementedLocally.addAll(Subtypes.above(implemented));
     }
-    Element element = refers(tree) ? trees.getElement(path) : null;
+    Element element = Syntax.refers(tree) ? trees.getElement(path) : null;
     if (element instanceof TypeElement type) {
       used.add(type.getQualifiedName().toString());
     } else if (element != null && element.getEnclosingElement() instanceof TypeElement owner) {
       noteMember(element, owner);
     }
-  }
-
-  /** Whether a tree may refer to a class or a member. */
-  static boolean refers(Tree tree) {
-    return Syntax.isName(tree)
-        || tree instanceof NewClassTree
-        || tree instanceof MemberReferenceTree;
   }
 
   private void noteMember(Element member, TypeElement owner) {

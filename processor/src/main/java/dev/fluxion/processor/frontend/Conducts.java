@@ -24,6 +24,9 @@ import javax.lang.model.type.TypeMirror;
 
 /** What is known about code that has no source. Much of the JDK does little, but a library may do anything. */
 final class Conducts {
+  /** Code that may do all that a library may, and also get at the fields of the user's objects. */
+  static final Conduct ANYTHING = Conduct.UNKNOWN.with(SEES_FIELDS);
+
   final JdkConducts jdk;
   private final Javac javac;
   private final ArrayExposure exposure;
@@ -37,7 +40,7 @@ final class Conducts {
 
   /** The conduct of reading a constant, or a field of a compiled class. */
   Conduct ofRead(VariableElement field) {
-    if (Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL)) {
+    if (Syntax.isStaticFinal(field)) {
       boolean made = javac.trees.getTree(field) instanceof VariableTree tree
           && tree.getInitializer() instanceof NewClassTree;
       return Conduct.of(
@@ -67,18 +70,17 @@ final class Conducts {
         && Syntax.name(method).equals("clone")
         && (site.is(CallSite.Feature.SUPER)
             || site.operandTypes().stream().anyMatch(this::hasFieldsInSight))) {
-      return Conduct.UNKNOWN.with(SEES_FIELDS);
+      return ANYTHING;
     } else if (jdk.declares(method)) {
       return jdk.of(site);
     } else if (method.getKind() == ElementKind.CONSTRUCTOR
-        && javac.sourcesJars.leavesOut(
-            javac.elements.getBinaryName(Syntax.owner(method)).toString())) {
+        && javac.sourcesJars.leavesOut(javac.binaryName(Syntax.owner(method)))) {
       return Conduct.of(ALLOCATES);
     } else if (!javac.isInSight(Syntax.owner(method))) {
       return Conduct.UNKNOWN.withIf(
           site.operandTypes().stream().anyMatch(this::hasFieldsInSight), SEES_FIELDS);
     } else if (method.getModifiers().contains(Modifier.NATIVE)) {
-      return Conduct.UNKNOWN.with(SEES_FIELDS);
+      return ANYTHING;
     }
     // What javac writes: an enum's values and valueOf, and a record's equals, hashCode and
     // toString.

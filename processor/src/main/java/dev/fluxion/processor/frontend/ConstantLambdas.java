@@ -6,24 +6,23 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.ElementFilter;
 
 /**
  * Finds the lambdas that a constant's initialiser makes and that nothing can replace: the constant
@@ -108,37 +107,22 @@ final class ConstantLambdas {
 
   /** The final fields that get a constructor's arguments as they are. */
   private List<Factories.Copy> keptBy(ExecutableElement constructor) {
-    if (javac.soundDeclaration(constructor).isEmpty()) {
+    TreePath path = javac.soundDeclaration(constructor).orElse(null);
+    if (path == null) {
       return List.of();
     }
-    MethodTree declaration =
-        (MethodTree) javac.soundDeclaration(constructor).orElseThrow().getLeaf();
-    List<Factories.Copy> copies = new ArrayList<>();
-    Records.ofCanonical(tracer, constructor)
-        .ifPresentOrElse(
-            record -> {
-              List<VariableElement> fields = Lists.filter(
-                  ElementFilter.fieldsIn(Syntax.owner(constructor).getEnclosedElements()),
-                  field -> !Syntax.isStatic(field));
-              Lists.filter(fields, field -> !record.holdsTwin(field))
-                  .forEach(field -> copies.add(new Factories.Copy(field, fields.indexOf(field))));
-            },
-            () -> declaration
-                .getBody()
-                .getStatements()
-                .forEach(statement ->
-                    Factories.copyIn(javac, statement, constructor).ifPresent(copies::add)));
-    Set<Element> assigned = assignedIn(declaration);
+    MethodTree declaration = (MethodTree) path.getLeaf();
+    List<Factories.Copy> copies = Records.ofCanonical(tracer, constructor)
+        .map(Records::copies)
+        .orElseGet(() -> declaration.getBody().getStatements().stream()
+            .flatMap(statement -> Factories.copyIn(javac, statement, constructor).stream())
+            .toList());
+    Set<Element> assigned = Syntax.treesIn(declaration)
+        .flatMap(tree -> Syntax.assignedBy(tree).flatMap(javac::findElement).stream())
+        .collect(Collectors.toSet());
     return Lists.filter(
         copies,
         copy -> copy.field().getModifiers().contains(Modifier.FINAL)
             && !assigned.contains(constructor.getParameters().get(copy.parameter())));
-  }
-
-  private Set<Element> assignedIn(Tree code) {
-    Set<Element> assigned = new HashSet<>();
-    Syntax.forEach(
-        code, tree -> Syntax.assignedBy(tree).flatMap(javac::findElement).ifPresent(assigned::add));
-    return assigned;
   }
 }

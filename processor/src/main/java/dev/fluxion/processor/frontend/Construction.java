@@ -167,11 +167,7 @@ final class Construction {
         value));
     if (info.kind() == ClassInfo.Kind.EXTENSION && !info.callbacks().get().isEmpty()) {
       // The compiled constructor may hand its arguments to overriding methods.
-      Template mark = Template.of(
-          Template.Form.STATEMENT,
-          ObjectType.runtime("Classes"),
-          ".constructed",
-          Invocations.argumentList(0, 2));
+      Template mark = Template.call(ObjectType.runtime("Classes"), "constructed", 0, 2);
       for (Value argument : Lists.filter(operands, operand -> !operand.isConstant())) {
         builder.effect(new Foreign(mark, Conduct.PURE, Syntax.describe(inherited)), made, argument);
       }
@@ -191,7 +187,7 @@ final class Construction {
   }
 
   private void initialise(MethodTrace constructor, Tree member) {
-    if (tracer.javac.errorIn(constructor.source, member).isPresent()) {
+    if (tracer.javac.errors.in(constructor.source, member).isPresent()) {
       throw new Untraceable("code that does not compile yet");
     }
     MethodTrace trace = start(new MethodTrace.Body(

@@ -110,8 +110,7 @@ final class Contents {
   /** The instance fields that the user's classes declare, a superclass's first. */
   List<VariableElement> fields(DeclaredType type) {
     return lineage(type).stream()
-        .flatMap(owner -> ElementFilter.fieldsIn(owner.getEnclosedElements()).stream())
-        .filter(field -> !Syntax.isStatic(field))
+        .flatMap(owner -> Syntax.instanceFields(owner).stream())
         .toList();
   }
 
@@ -139,7 +138,7 @@ final class Contents {
   }
 
   boolean isJdk(Element type) {
-    return javac.elements.getPackageOf(type).getQualifiedName().toString().startsWith("java.");
+    return javac.packageOf(type).startsWith("java.");
   }
 
   static boolean isRecord(Element type) {

@@ -7,7 +7,6 @@ import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
@@ -32,7 +31,7 @@ final class EntryCall {
           : tracer.callees.of(site);
     }
     return tracer.callees.define(
-        new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.METHOD),
+        Callees.idFor(method, Procedure.Kind.METHOD),
         new Callees.Definition(
             origin,
             tracer.callees.parametersOf(method),
@@ -46,9 +45,6 @@ final class EntryCall {
     if (!Syntax.isOverridable(method) || dispatches()) {
       return Optional.empty();
     }
-    String key = method.getParameters().stream()
-        .map(parameter -> tracer.types.descriptor(parameter.asType()))
-        .collect(Collectors.joining("", Syntax.name(method) + "(", ")"));
     return Optional.of(Template.of(
         Template.Form.STATEMENT,
         ObjectType.runtime("Arguments"),
@@ -57,7 +53,7 @@ final class EntryCall {
         ", ",
         tracer.bridges.classObject(owner.asType()),
         ", ",
-        new Template.Constant(Value.text(key)),
+        new Template.Constant(Value.text(tracer.types.runtimeKey(method))),
         ")"));
   }
 

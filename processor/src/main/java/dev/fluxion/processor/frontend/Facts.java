@@ -23,7 +23,7 @@ final class Facts {
   static final String CONSTANT = "constant";
 
   /** A method of another file that overload resolution chose. */
-  static final String CALLS = "calls";
+  private static final String CALLS = "calls";
 
   /** A class, and a stored class below it. */
   static final String SUBTYPE = "subtype";
@@ -67,7 +67,7 @@ final class Facts {
   /** Unlike javac's own text for a type, this has no annotations and no "...". */
   static String typeName(TypeMirror erased) {
     return switch (erased.getKind()) {
-      case ARRAY -> typeName(((javax.lang.model.type.ArrayType) erased).getComponentType()) + "[]";
+      case ARRAY -> typeName(TypeMapper.component(erased)) + "[]";
       case DECLARED, ERROR ->
         ((TypeElement) ((DeclaredType) erased).asElement()).getQualifiedName().toString();
       default -> erased.getKind().name().toLowerCase(Locale.ROOT);

@@ -42,12 +42,12 @@ final class Fields {
         .map(accessor -> tracer.invocations.of(CallSite.of(accessor)))
         .orElseGet(() -> tracer.bridges.getter(field, owner));
     return new Field(
-        tracer.types.binaryName(owner),
+        tracer.javac.binaryName(owner),
         Syntax.name(field),
         tracer.types.erasure(field.asType()),
         Bridges.receiverType(field).map(tracer.types::erasure).orElse(null),
         mutabilityOf(field),
-        Syntax.annotation(field, "Constant").isEmpty() && holdsInputs(field.asType()),
+        !Syntax.isAnnotated(field, "Constant") && holdsInputs(field.asType()),
         getter,
         tracer.bridges.setter(field, owner),
         tracer.classes.shadowClassOf(owner));
@@ -161,7 +161,7 @@ final class Fields {
     return known.computeIfAbsent(
         List.of(owner, name),
         unused -> new Field(
-            tracer.types.binaryName(owner),
+            tracer.javac.binaryName(owner),
             name,
             tracer.types.erasure(type),
             tracer.types.erasure(owner.asType()),

@@ -46,7 +46,7 @@ final class GeneratedClasses {
             .flatMap(topLevel -> javac.findType(topLevel).stream())
             .flatMap(topLevel -> named(topLevel, stem))
             .filter(origin -> origin.getEnclosedElements().stream()
-                .anyMatch(member -> Syntax.annotation(member, "Differentiable").isPresent()))
+                .anyMatch(member -> Syntax.isAnnotated(member, "Differentiable")))
             .findFirst());
   }
 

@@ -10,7 +10,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import java.util.ArrayList;
+import dev.fluxion.processor.graph.Maps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +28,7 @@ final class HeldStreams {
     Syntax.forEach(body, tree -> {
       Syntax.children(tree).forEach(child -> parents.put(child, tree));
       Usage.local(tracer.javac, tree)
-          .ifPresent(variable -> uses.computeIfAbsent(variable, unused -> new ArrayList<>())
-              .add((ExpressionTree) tree));
+          .ifPresent(variable -> Maps.add(uses, variable, (ExpressionTree) tree));
     });
   }
 

@@ -102,7 +102,7 @@ final class Holdings {
   }
 
   static boolean isInput(VariableElement field) {
-    return Syntax.annotation(field, "Constant").isEmpty();
+    return !Syntax.isAnnotated(field, "Constant");
   }
 
   private boolean holdsDerivative(TypeMirror type) {

@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import dev.fluxion.processor.graph.Lists;
+import dev.fluxion.processor.graph.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,8 +64,7 @@ final class HostView {
     if (home.isEmpty() || user.isEmpty() || home.equals(user)) {
       return true;
     }
-    PackageElement seen =
-        host.getPackageElement(user.get(), className.replaceAll("\\.?[^.]*$", ""));
+    PackageElement seen = host.getPackageElement(user.get(), Names.packageOf(className));
     return seen != null && home.get().equals(host.getModuleOf(seen));
   }
 

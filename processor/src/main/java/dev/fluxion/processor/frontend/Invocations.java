@@ -91,10 +91,9 @@ final class Invocations {
     if (method.getKind() == ElementKind.CONSTRUCTOR) {
       return Template.parts("new ", owner, argumentList(0, count));
     }
-    String selection = "." + Syntax.name(method);
-    return Syntax.isStatic(method)
-        ? Template.parts(owner, selection, argumentList(0, count))
-        : Template.parts(Template.TIGHT, selection, argumentList(1, count));
+    boolean isStatic = Syntax.isStatic(method);
+    Object receiver = isStatic ? owner : Template.TIGHT;
+    return Template.call(receiver, Syntax.name(method), isStatic ? 0 : 1, count).parts();
   }
 
   /** The operands in a range of positions, in parentheses. */

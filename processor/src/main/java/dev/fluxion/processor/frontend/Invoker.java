@@ -97,7 +97,13 @@ final class Invoker {
     return new Control.Call(tracer.callees.of(site));
   }
 
-  Foreign foreign(CallSite site, Conduct conduct) {
+  /** Leaves a call to the method as it is compiled. */
+  List<Value> asForeign(CallSite site, Conduct conduct, List<Value> operands) {
+    return builder.results(
+        foreign(site, conduct), operands, tracer.invocations.resultsOf(site.method()));
+  }
+
+  private Foreign foreign(CallSite site, Conduct conduct) {
     return new Foreign(tracer.invocations.of(site), conduct, Syntax.describe(site.method()));
   }
 

@@ -2,7 +2,6 @@ package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
@@ -11,21 +10,15 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
-import dev.fluxion.processor.diagnostic.Message;
+import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.diagnostic.Problem;
-import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Program;
 import java.io.IOException;
 import java.io.Writer;
-import java.net.URI;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,18 +30,15 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import javax.tools.Diagnostic;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A private javac that types method bodies. Attributing the host compiler's own trees this early
@@ -64,6 +54,8 @@ public final class Javac implements AutoCloseable {
   final HostView hostView;
   final Lombok lombok;
   final StoredBodies storedBodies = new StoredBodies(this);
+  final LibraryErrors libraryErrors = new LibraryErrors(this);
+  final CompileErrors errors = new CompileErrors(this);
   public final Rules rules;
 
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -73,12 +65,10 @@ public final class Javac implements AutoCloseable {
   private final LocalSubtypes localSubtypes;
   private final List<String> options;
   private final TreePath anyPath;
-  private final Map<URI, List<Diagnostic<? extends JavaFileObject>>> errors = new HashMap<>();
   private final Map<CompilationUnitTree, SourceFile> sources = new HashMap<>();
   private final Map<TypeElement, Map<Element, TreePath>> declarations = new HashMap<>();
   private final Map<ExecutableElement, Optional<TreePath>> sound = new HashMap<>();
   private final Map<TypeElement, Boolean> inSight = new HashMap<>();
-  private boolean hasMetError;
 
   /**
    * Starts a compiler for one round.
@@ -106,7 +96,7 @@ public final class Javac implements AutoCloseable {
         .map(unit -> files.source("Root", unit))
         .toList();
     JavacTask task =
-        (JavacTask) compiler.getTask(Writer.nullWriter(), files, this::note, options, null, units);
+        (JavacTask) compiler.getTask(Writer.nullWriter(), files, errors, options, null, units);
     anyPath = new TreePath(task.parse().iterator().next());
     trees = Trees.instance(task);
     elements = task.getElements();
@@ -135,12 +125,6 @@ public final class Javac implements AutoCloseable {
     return options;
   }
 
-  private void note(Diagnostic<? extends JavaFileObject> diagnostic) {
-    if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
-      Maps.add(errors, diagnostic.getSource().toUri(), diagnostic);
-    }
-  }
-
   /** The top-level and member classes with source that are below a class, by name. */
   List<TypeElement> subtypesOf(TypeElement type) {
     String name = type.getQualifiedName().toString();
@@ -157,8 +141,7 @@ public final class Javac implements AutoCloseable {
   }
 
   private Stream<String> publishedSubtypes(TypeElement type) {
-    String name = elements.getBinaryName(type).toString();
-    return sourcesJars.subtypesOf(name, localSubtypes::isNamed).stream();
+    return sourcesJars.subtypesOf(binaryName(type), localSubtypes::isNamed).stream();
   }
 
   /** The top-level classes with source that may declare a local or anonymous class right below a class. */
@@ -207,16 +190,15 @@ public final class Javac implements AutoCloseable {
 
   /** Blames a library's stored source for a problem, where that is the cause. */
   public Problem explain(Problem problem) {
-    return lombok.explain(storedBodies.explain(problem));
+    return lombok.explain(libraryErrors.explain(problem));
   }
 
-  /** The same, if that body compiles and is that of the code which runs. */
+  /** The {@linkplain #declaration declaration} of a method, if its body compiles and is that of the code which runs. */
   Optional<TreePath> soundDeclaration(ExecutableElement method) {
     return sound.computeIfAbsent(
         method,
         m -> declaration(m)
-            .filter(path -> errorIn(source(path), path.getLeaf()).isEmpty()
-                && storedBodies.mismatchIn(path).isEmpty()));
+            .filter(path -> errors.in(path).isEmpty() && storedBodies.mismatchIn(path).isEmpty()));
   }
 
   /** Whether a class has source. */
@@ -227,16 +209,23 @@ public final class Javac implements AutoCloseable {
 
   /** A class and all its superclasses and interfaces, nearest first. */
   Set<TypeElement> supertypesOf(TypeElement type) {
-    Set<TypeElement> all = new LinkedHashSet<>(List.of(type));
-    Deque<TypeElement> pending = new ArrayDeque<>(all);
-    while (!pending.isEmpty()) {
-      for (TypeMirror direct : types.directSupertypes(pending.remove().asType())) {
-        if (types.asElement(direct) instanceof TypeElement supertype && all.add(supertype)) {
-          pending.add(supertype);
-        }
-      }
-    }
-    return all;
+    return Reach.from(List.of(type), this::directSupertypesOf);
+  }
+
+  private List<TypeElement> directSupertypesOf(TypeElement type) {
+    return types.directSupertypes(type.asType()).stream()
+        .map(types::asElement)
+        .filter(TypeElement.class::isInstance)
+        .map(TypeElement.class::cast)
+        .toList();
+  }
+
+  String binaryName(TypeElement type) {
+    return elements.getBinaryName(type).toString();
+  }
+
+  String packageOf(Element element) {
+    return elements.getPackageOf(element).getQualifiedName().toString();
   }
 
   /** The method of a class of the JDK that has a name and takes some number of arguments. */
@@ -275,57 +264,15 @@ public final class Javac implements AutoCloseable {
     return top.getLeaf();
   }
 
-  /** The first compile error within a tree. */
-  Optional<Problem> errorIn(SourceFile file, Tree tree) {
-    Optional<Problem> error = firstError(file, tree);
-    hasMetError |= error.isPresent() && !storedBodies.isStored(file.unit());
-    return error;
-  }
-
   /** Whether code that tracing has looked at does not compile, perhaps for want of a generated class. */
   public boolean hasMetError() {
-    return hasMetError;
+    return errors.hasMetAny();
   }
 
-  private Optional<Problem> firstError(SourceFile file, Tree tree) {
-    return errors.getOrDefault(file.unit().getSourceFile().toUri(), List.of()).stream()
-        .filter(e -> e.getPosition() >= file.start(tree) && e.getPosition() < file.end(tree))
-        .filter(e -> !storedBodies.excuses(file, tree, e.getPosition()))
-        .findFirst()
-        .map(error -> Message.UNRESOLVED.at(
-            file.origin(file.innermostAt(tree, error.getPosition())), summary(error)))
-        .or(() -> missingTypeIn(file, tree))
-        .or(() -> storedBodies.driftIn(file, tree))
-        .or(() -> lombok.changeIn(file, tree));
-  }
-
-  /** javac reports a missing class where it is named, and is silent where its values are used. */
-  private Optional<Problem> missingTypeIn(SourceFile file, Tree tree) {
-    List<Problem> found = new ArrayList<>();
-    Syntax.forEach(tree, part -> {
-      if (part instanceof ExpressionTree
-          && isMissing(typeOf(part))
-          && !storedBodies.excuses(file, tree, file.start(part))) {
-        found.add(Message.UNRESOLVED.at(file.origin(part), "the type of " + part + " is missing"));
-      }
-    });
-    return found.stream().findFirst();
-  }
-
-  private static boolean isMissing(@Nullable TypeMirror type) {
-    if (type == null) {
-      return false;
-    }
-    return switch (type.getKind()) {
-      case ERROR -> true;
-      case ARRAY -> isMissing(TypeMapper.component(type));
-      case DECLARED -> ((DeclaredType) type).getTypeArguments().stream().anyMatch(Javac::isMissing);
-      default -> false;
-    };
-  }
-
-  private static String summary(Diagnostic<?> error) {
-    return error.getMessage(Locale.ROOT).strip().replaceAll("\\s+", " ");
+  /** Where something that has source is declared. */
+  Origin originOf(Element declared) {
+    TreePath path = trees.getPath(declared);
+    return source(path).origin(path.getLeaf());
   }
 
   SourceFile source(TreePath path) {

@@ -16,7 +16,6 @@ import static dev.fluxion.processor.graph.Conduct.Trait.MUTATES;
 import static dev.fluxion.processor.graph.Conduct.Trait.OPENS_ELEMENTS;
 import static dev.fluxion.processor.graph.Conduct.Trait.READS_BITS;
 import static dev.fluxion.processor.graph.Conduct.Trait.SEEKS_KEY;
-import static dev.fluxion.processor.graph.Conduct.Trait.SEES_FIELDS;
 import static dev.fluxion.processor.graph.Conduct.Trait.SPELLS_BITS;
 import static dev.fluxion.processor.graph.Conduct.Trait.WRITES_ARRAYS;
 
@@ -131,7 +130,7 @@ final class JdkConducts {
     if (!Syntax.isStatic(method)) {
       return Optional.empty();
     }
-    String packageName = javac.elements.getPackageOf(owner).getQualifiedName().toString();
+    String packageName = javac.packageOf(owner);
     String name = Syntax.name(method);
     boolean numeric = packageName.equals("java.lang")
         ? NUMERIC_CLASSES.contains(Syntax.name(owner))
@@ -193,7 +192,7 @@ final class JdkConducts {
       return Conduct.of(FINDS).holding(Set.of(0));
     } else if (REFLECTION.matcher(owner).matches()
         || (owner + "." + name).matches("java\\.lang\\.(Object\\.clone|Class\\.newInstance)")) {
-      return Conduct.UNKNOWN.with(SEES_FIELDS);
+      return Conducts.ANYTHING;
     } else if (spellsBits(name)) {
       return Conduct.of(EXPOSES_BITS, SPELLS_BITS);
     } else if (name.matches("(long|int)BitsTo.*|float16ToFloat")) {
@@ -227,7 +226,7 @@ final class JdkConducts {
         || owner.equals("java.lang.String")
         || (name.equals("toArray") && method.getParameters().isEmpty());
     List<TypeMirror> operands = Bridges.operandTypes(method);
-    return Conduct.PURE
+    return asCache(method, owner, name)
         .holding(IntStream.range(operands.size() - method.getParameters().size(), operands.size())
             .filter(i -> operands.get(i).getKind() != TypeKind.ARRAY && isGeneric(operands.get(i)))
             .boxed()
@@ -237,16 +236,6 @@ final class JdkConducts {
         .withIf(fresh, ALLOCATES)
         .withIf(isPredictable(site, owner + "." + name), Conduct.Trait.PREDICTABLE)
         .withIf(ITERATOR_STEPS.matcher(owner + "." + name).matches(), Conduct.Trait.ITERATES)
-        .withIf(
-            belongsTo(method, "java.util.Map") && name.matches("put|putIfAbsent|computeIfAbsent"),
-            FILES_UNDER_KEY)
-        .withIf(
-            belongsTo(method, "java.util.Map") && name.matches("get|getOrDefault|putIfAbsent"),
-            SEEKS_KEY)
-        .withIf(belongsTo(method, "java.util.Map") && name.equals("clear"), CLEARS)
-        .withIf(
-            owner.equals("java.util.Arrays") && name.equals("equals") && operands.size() == 2,
-            COMPARES_ARRAYS)
         .withIf(collects || (onState && !READS.matcher(name).matches()), MUTATES)
         .withIf(
             collects
@@ -264,6 +253,20 @@ final class JdkConducts {
                     && !COUNTS.matcher(owner + "." + name).matches())
                 || name.equals("wait"),
             CLOBBERS);
+  }
+
+  /** The part that a method may play in a cache. */
+  private Conduct asCache(ExecutableElement method, String owner, String name) {
+    if (!belongsTo(method, "java.util.Map")) {
+      boolean compares = owner.equals("java.util.Arrays")
+          && name.equals("equals")
+          && method.getParameters().size() == 2;
+      return Conduct.PURE.withIf(compares, COMPARES_ARRAYS);
+    }
+    return Conduct.PURE
+        .withIf(name.matches("put|putIfAbsent|computeIfAbsent"), FILES_UNDER_KEY)
+        .withIf(name.matches("get|getOrDefault|putIfAbsent"), SEEKS_KEY)
+        .withIf(name.equals("clear"), CLEARS);
   }
 
   private boolean isPredictable(CallSite site, String member) {

@@ -117,8 +117,7 @@ final class Labels {
     } else if (constant.isNull() || !selector.type().equals(ObjectType.STRING)) {
       return trace.builder.compare(Primitive.EQUAL, selector, constant);
     }
-    Template code = Template.of(
-        Template.Form.STATEMENT, Template.TIGHT, ".equals", Invocations.argumentList(1, 2));
+    Template code = Template.call(Template.TIGHT, "equals", 1, 2);
     Conduct conduct = Conduct.of(Conduct.Trait.REPEATABLE);
     return trace.foreign(code, conduct, "a switch", Scalar.BOOLEAN, List.of(constant, selector));
   }

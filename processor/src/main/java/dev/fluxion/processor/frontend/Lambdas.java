@@ -3,7 +3,6 @@ package dev.fluxion.processor.frontend;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.fluxion.processor.graph.ClassInfo;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
@@ -88,10 +86,7 @@ final class Lambdas {
   }
 
   private boolean usesReceiver(Tree tree) {
-    Element element =
-        Syntax.isName(tree) || tree instanceof NewClassTree || tree instanceof MemberReferenceTree
-            ? javac.findElement(tree).orElse(null)
-            : null;
+    Element element = Syntax.refers(tree) ? javac.findElement(tree).orElse(null) : null;
     boolean member = tree instanceof IdentifierTree
         && element != null
         && !Syntax.isStatic(element)
@@ -119,10 +114,9 @@ final class Lambdas {
   void noticeConstant(VariableTree declaration, SourceFile source) {
     if (!(javac.findElement(declaration).orElse(null) instanceof VariableElement constant
             && constant.getKind().isField()
-            && Syntax.isStatic(constant)
-            && constant.getModifiers().contains(Modifier.FINAL))
+            && Syntax.isStaticFinal(constant))
         || declaration.getInitializer() == null
-        || javac.errorIn(source, declaration.getInitializer()).isPresent()
+        || javac.errors.in(source, declaration.getInitializer()).isPresent()
         || tracer.types.findRuntimeName(Syntax.owner(constant)).isEmpty()) {
       return;
     }

@@ -5,7 +5,6 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
@@ -123,12 +122,10 @@ final class Lombok {
         && has(owner, "Value|FieldDefaults")
         && !Syntax.isStatic(field)
         && Collections.disjoint(
-            field.getModifiers(), Set.of(Modifier.PRIVATE, Modifier.PROTECTED, Modifier.PUBLIC))) {
-      TreePath path = javac.trees.getPath(field);
-      if (path != null) {
-        throw new Refusal(Message.LOMBOK.at(
-            javac.source(path).origin(path.getLeaf()), "the access to " + Syntax.name(field)));
-      }
+            field.getModifiers(), Set.of(Modifier.PRIVATE, Modifier.PROTECTED, Modifier.PUBLIC))
+        && javac.trees.getPath(field) != null) {
+      throw new Refusal(
+          Message.LOMBOK.at(javac.originOf(field), "the access to " + Syntax.name(field)));
     }
   }
 

@@ -30,7 +30,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -322,11 +321,10 @@ final class Loops {
   /** Whether a condition changes no variable, makes and writes nothing, and calls no traced method. */
   private boolean isPlainTest(Tree loop, Supplier<Value> condition) {
     Slot answer = new Slot.Choice(loop);
-    Map<Slot, Value> changes = new HashMap<>();
-    List<Node> nodes = trace.builder.collect(() -> changes.putAll(
-        trace.bindings.tentatively(() -> trace.bindings.set(answer, condition.get()))));
-    return changes.keySet().equals(Set.of(answer))
-        && !new Region(nodes, List.of())
+    Builder.Built<Map<Slot, Value>> test = trace.builder.build(
+        () -> trace.bindings.tentatively(() -> trace.bindings.set(answer, condition.get())));
+    return test.result().keySet().equals(Set.of(answer))
+        && !new Region(test.nodes(), List.of())
             .anyNode(node -> (node.op() instanceof Control && !node.is(Control.IF))
                 || node.op() instanceof ObjectOp.New
                 || node.op().writes());

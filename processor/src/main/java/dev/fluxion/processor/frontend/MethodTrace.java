@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -86,12 +85,7 @@ final class MethodTrace {
 
   /** Traces a block, with the parameters already assigned, and gives what it returns. */
   List<Value> run(StatementTree block) {
-    if (Stream.iterate(
-            Optional.of(owner),
-            Optional::isPresent,
-            type -> Syntax.enclosingClass(type.orElseThrow()))
-        .flatMap(Optional::stream)
-        .anyMatch(Syntax::isLocalClass)) {
+    if (Syntax.isWithinLocalClass(owner)) {
       receivers.bindCaptured(tracer.captures.within(body.root()));
     }
     statements.trace(block);

@@ -46,7 +46,7 @@ final class Models {
                 site,
                 (builder, operands) -> tracer.callees.call(
                     builder,
-                    tracer.callees.of(CallSite.of(model)),
+                    tracer.callees.of(model),
                     operands,
                     tracer.invocations.resultsOf(method)))));
   }

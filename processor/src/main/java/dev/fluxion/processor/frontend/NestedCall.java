@@ -2,7 +2,6 @@ package dev.fluxion.processor.frontend;
 
 import dev.fluxion.processor.analysis.ArgumentUse;
 import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
@@ -14,6 +13,7 @@ import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
+import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.plain.Plain;
 import java.util.ArrayList;
@@ -22,11 +22,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.util.ElementFilter;
 
 /** What a generated method does around its derivative, in the graph: its checks, its shadows and its holder. */
 final class NestedCall {
@@ -71,9 +69,11 @@ final class NestedCall {
         derivative.uses(),
         (parameter, use) -> operands.addAll(receive(parameter, use, next)));
     if (form != NestedCalls.Form.JVP) {
-      Stream.ofNullable(signature.result())
-          .forEach(result -> operands.add(
-              next.hasNext() ? note(next.next(), "seed", false, false) : Value.number(result, 1)));
+      Type result = signature.result();
+      if (result != null) {
+        operands.add(
+            next.hasNext() ? note(next.next(), "seed", false, false) : Value.number(result, 1));
+      }
       signature.parameters().stream()
           .filter(p -> p.holdsObjects() && p.type().isArray())
           .forEach(p -> operands.add(Value.zero(ObjectType.runtime("Seed"))));
@@ -153,24 +153,15 @@ final class NestedCall {
   }
 
   private void check(String method, Value... operands) {
-    Template code = Template.of(
-        Template.Form.STATEMENT,
-        ObjectType.runtime("Arguments"),
-        "." + method,
-        Invocations.argumentList(0, operands.length));
+    Template code = Template.call(ObjectType.runtime("Arguments"), method, 0, operands.length);
     builder.effect(new Foreign(code, Conduct.PURE, "a check"), operands);
   }
 
   private Value holder(ExecutableElement generated, List<Value> components) {
     TypeElement type = (TypeElement) tracer.javac.types.asElement(generated.getReturnType());
-    List<Field> fields =
-        Lists.map(ElementFilter.fieldsIn(type.getEnclosedElements()), tracer.fields::of);
-    Template code = tracer.invocations.of(
-        CallSite.of(ElementFilter.constructorsIn(type.getEnclosedElements()).get(0)));
-    ClassInfo info = tracer.classes.infoOf(type);
+    ObjectOp.New creation = tracer.classes.plainCreation(type);
+    List<Type> types = Lists.map(creation.fields(), Field::type);
     return builder.value(
-        new ObjectOp.New(info, fields, code),
-        info.type(),
-        new Conversions(tracer, builder).coerce(components, Lists.map(fields, Field::type)));
+        creation, creation.of().type(), new Conversions(tracer, builder).coerce(components, types));
   }
 }

@@ -57,20 +57,18 @@ final class NestedCalls {
   Optional<Procedure.Id> of(CallSite site) {
     ExecutableElement generated = site.method();
     TypeElement owner = Syntax.owner(generated);
-    for (TypeElement origin :
-        tracer.javac.generated.originOf(owner).filter(tracer.javac::isInSight).stream()
-            .toList()) {
-      for (ExecutableElement method : ElementFilter.methodsIn(origin.getEnclosedElements())) {
-        for (Form form : Form.values()) {
-          if (Syntax.name(owner).endsWith(form.classSuffix)
-              && Syntax.name(generated).equals(Syntax.name(method) + form.suffix)
-              && Syntax.annotation(method, "Differentiable").isPresent()
-              && takes(site, form, tracer.task(method).trace().signature())) {
-            return Optional.of(tracer.callees.once(
-                generated,
-                () -> tracer.callees.glue(
-                    site, (builder, operands) -> emit(builder, site, form, method, operands))));
-          }
+    TypeElement origin = tracer.javac.generated.originOf(owner).orElse(null);
+    if (origin == null || !tracer.javac.isInSight(origin)) {
+      return Optional.empty();
+    }
+    for (ExecutableElement method : ElementFilter.methodsIn(origin.getEnclosedElements())) {
+      for (Form form : Form.values()) {
+        if (Syntax.name(owner).endsWith(form.classSuffix)
+            && Syntax.name(generated).equals(Syntax.name(method) + form.suffix)
+            && Syntax.isAnnotated(method, "Differentiable")
+            && takes(site, form, tracer.task(method).trace().signature())) {
+          Callees.Code code = (builder, operands) -> emit(builder, site, form, method, operands);
+          return Optional.of(tracer.callees.once(generated, () -> tracer.callees.glue(site, code)));
         }
       }
     }

@@ -42,11 +42,7 @@ final class OptionalDoubles {
   }
 
   private Value make(ExecutableElement factory, Value number, Value present) {
-    Template code = Template.of(
-        Template.Form.STATEMENT,
-        ObjectType.runtime("Optionals"),
-        ".of",
-        Invocations.argumentList(0, 2));
+    Template code = Template.call(ObjectType.runtime("Optionals"), "of", 0, 2);
     List<Field> fields = List.of(tracer.fields.optional(), tracer.fields.presence());
     return builder.value(
         new ObjectOp.New(tracer.classes.infoOf(Syntax.owner(factory)), fields, code),

@@ -71,7 +71,7 @@ final class Pipelines {
           : Template.of(Template.Form.STATEMENT, step.original());
       trace.at(tree);
       Procedure.Id id = tracer.callees.define(
-          new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.GLUE),
+          Callees.idFor(method, Procedure.Kind.GLUE),
           new Callees.Definition(
               trace.builder.origin(),
               Lists.map(operands, operand -> operand.fresh(operand.label())),
@@ -224,7 +224,7 @@ final class Pipelines {
   private List<Value> call(Builder builder, ExecutableElement model, List<Value> arguments) {
     return tracer.callees.call(
         builder,
-        tracer.callees.of(CallSite.of(model)),
+        tracer.callees.of(model),
         arguments,
         tracer.invocations.resultsOf(model));
   }

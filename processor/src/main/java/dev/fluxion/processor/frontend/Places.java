@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
@@ -94,7 +93,7 @@ final class Places {
         .stream()
         .toList();
     Type declared = trace.types.erasure(field.asType());
-    boolean isConstant = Syntax.isStatic(field) && field.getModifiers().contains(Modifier.FINAL);
+    boolean isConstant = Syntax.isStaticFinal(field);
     Place place;
     if (trace.javac.isInSight(owner) && !isConstant) {
       Field traced = trace.tracer.fields.of(field);

@@ -60,7 +60,7 @@ final class Receivers {
   private boolean inherits(TypeElement type, Element member) {
     boolean visible = member.getModifiers().contains(Modifier.PUBLIC)
         || member.getModifiers().contains(Modifier.PROTECTED)
-        || trace.types.packageOf(type).equals(trace.types.packageOf(member));
+        || trace.javac.packageOf(type).equals(trace.javac.packageOf(member));
     return visible && javac.supertypesOf(type).contains(Syntax.owner(member));
   }
 

@@ -49,7 +49,7 @@ final class Records {
     this.tracer = tracer;
     this.constructor = constructor;
     type = Syntax.owner(constructor);
-    fields = fieldsOf(type);
+    fields = Syntax.instanceFields(type);
     Javac javac = tracer.javac;
     for (StatementTree statement : ((MethodTree)
             javac.declaration(constructor).orElseThrow().getLeaf())
@@ -75,7 +75,7 @@ final class Records {
     TypeElement type = Syntax.owner(constructor);
     Function<Element, String> descriptor = variable -> tracer.types.descriptor(variable.asType());
     boolean canonical = type.getKind() == ElementKind.RECORD
-        && Lists.map(fieldsOf(type), descriptor)
+        && Lists.map(Syntax.instanceFields(type), descriptor)
             .equals(Lists.map(constructor.getParameters(), descriptor));
     return canonical ? Optional.of(new Records(tracer, constructor)) : Optional.empty();
   }
@@ -86,11 +86,6 @@ final class Records {
         : ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
             .flatMap(c -> ofCanonical(tracer, c).stream())
             .findFirst();
-  }
-
-  private static List<VariableElement> fieldsOf(TypeElement type) {
-    return Lists.filter(
-        ElementFilter.fieldsIn(type.getEnclosedElements()), field -> !Syntax.isStatic(field));
   }
 
   ClassInfo.Kind kind() {
@@ -126,6 +121,14 @@ final class Records {
     return computed.contains(Syntax.name(field)) && !field.asType().getKind().isPrimitive();
   }
 
+  /** Each field that holds no twin, with the position of its parameter. */
+  List<Factories.Copy> copies() {
+    return fields.stream()
+        .filter(field -> !holdsTwin(field))
+        .map(field -> new Factories.Copy(field, fields.indexOf(field)))
+        .toList();
+  }
+
   Value construct(Builder builder, List<Value> arguments, Template original) {
     List<Value> components = arguments;
     if (isReplayed()) {
@@ -159,6 +162,9 @@ final class Records {
             tracer.callees.parametersOf(constructor),
             List.of(),
             Template.NONE,
-            (builder, arguments) -> replay(builder, arguments).subList(0, 0)));
+            (builder, arguments) -> {
+              replay(builder, arguments);
+              return List.of();
+            }));
   }
 }

@@ -60,7 +60,7 @@ final class RuleReader {
   static List<Rule.Kind> kindsOf(ExecutableElement method) {
     return Lists.filter(
         List.of(Rule.Kind.values()),
-        kind -> Syntax.annotation(method, kind.annotation).isPresent());
+        kind -> Syntax.isAnnotated(method, kind.annotation));
   }
 
   /** Spares the search for most methods. */
@@ -68,7 +68,7 @@ final class RuleReader {
     TypeMirror result = target.getReturnType();
     return target.getKind() == ElementKind.METHOD
         && (result.getKind() == TypeKind.VOID || hasDerivative(Rule.Kind.JVP, result))
-        && inputsOf(target).stream().anyMatch(input -> hasDerivative(Rule.Kind.JVP, input));
+        && Bridges.operandTypes(target).stream().anyMatch(input -> hasDerivative(Rule.Kind.JVP, input));
   }
 
   Signpost signpostTo(ExecutableElement target) {
@@ -122,22 +122,12 @@ final class RuleReader {
     return checked(matches.get(0));
   }
 
-  /** The types of a method's receiver, if it has one, and of its parameters. */
-  private List<TypeMirror> inputsOf(ExecutableElement target) {
-    List<TypeMirror> inputs = new ArrayList<>();
-    if (!Syntax.isStatic(target)) {
-      inputs.add(Syntax.owner(target).asType());
-    }
-    target.getParameters().forEach(parameter -> inputs.add(parameter.asType()));
-    return inputs;
-  }
-
   /** Nothing if the rule's parameters are not those for this target. */
   private Optional<List<Rule.Operand>> operands(
       ExecutableElement method, Rule.Kind kind, ExecutableElement target) {
     Deque<VariableElement> rest = new ArrayDeque<>(method.getParameters());
     List<Rule.Operand> operands = new ArrayList<>();
-    for (TypeMirror input : inputsOf(target)) {
+    for (TypeMirror input : Bridges.operandTypes(target)) {
       VariableElement parameter = rest.poll();
       if (parameter == null || !isSame(parameter.asType(), input)) {
         return Optional.empty();
@@ -159,7 +149,7 @@ final class RuleReader {
 
   private String expected(Rule.Kind kind, ExecutableElement target) {
     List<String> parameters = new ArrayList<>();
-    for (TypeMirror input : inputsOf(target)) {
+    for (TypeMirror input : Bridges.operandTypes(target)) {
       parameters.add(text(input));
       if (hasDerivative(kind, input) && isPaired(kind, input)) {
         parameters.add(text(input) + (kind == Rule.Kind.JVP ? " tangent" : " adjoint"));
@@ -223,7 +213,7 @@ final class RuleReader {
   }
 
   private static boolean isConstant(VariableElement parameter) {
-    return Syntax.annotation(parameter, "Constant").isPresent();
+    return Syntax.isAnnotated(parameter, "Constant");
   }
 
   private boolean hasDerivative(Rule.Kind kind, TypeMirror type) {

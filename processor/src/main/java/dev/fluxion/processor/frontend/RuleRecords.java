@@ -8,7 +8,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -30,7 +29,7 @@ final class RuleRecords {
       return Optional.empty();
     }
     List<TypeMirror> rest =
-        Lists.filter(Lists.map(componentsOf(record), Element::asType), part -> !isDiscrete(part));
+        Lists.filter(Lists.map(Syntax.instanceFields(record), Element::asType), part -> !isDiscrete(part));
     List<Element> path = Lists.concat(around, List.of(record));
     return Optional.of(record)
         .filter(unused -> !rest.isEmpty()
@@ -49,11 +48,6 @@ final class RuleRecords {
         && type.getKind() != TypeKind.FLOAT;
   }
 
-  static List<VariableElement> componentsOf(TypeElement record) {
-    return Lists.filter(
-        ElementFilter.fieldsIn(record.getEnclosedElements()), field -> !Syntax.isStatic(field));
-  }
-
   /** The canonical constructor, if the record has source that leaves it out. Any other might reject a tangent. */
   static Optional<ExecutableElement> implicitConstructor(Javac javac, TypeElement record) {
     return ElementFilter.constructorsIn(record.getEnclosedElements()).stream()
@@ -67,7 +61,7 @@ final class RuleRecords {
   /** One of some records, or of those in them, that a tangent cannot be made of. */
   static Optional<TypeElement> firstUnfit(Javac javac, Collection<TypeElement> records) {
     for (TypeElement record : records) {
-      List<TypeElement> nested = componentsOf(record).stream()
+      List<TypeElement> nested = Syntax.instanceFields(record).stream()
           .flatMap(part -> of(part.asType()).stream())
           .toList();
       Optional<TypeElement> unfit = implicitConstructor(javac, record).isEmpty()

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -104,11 +103,9 @@ final class RuledCalls {
     Refusal.throwIfAny(tracer.javac.rules.ownConflict(target).stream().toList());
     if (tracer.javac.rules.obstacle(target, builder.origin()).isPresent()) {
       // This is an error only if a derivative reaches it, and is then explained.
-      Conduct conduct = tracer.conducts.jdk.declares(target)
-          ? tracer.conducts.of(site)
-          : Conduct.UNKNOWN.with(Conduct.Trait.SEES_FIELDS);
-      return builder.results(
-          new Invoker(tracer, builder).foreign(site, conduct), operands, results);
+      Conduct conduct =
+          tracer.conducts.jdk.declares(target) ? tracer.conducts.of(site) : Conducts.ANYTHING;
+      return new Invoker(tracer, builder).asForeign(site, conduct, operands);
     }
     Lists.forEachPair(
         operands,
@@ -144,14 +141,13 @@ final class RuledCalls {
   private RecordShape shapeOf(Builder builder, TypeElement type) {
     List<Field> components = new ArrayList<>();
     Map<Field, RecordShape> nested = new HashMap<>();
-    for (VariableElement component : RuleRecords.componentsOf(type)) {
+    for (VariableElement component : Syntax.instanceFields(type)) {
       Field field = tracer.fields.of(component);
       components.add(field);
       RuleRecords.of(component.asType())
           .ifPresent(inner -> nested.put(field, shapeOf(builder, inner)));
     }
-    Procedure.Id constructor = tracer.callees.of(
-        CallSite.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow()));
+    Procedure.Id constructor = tracer.callees.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow());
     List<Type> made = tracer.types.results(type.asType());
     return new RecordShape(
         components,
@@ -162,7 +158,7 @@ final class RuledCalls {
   private Function<List<Value>, Optional<Value>> calling(Builder builder, Rule rule) {
     return calling(
         builder,
-        tracer.callees.of(CallSite.of(rule.method())),
+        tracer.callees.of(rule.method()),
         tracer.invocations.resultsOf(rule.method()));
   }
 
@@ -173,18 +169,11 @@ final class RuledCalls {
   }
 
   private void requireNotOverridden(Builder builder, ExecutableElement method, Value receiver) {
-    String parameters = method.getParameters().stream()
-        .map(parameter -> tracer.types.descriptor(parameter.asType()))
-        .collect(Collectors.joining("", "(", ")"));
     List<Value> operands = List.of(
         receiver,
-        Value.text(tracer.types.binaryName(Syntax.owner(method))),
-        Value.text(Syntax.name(method) + parameters));
-    Template code = Template.of(
-        Template.Form.STATEMENT,
-        ObjectType.runtime("RuleChecks"),
-        ".requireNotOverridden",
-        Invocations.argumentList(0, operands.size()));
+        Value.text(tracer.javac.binaryName(Syntax.owner(method))),
+        Value.text(tracer.types.runtimeKey(method)));
+    Template code = Template.call(ObjectType.runtime("RuleChecks"), "requireNotOverridden", 0, operands.size());
     builder.node(
         new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method)),
         operands,
@@ -205,14 +194,14 @@ final class RuledCalls {
             primal.contains(value.name()) ? null : new Shape.Numbers(value.type())));
     List<Type> results = tracer.invocations.resultsOf(method);
     Procedure.Id entry = tracer.callees.define(
-        new Procedure.Id(Syntax.name(method), Syntax.describe(method), Procedure.Kind.RULED),
+        Callees.idFor(method, Procedure.Kind.RULED),
         new Callees.Definition(
             origin,
             values,
             results,
             Template.NONE,
             (builder, operands) -> tracer.callees.call(
-                builder, tracer.callees.of(CallSite.of(method)), operands, results)));
+                builder, tracer.callees.of(method), operands, results)));
     Signature signature = new Signature(
         Syntax.name(method),
         Signature.Visibility.PACKAGE,

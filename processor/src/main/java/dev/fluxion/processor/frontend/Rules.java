@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Origin;
@@ -97,7 +96,7 @@ public final class Rules {
     return found.rules().stream()
         .filter(this::isOwn)
         .findFirst()
-        .flatMap(rule -> found.conflict(originOf(rule.method())));
+        .flatMap(rule -> found.conflict(javac.originOf(rule.method())));
   }
 
   /** An error in the compilation's own rule is reported where it stands. */
@@ -148,21 +147,16 @@ public final class Rules {
       for (Rule.Kind kind : RuleReader.kindsOf(method)) {
         try {
           Rule rule = reader.read(method, kind);
-          Origin origin = originOf(method);
+          Origin origin = javac.originOf(method);
           unfitRecord(rule, origin)
               .or(() -> find(rule.target()).conflict(origin))
               .ifPresent(problems::add);
         } catch (RuleReader.Mismatch mismatch) {
           String reason = String.valueOf(mismatch.getMessage());
-          problems.add(mismatch.kind.at(originOf(method), reason));
+          problems.add(mismatch.kind.at(javac.originOf(method), reason));
         }
       }
     }
     return problems;
-  }
-
-  Origin originOf(ExecutableElement method) {
-    TreePath path = javac.trees.getPath(method);
-    return javac.source(path).origin(path.getLeaf());
   }
 }

@@ -1,9 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import dev.fluxion.processor.graph.Builder;
-import dev.fluxion.processor.graph.ClassInfo;
 import dev.fluxion.processor.graph.Conduct;
-import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.ObjectOp;
@@ -20,7 +18,6 @@ import java.util.function.Function;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.util.ElementFilter;
 
 /** Describes one call of a method that has one of the {@link ShippedRules}. */
 final class ShippedCall {
@@ -57,17 +54,11 @@ final class ShippedCall {
   }
 
   private RecordShape shapeOf(TypeElement pair) {
-    List<Field> fields = ElementFilter.fieldsIn(pair.getEnclosedElements()).stream()
-        .filter(field -> !Syntax.isStatic(field))
-        .map(tracer.fields::of)
-        .toList();
-    Template code = tracer.invocations.of(
-        CallSite.of(ElementFilter.constructorsIn(pair.getEnclosedElements()).get(0)));
-    ClassInfo info = tracer.classes.infoOf(pair);
+    ObjectOp.New creation = tracer.classes.plainCreation(pair);
     return new RecordShape(
-        fields,
+        creation.fields(),
         Map.of(),
-        values -> builder.value(new ObjectOp.New(info, fields, code), info.type(), values));
+        values -> builder.value(creation, creation.of().type(), values));
   }
 
   private Value tangent(RecordShape shape, List<Value> arguments, Value pair) {
@@ -82,7 +73,7 @@ final class ShippedCall {
     operands.addAll(Lists.from(arguments, Syntax.isStatic(target) ? 0 : 1));
     operands.addAll(values);
     Procedure.Id model =
-        tracer.callees.of(CallSite.of(tracer.models.helper("Tangents", name).orElseThrow()));
+        tracer.callees.of(tracer.models.helper("Tangents", name).orElseThrow());
     return tracer.callees.call(builder, model, operands, List.of(Scalar.DOUBLE)).get(0);
   }
 

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
@@ -10,14 +9,11 @@ import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Shape;
 import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Template;
-import dev.fluxion.processor.graph.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.lang.model.element.AnnotationValue;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -49,8 +45,7 @@ final class SignatureReader {
     TreePath path = javac
         .declaration(method)
         .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_METHOD.at(origin, Syntax.name(method))));
-    Refusal.throwIfAny(
-        javac.errorIn(javac.source(path), path.getLeaf()).stream().toList());
+    Refusal.throwIfAny(javac.errors.in(path).stream().toList());
   }
 
   Signature read(Supplier<Optional<Template>> receiverCheck) {
@@ -113,9 +108,8 @@ final class SignatureReader {
     TypeMirror type = parameter.asType();
     Shape shape = null;
     if (wrt.contains(name)) {
-      Tree tree = Objects.requireNonNull(javac.trees.getTree(parameter));
-      shape = named(name, type, javac.source(javac.trees.getPath(method)).origin(tree));
-    } else if (wrt.isEmpty() && !isConstant(parameter)) {
+      shape = named(name, type, javac.originOf(parameter));
+    } else if (wrt.isEmpty() && !Syntax.isAnnotated(parameter, "Constant")) {
       shape = shapes.implied(type).orElse(null);
     }
     return new Signature.Parameter(name, shapes.declared(type), shape);
@@ -140,13 +134,9 @@ final class SignatureReader {
         method.getParameters().stream().filter(p -> Syntax.name(p).equals(name)).findFirst();
     if (parameter.isEmpty()) {
       problems.add(Message.BAD_WRT.at(origin, name, "is not a parameter"));
-    } else if (isConstant(parameter.get())) {
+    } else if (Syntax.isAnnotated(parameter.get(), "Constant")) {
       problems.add(Message.BAD_WRT.at(origin, name, "is marked @Constant"));
     }
-  }
-
-  private static boolean isConstant(Element element) {
-    return Syntax.annotation(element, "Constant").isPresent();
   }
 
   private int order() {
@@ -155,7 +145,7 @@ final class SignatureReader {
       problems.add(Message.BAD_ORDER.at(origin, order, "as only 1 and 2 are known"));
     } else if (order == 2
         && !TensorCalls.isTensor(method.getReturnType())
-        && !types.results(method.getReturnType()).stream().anyMatch(Type::isFloating)) {
+        && !Holdings.isNumber(method.getReturnType())) {
       problems.add(
           Message.BAD_ORDER.at(origin, order, "as the result is " + method.getReturnType()));
     }

@@ -47,7 +47,7 @@ final class SourceMatch {
                     body.steps.limitTo(
                         owner.getKind() == ElementKind.RECORD
                             ? Steps.Detail.NO_ORDER
-                            : isLocal(owner) ? Steps.Detail.NO_VARIABLES : Steps.Detail.ALL);
+                            : Syntax.isWithinLocalClass(owner) ? Steps.Detail.NO_VARIABLES : Steps.Detail.ALL);
                   }
                 })
             .map(difference -> "in " + Syntax.describe(method) + ", " + difference));
@@ -99,17 +99,12 @@ final class SourceMatch {
 
   /** Compilers number local and anonymous classes in different ways, so such a class may be any of its file's. */
   private List<ClassFile> filesOf(TypeElement type) {
-    if (!isLocal(type)) {
-      return javac.sourcesJars.classFile(binaryName(type)).stream().toList();
+    if (!Syntax.isWithinLocalClass(type)) {
+      return javac.sourcesJars.classFile(javac.binaryName(type)).stream().toList();
     }
     return Lists.filter(
-        javac.sourcesJars.nestOf(binaryName(Syntax.topLevelClass(type))),
+        javac.sourcesJars.nestOf(javac.binaryName(Syntax.topLevelClass(type))),
         file -> SourcesJars.isLocal(file.name()));
-  }
-
-  private static boolean isLocal(TypeElement type) {
-    return Syntax.isLocalClass(type)
-        || Syntax.enclosingClass(type).filter(SourceMatch::isLocal).isPresent();
   }
 
   private boolean isCompiledFrom(ClassFile.Member compiled, ExecutableElement method) {
@@ -124,19 +119,19 @@ final class SourceMatch {
       return actual.equals(declared) && compiled.isStatic() == Syntax.isStatic(method);
     }
     int added = owner.getKind() == ElementKind.ENUM ? 2 : Syntax.isInner(owner) ? 1 : 0;
-    return isLocal(owner) || Lists.from(actual, Math.min(added, actual.size())).equals(declared);
+    return Syntax.isWithinLocalClass(owner) || Lists.from(actual, Math.min(added, actual.size())).equals(declared);
   }
 
   /** How the members of a class, or of one above it, differ from its class file's. A call might find another method. */
   Optional<String> differenceIn(TypeElement type) {
     return javac.supertypesOf(type).stream()
-        .filter(each -> !isLocal(each) && javac.sourcesJars.declares(binaryName(each)))
+        .filter(each -> !Syntax.isWithinLocalClass(each) && javac.sourcesJars.declares(javac.binaryName(each)))
         .flatMap(each -> classes.computeIfAbsent(each, this::compareMembers).stream())
         .findFirst();
   }
 
   private Optional<String> compareMembers(TypeElement type) {
-    ClassFile file = javac.sourcesJars.classFile(binaryName(type)).orElse(null);
+    ClassFile file = javac.sourcesJars.classFile(javac.binaryName(type)).orElse(null);
     if (file == null) {
       return Optional.of("there is no class file for " + Syntax.name(type));
     }
@@ -191,9 +186,5 @@ final class SourceMatch {
   private String nameOf(TypeMirror type) {
     Element element = javac.types.asElement(type);
     return element == null ? "" : Steps.nameOf(Syntax.name(element));
-  }
-
-  private String binaryName(TypeElement type) {
-    return javac.elements.getBinaryName(type).toString();
   }
 }

@@ -91,7 +91,7 @@ public final class SourceStore implements TaskListener {
             file.classFiles.isEmpty() || !file.classFiles.containsAll(file.topLevelClasses))) {
       return;
     }
-    Reach reach = new Reach(files.values(), annotatedClasses);
+    ReachedFiles reach = new ReachedFiles(files.values(), annotatedClasses);
     try {
       for (CompiledFile file : reach.files()) {
         store(file, reach);
@@ -104,7 +104,7 @@ public final class SourceStore implements TaskListener {
     }
   }
 
-  private void store(CompiledFile file, Reach reach) throws IOException {
+  private void store(CompiledFile file, ReachedFiles reach) throws IOException {
     SortedMap<String, String> digests = new TreeMap<>();
     for (String name : file.classFiles) {
       Optional<byte[]> bytes = resources.readOutput(file.module, Resources.pathOf(name, ".class"));
@@ -124,7 +124,7 @@ public final class SourceStore implements TaskListener {
     }
   }
 
-  private void storeSignposts(Reach reach) throws IOException {
+  private void storeSignposts(ReachedFiles reach) throws IOException {
     record Place(String module, Signpost signpost) {}
     Map<Place, NavigableSet<String>> targets = new HashMap<>();
     for (CompiledFile file : reach.files()) {

@@ -1,6 +1,7 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.CompilationUnitTree;
+import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Names;
 import dev.fluxion.processor.library.AddedMethods;
@@ -11,12 +12,9 @@ import dev.fluxion.processor.library.SourceText;
 import dev.fluxion.processor.library.Steps;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -149,13 +147,10 @@ final class SourcesJars {
 
   /** The class files of a top-level class and of all the classes within it. */
   List<ClassFile> nestOf(String top) {
-    Set<String> nest = new LinkedHashSet<>(List.of(top));
-    for (Deque<String> pending = new ArrayDeque<>(nest); !pending.isEmpty(); ) {
-      classFile(pending.remove()).stream()
-          .flatMap(each -> each.classesNamed().stream())
-          .filter(name -> name.startsWith(top + "$") && nest.add(name))
-          .forEach(pending::add);
-    }
+    Set<String> nest = Reach.from(List.of(top), outer -> classFile(outer).stream()
+        .flatMap(file -> file.classesNamed().stream())
+        .filter(name -> name.startsWith(top + "$"))
+        .toList());
     return nest.stream().flatMap(name -> classFile(name).stream()).toList();
   }
 

@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
@@ -9,8 +8,8 @@ import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -22,11 +21,7 @@ final class StaticBlocks {
 
   /** Initialises a body's class, unless only reading its fields, which does so, could tell. */
   static void run(MethodTrace trace) {
-    List<Tree> steps = new ArrayList<>();
-    trace.javac.trees.getTree(trace.owner).getMembers().stream()
-        .filter(member -> member instanceof BlockTree block && block.isStatic())
-        .forEach(block -> Syntax.forEach(block, steps::add));
-    if (steps.stream().anyMatch(step -> reachesOutside(trace, step))
+    if (treesIn(trace, Syntax::isStaticBlock).anyMatch(step -> reachesOutside(trace, step))
         || readsOthersVariables(trace)) {
       Template code = Template.of(
           Template.Form.STATEMENT,
@@ -40,15 +35,21 @@ final class StaticBlocks {
 
   /** Whether a static field's initialiser reads a number of another class, which the method may then change. */
   private static boolean readsOthersVariables(MethodTrace trace) {
-    List<Tree> steps = new ArrayList<>();
-    trace.javac.trees.getTree(trace.owner).getMembers().stream()
-        .filter(member -> member instanceof VariableTree field
-            && field.getModifiers().getFlags().contains(Modifier.STATIC))
-        .forEach(field -> Syntax.forEach(field, steps::add));
-    return steps.stream()
+    return treesIn(trace, StaticBlocks::isStaticField)
         .flatMap(step ->
             trace.javac.fieldNamedBy(step).filter(field -> reachesOutside(trace, step)).stream())
         .anyMatch(field -> field.asType().getKind().isPrimitive());
+  }
+
+  private static boolean isStaticField(Tree member) {
+    return member instanceof VariableTree field
+        && field.getModifiers().getFlags().contains(Modifier.STATIC);
+  }
+
+  private static Stream<Tree> treesIn(MethodTrace trace, Predicate<Tree> members) {
+    return trace.javac.trees.getTree(trace.owner).getMembers().stream()
+        .filter(members)
+        .flatMap(Syntax::treesIn);
   }
 
   private static boolean reachesOutside(MethodTrace trace, Tree step) {

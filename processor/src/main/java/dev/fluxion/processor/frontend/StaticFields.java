@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -29,7 +28,7 @@ import javax.lang.model.type.TypeKind;
 /** Finds, in the source of initialisers, what each {@link StaticField} is computed from. */
 final class StaticFields {
   private final Javac javac;
-  private final TypeMapper types;
+  
 
   /** The annotated class, which is initialised before its methods run. */
   private final TypeElement entry;
@@ -37,9 +36,8 @@ final class StaticFields {
   private final Map<Op, VariableElement> reads = new HashMap<>();
   private final Map<VariableElement, Set<String>> lateInputs = new HashMap<>();
 
-  StaticFields(Javac javac, TypeMapper types, TypeElement entry) {
+  StaticFields(Javac javac, TypeElement entry) {
     this.javac = javac;
-    this.types = types;
     this.entry = entry;
   }
 
@@ -58,7 +56,7 @@ final class StaticFields {
   }
 
   private String nameOf(VariableElement field) {
-    return types.binaryName(Syntax.owner(field)) + "." + Syntax.name(field);
+    return javac.binaryName(Syntax.owner(field)) + "." + Syntax.name(field);
   }
 
   private Set<String> findLateInputs(VariableElement field) {
@@ -143,9 +141,7 @@ final class StaticFields {
       ClassTree declaration = javac.isInSight(type) ? javac.trees.getTree(type) : null;
       return declaration == null
           ? List.of()
-          : Lists.filter(
-              declaration.getMembers(),
-              member -> member instanceof BlockTree block && block.isStatic());
+          : Lists.filter(declaration.getMembers(), Syntax::isStaticBlock);
     }
 
     private void visitUnlessAlias(Tree value) {
@@ -179,7 +175,7 @@ final class StaticFields {
           && isCallOf(call, "java\\.util\\.(stream\\..*|Arrays\\..*)|java\\..*\\.forEach")) {
         call.getArguments().forEach(this::enter);
       }
-      if (Syntax.isName(tree) || tree instanceof NewClassTree || Syntax.isClosure(tree)) {
+      if (Syntax.refers(tree)) {
         javac
             .findElement(tree)
             .flatMap(element -> element instanceof ExecutableElement method

@@ -58,7 +58,7 @@ final class StreamSources {
         .find(method, operands)
         .filter(unused -> operands.stream().noneMatch(tracer.models::isStream)
             && !Syntax.name(method).startsWith("flatMap"))
-        .map(model -> tracer.callees.of(CallSite.of(model)));
+        .map(model -> tracer.callees.of(model));
   }
 
   /** The call that an expression is, if it calls a method of the user's that can give a model. */

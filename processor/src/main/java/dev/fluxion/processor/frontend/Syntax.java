@@ -1,16 +1,19 @@
 package dev.fluxion.processor.frontend;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.util.TreeScanner;
+import dev.fluxion.processor.graph.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,6 +31,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about trees and elements that need no context. */
@@ -57,6 +61,13 @@ final class Syntax {
     children(tree).forEach(child -> forEach(child, visitor));
   }
 
+  /** The same trees, as a stream. */
+  static Stream<Tree> treesIn(Tree tree) {
+    Stream.Builder<Tree> all = Stream.builder();
+    forEach(tree, all);
+    return all.build();
+  }
+
   static ExpressionTree withoutParentheses(ExpressionTree tree) {
     return tree instanceof ParenthesizedTree inner
         ? withoutParentheses(inner.getExpression())
@@ -84,6 +95,15 @@ final class Syntax {
     return tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
   }
 
+  /** Whether a tree may refer to a class or a member. */
+  static boolean refers(Tree tree) {
+    return isName(tree) || tree instanceof NewClassTree || tree instanceof MemberReferenceTree;
+  }
+
+  static boolean isStaticBlock(Tree member) {
+    return member instanceof BlockTree block && block.isStatic();
+  }
+
   static boolean isNullCheck(Element method) {
     return (method.getEnclosingElement() + "." + name(method))
         .equals("java.util.Objects.requireNonNull");
@@ -95,6 +115,16 @@ final class Syntax {
 
   static boolean isStatic(Element element) {
     return element.getModifiers().contains(Modifier.STATIC);
+  }
+
+  static boolean isStaticFinal(VariableElement field) {
+    return isStatic(field) && field.getModifiers().contains(Modifier.FINAL);
+  }
+
+  /** The fields that a class itself declares for its instances, in order. */
+  static List<VariableElement> instanceFields(TypeElement type) {
+    return Lists.filter(
+        ElementFilter.fieldsIn(type.getEnclosedElements()), field -> !isStatic(field));
   }
 
   static boolean isOverridable(ExecutableElement method) {
@@ -132,6 +162,11 @@ final class Syntax {
         || type.getNestingKind() == NestingKind.ANONYMOUS;
   }
 
+  /** Whether a class is local or anonymous, or stands within one that is. */
+  static boolean isWithinLocalClass(TypeElement type) {
+    return isLocalClass(type) || enclosingClass(type).filter(Syntax::isWithinLocalClass).isPresent();
+  }
+
   /** Whether a tree is the keyword {@code this} or {@code super}, qualified or not. */
   static boolean isKeyword(Tree tree, String keyword) {
     return (tree instanceof IdentifierTree name && name.getName().contentEquals(keyword))
@@ -159,6 +194,10 @@ final class Syntax {
     return member.getKind() == ElementKind.CONSTRUCTOR
         ? "new " + className(owner(member))
         : className(owner(member)) + "." + name(member);
+  }
+
+  static boolean isAnnotated(Element element, String simpleName) {
+    return annotation(element, simpleName).isPresent();
   }
 
   /** One of Fluxion's annotations on an element. */

@@ -62,7 +62,7 @@ final class TensorCalls {
   /** What stands for a call, unless it is foreign code like any other. */
   Optional<Op> of(CallSite site) {
     ExecutableElement method = site.method();
-    if (!tracer.types.packageOf(method).equals(PACKAGE) || method.getKind() != ElementKind.METHOD) {
+    if (!tracer.javac.packageOf(method).equals(PACKAGE) || method.getKind() != ElementKind.METHOD) {
       return Optional.empty();
     }
     String name = Syntax.name(Syntax.owner(method)) + "." + Syntax.name(method);
@@ -99,7 +99,7 @@ final class TensorCalls {
                 method,
                 (builder, operands) -> tracer.callees.call(
                     builder,
-                    tracer.callees.of(CallSite.of(model)),
+                    tracer.callees.of(model),
                     operands,
                     tracer.invocations.resultsOf(method)))))
         .or(() -> conductOf(name)

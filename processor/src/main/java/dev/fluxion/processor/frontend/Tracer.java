@@ -1,6 +1,5 @@
 package dev.fluxion.processor.frontend;
 
-import com.sun.source.util.TreePath;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.Definitions;
@@ -76,7 +75,7 @@ public final class Tracer {
     callees = new Callees(this);
     classes = new Classes(this);
     fields = new Fields(this);
-    statics = new StaticFields(javac, types, owner);
+    statics = new StaticFields(javac, owner);
     lambdas = new Lambdas(this);
     models = new Models(this);
     sources = new StreamSources(this);
@@ -90,22 +89,21 @@ public final class Tracer {
   /** The place of code that has none of its own. */
   Origin origin() {
     if (origin == null) {
-      TreePath path = javac.trees.getPath(owner);
-      origin = javac.source(path).origin(path.getLeaf());
+      origin = javac.originOf(owner);
     }
     return origin;
   }
 
   /** The name that a class would have in the package of the generated ones. */
   String qualified(String simpleName) {
-    String packageName = types.packageOf(owner);
+    String packageName = javac.packageOf(owner);
     return packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
   }
 
   /** One task for each annotated method, in source order. A task may throw {@link Refusal}. */
   public List<Task> tasks() {
     return ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
-        .filter(method -> Syntax.annotation(method, "Differentiable").isPresent())
+        .filter(method -> Syntax.isAnnotated(method, "Differentiable"))
         .map(Task::new)
         .toList();
   }
@@ -114,7 +112,7 @@ public final class Tracer {
   public List<Traced> jvpRules() {
     return javac.rules.in(owner.getQualifiedName().toString()).stream()
         .filter(rule -> rule.kind() == Rule.Kind.JVP)
-        .map(rule -> ruledCalls.alone(rule, javac.rules.originOf(rule.method())))
+        .map(rule -> ruledCalls.alone(rule, javac.originOf(rule.method())))
         .toList();
   }
 
@@ -131,8 +129,7 @@ public final class Tracer {
     }
 
     public Origin origin() {
-      TreePath path = javac.trees.getPath(method);
-      return javac.source(path).origin(path.getLeaf());
+      return javac.originOf(method);
     }
 
     public Traced trace() {

@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
@@ -44,7 +46,7 @@ final class TypeMapper {
   TypeMapper(Javac javac, TypeElement owner) {
     this.javac = javac;
     className = owner.getQualifiedName().toString();
-    packageName = javac.elements.getPackageOf(owner).getQualifiedName().toString();
+    packageName = javac.packageOf(owner);
   }
 
   Type map(TypeMirror type) {
@@ -95,7 +97,7 @@ final class TypeMapper {
   /** The instances of a type's class, even if generated code cannot name it. */
   Filter instancesOf(TypeMirror type) {
     return javac.types.asElement(javac.types.erasure(type)) instanceof TypeElement element
-        ? new Filter.Subtypes(binaryName(element), javac.isInSight(element))
+        ? new Filter.Subtypes(javac.binaryName(element), javac.isInSight(element))
         : new Filter.Subtypes(descriptor(type), false);
   }
 
@@ -105,7 +107,7 @@ final class TypeMapper {
   }
 
   String runtimeName(TypeElement type) {
-    return findRuntimeName(type).orElseGet(() -> binaryName(type));
+    return findRuntimeName(type).orElseGet(() -> javac.binaryName(type));
   }
 
   /** Maps a type within the bounds of the {@code open} type variables, which may be cyclic. */
@@ -139,7 +141,7 @@ final class TypeMapper {
     List<Type> arguments = needsErasing(type)
         ? List.of()
         : Lists.map(type.getTypeArguments(), argument -> mapArgument(argument, open));
-    return new ObjectType(packageOf(element), List.copyOf(names), arguments);
+    return new ObjectType(javac.packageOf(element), List.copyOf(names), arguments);
   }
 
   /** The supertype that says most about a hidden class: its superclass, or else an interface. */
@@ -237,22 +239,21 @@ final class TypeMapper {
   }
 
   /** Whether an element's own modifiers let generated code use it. */
-  boolean isVisible(Element element) {
+  private boolean isVisible(Element element) {
     Set<Modifier> modifiers = element.getModifiers();
     return modifiers.contains(Modifier.PUBLIC)
-        || (!modifiers.contains(Modifier.PRIVATE) && packageOf(element).equals(packageName));
+        || (!modifiers.contains(Modifier.PRIVATE) && javac.packageOf(element).equals(packageName));
   }
 
   boolean isCompiled(TypeElement type) {
     return !javac.isInSight(type);
   }
 
-  String packageOf(Element element) {
-    return javac.elements.getPackageOf(element).getQualifiedName().toString();
-  }
-
-  String binaryName(TypeElement type) {
-    return javac.elements.getBinaryName(type).toString();
+  /** A method's name with the descriptors of its parameters, by which the runtime finds an override. */
+  String runtimeKey(ExecutableElement method) {
+    return method.getParameters().stream()
+        .map(parameter -> descriptor(parameter.asType()))
+        .collect(Collectors.joining("", Syntax.name(method) + "(", ")"));
   }
 
   /** A type as a class file spells it. */
@@ -263,7 +264,7 @@ final class TypeMapper {
       case LONG -> "J";
       case ARRAY -> "[" + descriptor(component(erased));
       case DECLARED ->
-        "L" + binaryName((TypeElement) javac.types.asElement(erased)).replace('.', '/') + ";";
+        "L" + javac.binaryName((TypeElement) javac.types.asElement(erased)).replace('.', '/') + ";";
       default -> erased.getKind().name().substring(0, 1);
     };
   }

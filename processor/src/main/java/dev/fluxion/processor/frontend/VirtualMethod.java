@@ -86,7 +86,7 @@ final class VirtualMethod implements Selector {
 
   /** The code that takes this call's operands to a class's body for it, and brings the result back. */
   private Optional<Callees.Code> adapt(ClassInfo receiver) {
-    if (!receiver.supertypes().contains(tracer.types.binaryName(Syntax.owner(method)))) {
+    if (!receiver.supertypes().contains(tracer.javac.binaryName(Syntax.owner(method)))) {
       return Optional.empty();
     }
     Optional<Lambda> lambda = tracer.lambdas.of(receiver);
@@ -126,7 +126,7 @@ final class VirtualMethod implements Selector {
                 .whyUnusable(target)
                 .filter(Unusable::isMismatch)
                 .isPresent()))
-        .map(unused -> tracer.callees.of(CallSite.of(target)));
+        .map(unused -> tracer.callees.of(target));
     boolean isBox = types.stream().noneMatch(javac::isInSight) && lambda.isEmpty();
     return (isBox ? tracer.models.of(CallSite.of(target)) : body).map(this::calling);
   }
@@ -159,8 +159,7 @@ final class VirtualMethod implements Selector {
   @Override
   public Procedure.Id fallback() {
     if (fallback == null) {
-      Callees.Code foreign = (builder, operands) -> builder.results(
-          new Invoker(tracer, builder).foreign(site, conduct()), operands, results());
+      Callees.Code foreign = (builder, operands) -> new Invoker(tracer, builder).asForeign(site, conduct(), operands);
       fallback = tracer.ruledCalls.covers(method)
           ? tracer.ruledCalls.inherited(site, foreign)
           : tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, foreign));
@@ -179,17 +178,15 @@ final class VirtualMethod implements Selector {
                 ? JdkConducts.isFunction(owner)
                 : javac.elements.isFunctionalInterface(owner)
                     || !tracer.classes.implementationsOf(owner).isEmpty()));
-    if (open && javac.sourcesJars.declares(tracer.types.binaryName(owner))) {
+    if (open && javac.sourcesJars.declares(tracer.javac.binaryName(owner))) {
       return Conduct.of(
           FINDS, INSPECTS, MUTATES, WRITES_ARRAYS, CLOBBERS, UNKNOWN_OVERRIDE, KEPT_FROM_VARIED);
     } else if (open) {
-      return Conduct.UNKNOWN
-          .without(Conduct.Trait.GLOBAL)
-          .with(Conduct.Trait.SEES_FIELDS, Conduct.Trait.UNKNOWN_OVERRIDE);
+      return Conducts.ANYTHING.without(Conduct.Trait.GLOBAL).with(UNKNOWN_OVERRIDE);
     }
     boolean unboxes = owner.getQualifiedName().contentEquals("java.lang.Number")
         && results().stream().anyMatch(Type::isFloating);
-    return tracer.conducts.of(site).withIf(unboxes, Conduct.Trait.UNKNOWN_OVERRIDE);
+    return tracer.conducts.of(site).withIf(unboxes, UNKNOWN_OVERRIDE);
   }
 
   @Override

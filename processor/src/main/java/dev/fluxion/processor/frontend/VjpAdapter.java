@@ -4,7 +4,6 @@ import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.rule.Ruled;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +14,6 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 
 /** Describes a {@code @VjpRule} to the runtime, which calls it through a lambda. */
 final class VjpAdapter {
@@ -31,14 +29,8 @@ final class VjpAdapter {
    * @param parameters the types of that code's operands
    */
   static Ruled.Vjp of(Rule rule, Template invocation, List<Type> parameters) {
-    List<Template.Part> call = new ArrayList<>();
-    for (Template.Part part : invocation.parts()) {
-      call.addAll(
-          part instanceof Template.Operand hole
-              ? Template.parts(
-                  cast(parameters.get(hole.position())), "arguments[" + hole.position() + "]")
-              : List.of(part));
-    }
+    List<Template.Part> call = invocation.filled(
+        position -> Template.parts(cast(parameters.get(position)), "arguments[" + position + "]"));
     List<Template.Part> lambda = rule.method().getReturnType().getKind() == TypeKind.VOID
         ? Template.parts("arguments -> { ", call, "; return null; }")
         : Template.parts("arguments -> ", call);
@@ -76,8 +68,7 @@ final class VjpAdapter {
         || (element.getModifiers().contains(Modifier.FINAL)
             && (element.getNestingKind() == NestingKind.TOP_LEVEL || Syntax.isStatic(element))
             && superclass.matches("java\\.lang\\.(Object|Record|Enum<.*)")
-            && ElementFilter.fieldsIn(element.getEnclosedElements()).stream()
-                .filter(field -> !Syntax.isStatic(field))
+            && Syntax.instanceFields(element).stream()
                 .allMatch(field -> field.getModifiers().contains(Modifier.FINAL)
                     && isImmutable(field.asType(), seen)));
   }

@@ -8,7 +8,6 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Primitive;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
@@ -32,17 +31,8 @@ public final class Elementwise {
     if (!shape.type().isArray()) {
       return f.apply(shape, other);
     }
-    return builder.choose(
-        isPresent(shape),
-        () -> {
-          Value made = builder.value(Memory.NEW, shape.type(), builder.length(shape));
-          forEachIndex(
-              shape,
-              i -> builder.effect(
-                  Memory.STORE, made, i, zip(builder.load(shape, i), builder.load(other, i), f)));
-          return made;
-        },
-        () -> Value.zero(shape.type()));
+    return tabulate(
+        shape, shape.type(), i -> zip(builder.load(shape, i), builder.load(other, i), f));
   }
 
   /** The same, for records. What is not a number is taken from the first. */
@@ -62,12 +52,15 @@ public final class Elementwise {
 
   /** A new array of some type, with {@code f} of each element of another. Null gives null. */
   public Value mapElements(Value array, Type type, UnaryOperator<Value> f) {
+    return tabulate(array, type, i -> f.apply(builder.load(array, i)));
+  }
+
+  private Value tabulate(Value shape, Type type, UnaryOperator<Value> elementAt) {
     return builder.choose(
-        isPresent(array),
+        isPresent(shape),
         () -> {
-          Value made = builder.value(Memory.NEW, type, builder.length(array));
-          forEachIndex(
-              array, i -> builder.effect(Memory.STORE, made, i, f.apply(builder.load(array, i))));
+          Value made = builder.value(Memory.NEW, type, builder.length(shape));
+          forEachIndex(shape, i -> builder.effect(Memory.STORE, made, i, elementAt.apply(i)));
           return made;
         },
         () -> Value.zero(type));
@@ -114,7 +107,7 @@ public final class Elementwise {
   }
 
   /** Runs through the numbers in order, and gives {@code start} plus how many there are. */
-  Value count(Value numbers, Value start, BiConsumer<Value, Value> visitNumberAtPosition) {
+  private Value count(Value numbers, Value start, BiConsumer<Value, Value> visitNumberAtPosition) {
     if (!numbers.type().isArray()) {
       visitNumberAtPosition.accept(numbers, start);
       return builder.add(start, Value.integer(1));
@@ -165,9 +158,7 @@ public final class Elementwise {
   }
 
   public void ifPresent(Value array, Runnable action) {
-    Region nothing = new Region(List.of(), List.of());
-    builder.branch(
-        isPresent(array), new Region(builder.collect(action), List.of()), nothing, List.of());
+    builder.when(isPresent(array), action);
   }
 
   private Value isPresent(Value reference) {

@@ -222,12 +222,7 @@ public final class RuledCall {
 
   /** Calls one of the runtime's checks on arguments. */
   private void check(String method, Value... arguments) {
-    Template code = Template.of(
-        Template.Form.STATEMENT,
-        ObjectType.runtime("RuleChecks"),
-        "." + method + "(",
-        holes(0, arguments.length),
-        ")");
+    Template code = Template.call(ObjectType.runtime("RuleChecks"), method, 0, arguments.length);
     builder.effect(new Foreign(code, Conduct.PURE, ruled.name()), arguments);
   }
 

@@ -14,7 +14,8 @@ import java.util.Map;
 
 /**
  * Computes a counter such as {@code next++} from its loop's index instead of carrying it, so that
- * the backward sweep can do the same.
+ * the backward sweep can do the same. It assumes that {@link CountLoops} has run. Afterwards no counted
+ * loop carries an {@link Induction}.
  */
 public final class CloseInductions extends Rewriter {
 

@@ -33,10 +33,8 @@ final class Extremes {
         node.operands().forEach(operand -> Maps.add(copies, operand, node.result()));
       }
     });
-    least = Reach.from(
-        List.of(Value.integer(Integer.MIN_VALUE)), value -> copies.getOrDefault(value, List.of()));
-    greatest = Reach.from(
-        List.of(Value.integer(Integer.MAX_VALUE)), value -> copies.getOrDefault(value, List.of()));
+    least = Reach.along(List.of(Value.integer(Integer.MIN_VALUE)), copies);
+    greatest = Reach.along(List.of(Value.integer(Integer.MAX_VALUE)), copies);
   }
 
   private static boolean choosesAnOperand(Node node) {

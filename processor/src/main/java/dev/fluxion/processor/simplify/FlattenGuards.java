@@ -15,8 +15,6 @@ import java.util.List;
  * and reads is in plain view of the code after it.
  */
 public final class FlattenGuards extends Rewriter {
-  private static final Region NOTHING = new Region(List.of(), List.of());
-
   private FlattenGuards(Procedure procedure) {
     super(procedure);
   }
@@ -43,7 +41,7 @@ public final class FlattenGuards extends Rewriter {
     Value fails = throwsIfTrue ? node.operand(0) : builder.not(node.operand(0));
     Region failure = rewrite(node.region(throwsIfTrue ? 0 : 1)).withYields(List.of());
     builder.append(node.withOperands(List.of(fails))
-        .withRegions(List.of(failure, NOTHING))
+        .withRegions(List.of(failure, Region.EMPTY))
         .withResults(List.of()));
     Lists.forEachPair(node.results(), splice(node.region(throwsIfTrue ? 1 : 0)), this::supersede);
   }

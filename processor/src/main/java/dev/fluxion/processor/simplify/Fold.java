@@ -1,6 +1,5 @@
 package dev.fluxion.processor.simplify;
 
-import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
@@ -8,7 +7,6 @@ import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
-import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
@@ -16,9 +14,7 @@ import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
-import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.Steering;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayDeque;
@@ -30,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Folds constants, applies {@link Identities}, reuses values that are already computed or stored,
@@ -42,12 +37,7 @@ public final class Fold extends Rewriter {
   private final Deque<List<Expression>> scopes = new ArrayDeque<>();
   private final ObjectIdentities objects = new ObjectIdentities(this::definitionOf);
   private final Identities identities = new Identities(this::definitionOf, this::make);
-
-  /** When each field and each type of array, and when anything at all, may last have been written. */
-  private final Map<Object, Integer> lastWrites = new HashMap<>();
-
-  private int lastUnknownWrite;
-  private int writes;
+  private final MemoryVersions versions = new MemoryVersions();
 
   /** The role of the nodes that take the place of the current one. */
   private Role role = Role.DERIVED;
@@ -87,7 +77,7 @@ public final class Fold extends Rewriter {
     } else if (node.isLoop()) {
       loop(new Loop(node));
     } else if (node.op() instanceof Control.Choice) {
-      noteWrites(node);
+      versions.noteWrites(node);
       builder.append(withRewrittenRegions(node));
     } else if (node.is(ObjectOp.REQUIRE_NON_NULL)) {
       if (!isKnownNonNull(node.operand(0))) {
@@ -126,7 +116,7 @@ public final class Fold extends Rewriter {
     if (simpler.isPresent()) {
       return simpler.get();
     }
-    int version = node.isRead() ? versionOf(node) : 0;
+    int version = node.isRead() ? versions.of(node) : 0;
     Expression expression =
         new Expression(node.op(), node.operands(), node.result().type(), version);
     Value known = available.get(expression);
@@ -175,13 +165,13 @@ public final class Fold extends Rewriter {
   private Node append(Node node) {
     builder.append(node);
     node.results().forEach(result -> definitions.put(result, node));
-    noteWrites(node);
+    versions.noteWrites(node);
     if ((node.is(Memory.STORE) || node.op() instanceof ObjectOp.Put)
         && !node.lastOperand().isNull()) {
       Value stored = node.lastOperand();
       Op read = node.op() instanceof ObjectOp.Put put ? new ObjectOp.Get(put.field()) : Memory.LOAD;
       List<Value> address = node.operands().subList(0, node.operands().size() - 1);
-      remember(new Expression(read, address, stored.type(), versionOf(node)), stored);
+      remember(new Expression(read, address, stored.type(), versions.of(node)), stored);
     }
     if (node.role() == Role.PRIMAL
         && node.isPartial()
@@ -211,41 +201,6 @@ public final class Fold extends Rewriter {
   private void remember(Expression expression, Value value) {
     available.put(expression, value);
     scopes.element().add(expression);
-  }
-
-  private void noteWrites(Node node) {
-    if (node.op() instanceof Control.Invocation
-        || node.op() instanceof Control.Dispatch
-        || node.is(Control.LOCK)
-        || node.op() instanceof Steering.Cue
-        || Stream.of(Conduct.Trait.CLOBBERS, Conduct.Trait.WRITES_ARRAYS, Conduct.Trait.SEES_FIELDS)
-            .anyMatch(node::is)
-        || (node.op() instanceof Routine && node.hasEffect())) {
-      lastUnknownWrite = ++writes;
-    }
-    node.op().written().forEach(i -> lastWrites.put(memoryOf(node.operand(i)), ++writes));
-    if (node.op() instanceof ObjectOp.Access access && node.op().writes()) {
-      lastWrites.put(access.field(), ++writes);
-    } else if (node.is(Conduct.Trait.MUTATES)) {
-      lastWrites.put(ObjectType.OBJECT, ++writes);
-    }
-  }
-
-  /** The version of the memory that a node accesses. */
-  private int versionOf(Node node) {
-    if (node.op() instanceof ObjectOp.Access access) {
-      return Math.max(
-          access.field().isFinal() ? 0 : lastUnknownWrite,
-          lastWrites.getOrDefault(access.field(), 0));
-    }
-    return Math.max(lastUnknownWrite, lastWrites.getOrDefault(memoryOf(node.operand(0)), 0));
-  }
-
-  /** Arrays of references are covariant, so only a primitive element type keeps arrays apart. */
-  private static Type memoryOf(Value array) {
-    return array.type().isArray() && array.type().element() instanceof Scalar scalar
-        ? scalar
-        : ObjectType.OBJECT;
   }
 
   private void branch(Node node) {
@@ -338,7 +293,7 @@ public final class Fold extends Rewriter {
     }
     Node node = original.keeping(changes::get);
     // What any iteration writes, the next may read.
-    node.forEachNode(this::noteWrites);
+    node.forEachNode(versions::noteWrites);
     Loop loop = new Loop(withRewrittenRegions(node));
     if (!loop.isCounted()
         && loop.test().yields().get(0).equals(Value.FALSE)

@@ -7,7 +7,6 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -107,7 +106,7 @@ public final class Hoist extends Rewriter {
   private void hoistFromBody(Loop loop, BitSet written) {
     Node node = loop.node();
     List<Node> risky = worthwhile(invariants(node, loop.body(), written, loop.isCounted()));
-    if (risky.stream().noneMatch(hoisted -> readsMemory(hoisted) && !isInBounds(hoisted))) {
+    if (risky.stream().noneMatch(hoisted -> Heap.isLoad(hoisted) && !isInBounds(hoisted))) {
       List<Node> safe = worthwhile(invariants(node, loop.body(), written, false));
       safe.forEach(builder::append);
       builder.append(loop.withBody(without(loop.body(), safe)));
@@ -160,10 +159,6 @@ public final class Hoist extends Rewriter {
     Node array = definitions.get(load.operand(0));
     return (length != null && length.is(Memory.LENGTH) && length.operand(0).equals(load.operand(0)))
         || (array != null && array.is(Memory.NEW) && array.operand(0).equals(limit));
-  }
-
-  private static boolean readsMemory(Node node) {
-    return node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get;
   }
 
   private static boolean isPure(Node node) {

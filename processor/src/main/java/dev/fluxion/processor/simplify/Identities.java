@@ -133,7 +133,7 @@ final class Identities {
     }
     Primitive direction = offset < 0 ? Primitive.SUBTRACT : Primitive.ADD;
     boolean changed = !base.equals(a) || direction != op;
-    return changed && Math.abs(offset) >= 0 && Math.abs(offset) <= Integer.MAX_VALUE
+    return changed && offset >= -Integer.MAX_VALUE && offset <= Integer.MAX_VALUE
         ? made(direction, base, Value.number(a.type(), Math.abs(offset)))
         : Optional.empty();
   }

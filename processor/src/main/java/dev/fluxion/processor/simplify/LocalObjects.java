@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * refers to by name. They may hold one another, in cycles too.
  */
 final class LocalObjects {
-  static final int LONGEST_ARRAY = 16;
+  private static final int LONGEST_ARRAY = 16;
 
   /** The allocation that a value is sure to refer to, unless that escapes. */
   private final Map<Value, Node> allocations = new HashMap<>();
@@ -67,10 +67,7 @@ final class LocalObjects {
 
   LocalObjects(Procedure procedure) {
     visit(procedure.body(), 0, 0);
-    allocations
-        .values()
-        .removeIf(
-            Reach.<Object>from(lost, holder -> held.getOrDefault(holder, List.of()))::contains);
+    allocations.values().removeIf(Reach.<Object>along(lost, held)::contains);
   }
 
   boolean isEmpty() {
@@ -160,7 +157,11 @@ final class LocalObjects {
   private static boolean isCandidate(Node node) {
     return node.op() instanceof ObjectOp.New creation
         ? creation.of().kind() != ClassInfo.Kind.EXTENSION
-        : lengthOf(node) >= 0 && lengthOf(node) <= LONGEST_ARRAY;
+        : makesTinyArray(node);
+  }
+
+  static boolean makesTinyArray(Node node) {
+    return lengthOf(node) >= 0 && lengthOf(node) <= LONGEST_ARRAY;
   }
 
   private boolean isPassedCast(Node node) {

@@ -70,7 +70,7 @@ final class Merges {
 
   /** The merges that an immutable object of the function's own making may reach, in webs. */
   List<Web> webs() {
-    Set<Value> reached = Reach.from(immutables, this::outputsOf);
+    Set<Value> reached = Reach.along(immutables, outputs);
     Set<Value> seen = new HashSet<>();
     List<Web> webs = new ArrayList<>();
     for (Value start : reached) {

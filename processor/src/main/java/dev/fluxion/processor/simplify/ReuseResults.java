@@ -1,6 +1,5 @@
 package dev.fluxion.processor.simplify;
 
-import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
@@ -54,8 +53,6 @@ public final class ReuseResults extends Rewriter {
   }
 
   private static boolean isCostly(Node node) {
-    return node.isPure()
-        && node.op() instanceof Library library
-        && library.function().filter(function -> !function.isCheap()).isPresent();
+    return node.isPure() && node.isSlowFunction();
   }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 /**
  * Writes out the loops of a few iterations over tiny arrays that the program makes, such as the
  * components of a vector in space. The indices become constants, so the arrays can become variables.
+ * It assumes that {@link CountLoops} has run, and leaves the new indices for {@link Fold}.
  */
 public final class Unroll extends Rewriter {
   private static final int MOST_ITERATIONS = 4;
@@ -42,10 +43,7 @@ public final class Unroll extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    int length = LocalObjects.lengthOf(node);
-    if (length >= 0
-        && length <= LocalObjects.LONGEST_ARRAY
-        && node.result().type().element().isFloating()) {
+    if (LocalObjects.makesTinyArray(node) && node.result().type().element().isFloating()) {
       tiny.add(node.result());
     }
     Loop loop = new Loop(node);

@@ -15,10 +15,10 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Replaces a passive virtual call on a lambda or an object that its caller makes by the body that it
@@ -51,13 +51,10 @@ public final class Devirtualise extends Rewriter {
   }
 
   private static List<Procedure.Id> calleesOf(Procedure procedure) {
-    List<Procedure.Id> callees = new ArrayList<>();
-    procedure.body().forEachNode(node -> {
-      if (node.op() instanceof Control.Call call) {
-        callees.add(call.callee());
-      }
-    });
-    return callees;
+    return procedure.body().allNodes().stream()
+        .flatMap(node ->
+            node.op() instanceof Control.Call call ? Stream.of(call.callee()) : Stream.empty())
+        .toList();
   }
 
   @Override

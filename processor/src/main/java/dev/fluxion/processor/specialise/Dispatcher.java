@@ -74,15 +74,16 @@ final class Dispatcher implements Link.Site {
     return grew;
   }
 
+  /** Provides for a receiver of some class, and tells whether that is news. */
   private boolean expect(ClassInfo receiver) {
-    return selector.implementationIn(receiver).isPresent() ? add(receiver) : fallBack();
-  }
-
-  private boolean add(ClassInfo receiver) {
-    Optional<Procedure.Id> method =
-        selector.implementationIn(receiver).filter(unused -> !targets.containsKey(receiver));
-    method.ifPresent(target -> targets.put(receiver, copier.apply(target)));
-    return method.isPresent();
+    Optional<Procedure.Id> method = selector.implementationIn(receiver);
+    if (method.isEmpty()) {
+      return fallBack();
+    } else if (targets.containsKey(receiver)) {
+      return false;
+    }
+    targets.put(receiver, copier.apply(method.get()));
+    return true;
   }
 
   private boolean fallBack() {

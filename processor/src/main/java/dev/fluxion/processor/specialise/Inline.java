@@ -28,7 +28,8 @@ import java.util.function.BiConsumer;
  * Replaces calls by the bodies of their callees: of small functions without loops, and of those that
  * stand between the making of an object and its use, so that the object can vanish.
  *
- * <p>The second kind must have no other call, so the program does not grow by them.
+ * <p>The second kind must have no other call, so the program does not grow by them. It assumes that
+ * {@link MarkPassive} has run, and leaves recursive functions and those with workers where they are.
  */
 public final class Inline extends Rewriter {
   private static final int LARGEST = 30;
@@ -89,7 +90,7 @@ public final class Inline extends Rewriter {
         node.operands().forEach(operand -> copy.accept(operand, node.result()));
       }
     });
-    return Reach.from(made, value -> copies.getOrDefault(value, List.of()));
+    return Reach.along(made, copies);
   }
 
   private static boolean canMove(Procedure procedure) {

@@ -29,7 +29,8 @@ import java.util.Set;
  * call, and a {@link Ghost} wherever foreign code may call back.
  *
  * <p>Targets depend on where references point, and that depends on the targets. So linking goes in
- * rounds, and a method is traced only once an object is found that can receive a call of it.
+ * rounds, and a method is traced only once an object is found that can receive a call of it. No
+ * {@link Control.Dispatch} is left afterwards.
  */
 public final class Link {
   private final Definitions definitions;

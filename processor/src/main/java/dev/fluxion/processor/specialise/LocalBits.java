@@ -74,7 +74,6 @@ final class LocalBits {
   }
 
   private boolean staysLocal(Value bits) {
-    return Collections.disjoint(
-        escaping, Reach.from(List.of(bits), value -> successors.getOrDefault(value, List.of())));
+    return Collections.disjoint(escaping, Reach.along(List.of(bits), successors));
   }
 }

@@ -1,16 +1,11 @@
 package dev.fluxion.processor.specialise;
 
 import dev.fluxion.processor.analysis.Activity;
-import dev.fluxion.processor.analysis.CallGraph;
-import dev.fluxion.processor.diagnostic.Message;
-import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Cloner;
-import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
-import dev.fluxion.processor.graph.Template;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -60,24 +55,5 @@ public final class MarkPassive {
       pending.add(id);
       return id.copy();
     });
-  }
-
-  /** An error for each piece of code that must be emitted and cannot be. */
-  public static List<Problem> obstacles(Program program) {
-    Replays replays = new Replays(program);
-    CallGraph calls = new CallGraph(program);
-    List<Problem> problems = new ArrayList<>();
-    program.forEachEmittedNode(node -> {
-      if (node.op() instanceof Foreign foreign) {
-        for (Template.Part part : foreign.code().parts()) {
-          if (part instanceof Template.Obstacle obstacle) {
-            problems.add(
-                calls.withChain(Message.NOT_COPYABLE.at(node.origin(), obstacle.what()), node));
-          }
-        }
-      }
-    });
-    problems.addAll(replays.problems(calls));
-    return problems;
   }
 }

@@ -39,7 +39,8 @@ final class Needs {
 
   private Set<Procedure.Id> find() {
     List<Procedure.Id> roots = new ArrayList<>(List.of(program.entry().id()));
-    Set<Node> asWritten = nodesRunAsWritten();
+    Set<Node> asWritten =
+        Reach.nodesUnderKinds(Set.of(Procedure.Kind.TARGET, Procedure.Kind.REPLAY), program);
     for (Procedure procedure : program.procedures()) {
       // Even a tensor without a derivative is computed by a kernel, on its device.
       if (procedure
@@ -58,16 +59,6 @@ final class Needs {
     return Reach.from(
         Lists.filter(roots, this::isTraced),
         id -> Lists.filter(implied(program.procedure(id)), this::isTraced));
-  }
-
-  private Set<Node> nodesRunAsWritten() {
-    return Reach.nodesUnder(
-        program.procedures().stream()
-            .filter(p ->
-                p.id().kind() == Procedure.Kind.TARGET || p.id().kind() == Procedure.Kind.REPLAY)
-            .map(Procedure::body)
-            .toList(),
-        program);
   }
 
   private boolean touchesShadows(Node node) {

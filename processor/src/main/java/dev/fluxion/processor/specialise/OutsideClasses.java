@@ -51,9 +51,8 @@ final class OutsideClasses {
 
   /** Gives nothing if such an object may have any class. */
   Optional<List<ClassInfo>> of(Value value) {
-    List<Value> origins = Lists.filter(
-        Reach.from(List.of(value), each -> sources.getOrDefault(each, List.of())),
-        each -> !sources.containsKey(each));
+    List<Value> origins =
+        Lists.filter(Reach.along(List.of(value), sources), each -> !sources.containsKey(each));
     return tested.keySet().containsAll(origins)
         ? Optional.of(origins.stream()
             .map(origin -> Maps.get(tested, origin))

@@ -13,6 +13,7 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Role;
+import dev.fluxion.processor.graph.Signature;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.HashSet;
@@ -30,10 +31,20 @@ public final class RefuseUnknown {
   private RefuseUnknown() {}
 
   /**
-   * Gives nothing if there is no such call. Otherwise it refuses some, and the program needs another
-   * analysis, because what one unknown method might have done casts suspicion on the others.
+   * Gives the analysis of the program that results. What one unknown method might have done casts
+   * suspicion on the others, so each round refuses only the likeliest, and analyses again.
    */
-  public static Optional<Program> step(Program program, Activity activity) {
+  public static Activity run(Program linked, Signature signature) {
+    Activity activity = new Activity(linked, signature);
+    for (Optional<Program> next = step(activity); next.isPresent(); next = step(activity)) {
+      activity = new Activity(next.get(), signature);
+    }
+    return activity;
+  }
+
+  /** Gives nothing if no call is left to refuse. */
+  private static Optional<Program> step(Activity activity) {
+    Program program = activity.program();
     Map<Procedure, Node> fallbacks = new LinkedHashMap<>();
     for (Procedure procedure : program.procedures()) {
       procedure.body().nodes().stream()

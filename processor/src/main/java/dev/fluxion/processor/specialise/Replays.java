@@ -25,13 +25,9 @@ final class Replays {
   private static final List<Conduct.Trait> EFFECTS =
       List.of(Conduct.Trait.LOGS, Conduct.Trait.DRAWS, Conduct.Trait.CLOBBERS);
 
-  private final Program program;
+  private Replays() {}
 
-  Replays(Program program) {
-    this.program = program;
-  }
-
-  List<Problem> problems(CallGraph calls) {
+  static List<Problem> problems(Program program, CallGraph calls) {
     List<Procedure> replays = Lists.filter(
         program.procedures(), p -> !p.passive() && p.id().kind() == Procedure.Kind.REPLAY);
     if (replays.isEmpty()) {

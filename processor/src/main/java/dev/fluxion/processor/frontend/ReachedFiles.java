@@ -14,14 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The source files that a compilation's annotated classes may run, whatever is active. */
-final class Reach {
+final class ReachedFiles {
   private final Map<String, CompiledFile> byClass = new HashMap<>();
   private final Map<String, List<CompiledFile>> implementers = new HashMap<>();
   private final Map<String, List<String>> namedSubtypes = new HashMap<>();
   private final Set<CompiledFile> reached = new LinkedHashSet<>();
   private final Deque<CompiledFile> pending = new ArrayDeque<>();
 
-  Reach(Collection<CompiledFile> files, Set<String> annotatedClasses) {
+  ReachedFiles(Collection<CompiledFile> files, Set<String> annotatedClasses) {
     for (CompiledFile file : files) {
       file.declared.forEach((name, supertypes) -> {
         byClass.put(name, file);
