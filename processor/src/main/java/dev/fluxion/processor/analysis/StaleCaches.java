@@ -36,7 +36,7 @@ public final class StaleCaches {
   private final Map<Value, Value> uncast = new HashMap<>();
   private final List<Node> comparisons = new ArrayList<>();
   private final List<Node> keyed = new ArrayList<>();
-  private boolean clears;
+  
   private boolean keepsActive;
   private @Nullable Spread spelt;
 
@@ -58,8 +58,6 @@ public final class StaleCaches {
       if (isOld(heap.pointsTo(node.operand(0))) && (isVariedKey(key) || isSpelt(key))) {
         keyed.add(node);
       }
-    } else if (node.is(Conduct.Trait.CLEARS)) {
-      clears |= isOld(heap.pointsTo(node.operand(0)));
     } else if (node.op().writes() && isOld(heap.writtenBy(node))) {
       keepsActive |= activity.writesDerivatives(node);
     }
@@ -137,12 +135,24 @@ public final class StaleCaches {
         node -> keepsActive
             && (remembers(operandOf(node, 0), operandOf(node, 1))
                 || remembers(operandOf(node, 1), operandOf(node, 0)))));
-    if (!clears && keyed.stream().anyMatch(node -> node.is(Conduct.Trait.FILES_UNDER_KEY))) {
-      keyed.stream()
-          .filter(node -> node.is(Conduct.Trait.SEEKS_KEY) && holdsActive(node.operand(0)))
-          .forEach(hits::add);
-    }
+    hits.addAll(staleLookUps());
     return hits.isEmpty() ? List.of() : describe(hits);
+  }
+
+  private List<Node> staleLookUps() {
+    List<Node> filings = Lists.filter(keyed, node -> node.is(Conduct.Trait.FILES_UNDER_KEY));
+    if (filings.isEmpty()) {
+      return List.of();
+    }
+    LastingMaps maps = new LastingMaps(activity.program);
+    if (filings.stream().allMatch(maps::onlyReplaces)) {
+      return List.of();
+    }
+    return Lists.filter(
+        keyed,
+        node -> node.is(Conduct.Trait.SEEKS_KEY)
+            && holdsActive(node.operand(0))
+            && !maps.isCleared(node));
   }
 
   private Value operandOf(Node comparison, int position) {

@@ -264,8 +264,8 @@ final class JdkConducts {
       return Conduct.PURE.withIf(compares, COMPARES_ARRAYS);
     }
     return Conduct.PURE
-        .withIf(name.matches("put|putIfAbsent|computeIfAbsent"), FILES_UNDER_KEY)
-        .withIf(name.matches("get|getOrDefault|putIfAbsent"), SEEKS_KEY)
+        .withIf(name.matches("put|putIfAbsent|compute(IfAbsent)?|merge"), FILES_UNDER_KEY)
+        .withIf(name.matches("get|getOrDefault|putIfAbsent|(floor|ceiling)Entry"), SEEKS_KEY)
         .withIf(name.equals("clear"), CLEARS);
   }
 
