@@ -15,11 +15,10 @@ import java.util.Set;
 /** Collects what is to be said about the loops of one method. */
 public final class Explanation {
   private final Map<Origin, Entry> entries = new LinkedHashMap<>();
+  private final Set<Note> hostOnly = new LinkedHashSet<>();
 
   /** One loop's note. */
   public record Note(Origin loop, String text) {}
-
-  private final Set<Note> hostOnly = new LinkedHashSet<>();
 
   private static final class Entry {
     final Set<String> facts = new LinkedHashSet<>();
@@ -79,11 +78,7 @@ public final class Explanation {
     List<Note> notes = new ArrayList<>();
     entries.forEach((loop, entry) -> {
       List<String> facts = new ArrayList<>();
-      entry.modes.forEach((obstacle, modes) -> facts.add(obstacle
-              .map(why -> "runs on threads but not on SIMD lanes")
-              .orElse("runs on threads and SIMD lanes")
-          + " in " + String.join(", ", modes)
-          + obstacle.map(why -> ", because " + why).orElse("")));
+      entry.modes.forEach((obstacle, modes) -> facts.add(onLanes(String.join(", ", modes), obstacle)));
       facts.addAll(entry.facts);
       notes.add(new Note(
           loop, "[Explain] For " + method + ", this loop\n" + String.join(";\n", facts) + "."));
@@ -91,5 +86,11 @@ public final class Explanation {
     notes.sort(Comparator.comparing((Note note) -> note.loop().line().file())
         .thenComparingLong(note -> note.loop().line().number()));
     return notes;
+  }
+
+  private static String onLanes(String modes, Optional<String> obstacle) {
+    return obstacle
+        .map(why -> "runs on threads but not on SIMD lanes in " + modes + ", because " + why)
+        .orElse("runs on threads and SIMD lanes in " + modes);
   }
 }

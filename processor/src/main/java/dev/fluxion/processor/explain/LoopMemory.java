@@ -12,8 +12,8 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Role;
-import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.tape.TapeUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,24 +52,11 @@ final class LoopMemory {
         memory.differentiated |= backward;
         memory.fused |= !backward
             && node.anyNode(inner -> inner.role() == Role.LINEAR)
-            && isOwnSum(node, program);
+            && TapeUse.of(Reach.nodesUnder(node.regions(), program)).left().isEmpty();
         memory.visit(new Loop(node).body(), backward, new HashSet<>());
       }
     });
     return loops;
-  }
-
-  /** Whether it leaves nothing on the tape, although it has derivative code. */
-  private static boolean isOwnSum(Node loop, Program program) {
-    Set<TapeRecord> open = new HashSet<>();
-    Set<Node> nodes = Reach.nodesUnder(loop.regions(), program);
-    for (Node node : nodes) {
-      if (node.op() instanceof Op.Save save) {
-        open.add(save.record());
-      }
-    }
-    return open.stream()
-        .allMatch(record -> nodes.stream().anyMatch(node -> node.is(new Op.Restore(record))));
   }
 
   List<String> facts() {

@@ -12,7 +12,6 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -50,9 +49,7 @@ public final class CopyRanges extends Rewriter {
     if (node.is(Routine.STRIP)) {
       strips.add(node.result());
     }
-    boolean candidate =
-        node.role() == Role.PRIMAL && node.results().isEmpty() && UseKernels.hasLongUnitRange(node);
-    if (!candidate || !split(new Loop(node))) {
+    if (!UseKernels.isUsersElementwiseLoop(node) || !split(new Loop(node))) {
       builder.append(node);
     }
   }

@@ -57,8 +57,7 @@ final class Polynomials {
     if (node.op() instanceof Primitive op
         && node.operands().stream().allMatch(operand -> of(operand).isPresent())) {
       arithmetic(op, node).ifPresent(terms -> {
-        // Only sums of adjoints are taken apart. A difference of the user's may cancel, and must
-        // first.
+        // Only sums of adjoints are taken apart: the user's differences must get to cancel first.
         int mostTerms = node.role() == Role.LINEAR ? MOST_TERMS : 1;
         boolean shared = uses.getOrDefault(node.result(), 0) >= MANY_USES
             && (terms.size() > 1 || degree(terms) > 1);

@@ -9,7 +9,6 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
@@ -35,9 +34,7 @@ public final class PrimalAxpy extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    boolean candidate =
-        node.role() == Role.PRIMAL && node.results().isEmpty() && UseKernels.hasLongUnitRange(node);
-    Optional<Value> done = candidate ? offer(new Loop(node)) : Optional.empty();
+    Optional<Value> done = UseKernels.isUsersElementwiseLoop(node) ? offer(new Loop(node)) : Optional.empty();
     if (done.isEmpty()) {
       builder.append(node);
     } else {

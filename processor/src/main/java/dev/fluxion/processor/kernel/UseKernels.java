@@ -34,6 +34,9 @@ public final class UseKernels extends Rewriter {
   private static final int MOST_CALLS_WITH_TEMPORARIES = 8;
   private static final int SHORTEST_WITH_TEMPORARIES = 48;
 
+  /** As in the runtime's {@code Kernels.isModerate}. */
+  private static final int LARGEST_MODERATE_EXPONENT = 64;
+
   private final Heap heap;
 
   private UseKernels(Procedure procedure, Heap heap) {
@@ -56,8 +59,13 @@ public final class UseKernels extends Rewriter {
     }
   }
 
+  /** Whether a node is a loop of the user's that carries nothing, and has a range that suits a kernel. */
+  static boolean isUsersElementwiseLoop(Node node) {
+    return node.role() == Role.PRIMAL && node.results().isEmpty() && hasLongUnitRange(node);
+  }
+
   /** Whether a node is a loop that steps by one, and is not known to be too short for a kernel. */
-  static boolean hasLongUnitRange(Node node) {
+  private static boolean hasLongUnitRange(Node node) {
     if (!(node.op() instanceof Control.For op) || op.team() != null) {
       return false;
     }
@@ -148,7 +156,7 @@ public final class UseKernels extends Rewriter {
   private List<Value> reciprocalTests(Set<Value> divisors) {
     return divisors.stream()
         .filter(divisor -> !divisor.isConstant()
-            || Math.abs(Math.getExponent(divisor.number().doubleValue())) > Long.SIZE)
+            || Math.abs(Math.getExponent(divisor.number().doubleValue())) > LARGEST_MODERATE_EXPONENT)
         .map(divisor ->
             builder.value(Library.runtime("Kernels", "isModerate"), Scalar.BOOLEAN, divisor))
         .toList();

@@ -31,7 +31,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Adds tangents and shadows to a program. Assumes that {@link Losses} found nothing. */
+/**
+ * Adds tangents and shadows to a program. Assumes that {@link Losses} found nothing. Every node of the original stays,
+ * in its order and with its values, and {@link Linearised} says where the new ones are.
+ */
 public final class Linearise extends Rewriter {
   private final Program program;
   private final Activity activity;

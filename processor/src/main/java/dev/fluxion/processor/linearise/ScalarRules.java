@@ -41,7 +41,7 @@ final class ScalarRules {
     return library
         .function()
         .map(function -> function(function, node))
-        .orElseGet(() -> partial(library.name(), node));
+        .orElseGet(() -> secondOrder(library.name(), node));
   }
 
   private Value operator(Primitive op, Node node) {
@@ -118,7 +118,7 @@ final class ScalarRules {
   }
 
   /** The rules for the runtime's partial derivatives. The function's own value, which some take last, is only a short cut. */
-  private Value partial(String name, Node node) {
+  private Value secondOrder(String name, Node node) {
     Value x = node.operand(0);
     Value y = node.operand(Math.min(1, node.operands().size() - 1));
     Value dx = derivatives.of(x);

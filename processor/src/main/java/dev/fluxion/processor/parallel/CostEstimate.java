@@ -8,7 +8,6 @@ import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Scalar;
@@ -91,7 +90,7 @@ final class CostEstimate {
         .map(node -> iteration.resolve(node.operand(0)))
         .filter(inScope::contains)
         .map(array -> builder.choose(
-            builder.compare(Primitive.EQUAL, array, Value.zero(array.type())),
+            builder.isNull(array),
             () -> number(0),
             () -> builder.convert(builder.length(array), Scalar.DOUBLE)));
   }

@@ -116,8 +116,7 @@ final class Dependences {
     if (field.isStatic() || isShared(put.operand(0))) {
       refuseIfCertain(put, "each of them writes the field " + field);
     } else if (!isMadeIn(nodes, put.operand(0))) {
-      // Nothing shows that the objects of different iterations are different, if one reads
-      // another's.
+      // If an iteration reads the field of another object, that may be another iteration's.
       boolean readsOthers = nodes.stream()
           .anyMatch(other -> other.op() instanceof ObjectOp.Get get
               && get.field().equals(field)

@@ -2,7 +2,6 @@ package dev.fluxion.processor.parallel;
 
 import dev.fluxion.processor.analysis.CallGraph;
 import dev.fluxion.processor.analysis.Heap;
-import dev.fluxion.processor.graph.ArrayType;
 import dev.fluxion.processor.graph.Cloner;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
@@ -22,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
 /** Turns each loop over workers into a {@link Control.Fork} of a function for one worker. */
 public final class Distribute extends Rewriter {
@@ -97,11 +95,8 @@ public final class Distribute extends Rewriter {
 
   /** What the loop carries are sums of adjoints. Each worker gets its own, as for the shadows. */
   private void fork(Loop loop, Value workers, String method, List<Value> shadows) {
-    UnaryOperator<Value> perWorker = value -> builder
-        .value(Memory.NEW, new ArrayType(value.type()), workers)
-        .suggestName(value.name() + "Shares");
-    List<Value> sums = Lists.map(loop.carried(), perWorker);
-    List<Value> copies = Lists.map(shadows, perWorker);
+    List<Value> sums = Partition.perWorker(loop.carried(), workers, builder);
+    List<Value> copies = Partition.perWorker(shadows, workers, builder);
     Value worker = loop.index();
     Region body = builder.region(() -> {
       Rewriter share = new Rewriter(builder);

@@ -7,6 +7,7 @@ import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
 import dev.fluxion.processor.graph.ArrayType;
+import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
@@ -112,11 +113,7 @@ public final class Partition extends Rewriter {
         resolved(() -> new CostEstimate(plan.iteration(), program, builder).perIteration());
     Value step = Value.integer(loop.step());
     Value workers = workers(loop, cost);
-    List<Value> partials = Lists.map(
-        loop.carried(),
-        total -> builder
-            .value(Memory.NEW, new ArrayType(total.type()), workers)
-            .suggestName(total.name() + "Shares"));
+    List<Value> partials = perWorker(loop.carried(), workers, builder);
     builder.forEach(
         new Control.For(1, false, plan.team()), "worker", Value.integer(0), workers, worker -> {
           UnaryOperator<Value> start = which -> builder.value(
@@ -155,6 +152,15 @@ public final class Partition extends Rewriter {
               result.name(),
               (a, b) -> reduction.combine(builder, a, b)));
     }
+  }
+
+  /** Makes an array for each of some values, with room for each worker's own. */
+  static List<Value> perWorker(List<Value> values, Value workers, Builder builder) {
+    return Lists.map(
+        values,
+        value -> builder
+            .value(Memory.NEW, new ArrayType(value.type()), workers)
+            .suggestName(value.name() + "Shares"));
   }
 
   private Value workers(Loop loop, Value cost) {

@@ -27,7 +27,7 @@ import java.util.function.Supplier;
  */
 public record Plain(
     Procedure.Id entry, List<Type> results, boolean usesTable, List<ArgumentUse> uses) {
-  public static final Type TABLE = ObjectType.of("java.util", "IdentityHashMap");
+  static final Type TABLE = ObjectType.of("java.util", "IdentityHashMap");
 
   /**
    * Adds a derivative's functions to those that can be linked.

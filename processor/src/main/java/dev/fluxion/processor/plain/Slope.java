@@ -136,8 +136,7 @@ public record Slope(Signature signature, Procedure.Id function) {
             objects,
             parameter.type().erasure().derivative()));
       } else if (parameter.active()) {
-        // Forward mode writes the tangent of what the method writes, but the caller's direction
-        // stays.
+        // Forward mode writes the tangent of what the method writes, but the caller's must stay.
         Value direction = next.next();
         operands.add(uses.get(i).written() ? new Elementwise(builder).copy(direction) : direction);
       }

@@ -179,8 +179,7 @@ public final class Checkpoint {
     Region test = builder.region(
         () -> List.of(builder.value(Steering.Cue.onTape("rewind"), Scalar.BOOLEAN, run)));
     Region body = builder.region(() -> {
-      List<Value> present =
-          Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
+      KeptStatics present = KeptStatics.read(plan.statics, builder);
       List<Value> before = advance(restore());
       if (plan.handsOver()) {
         watch(plan.changing, state, before);
@@ -192,10 +191,7 @@ public final class Checkpoint {
         watch(plan.changing, state, after.subList(0, state.size()));
         cue("handOver");
       }
-      Lists.forEachPair(
-          List.copyOf(plan.statics),
-          present,
-          (field, value) -> builder.effect(new ObjectOp.Put(field), value));
+      present.putBack(builder);
       return Lists.from(after, state.size());
     });
     Control op = new Control.While(false, Rerun.REWIND);
@@ -265,7 +261,8 @@ public final class Checkpoint {
   private void watch(Routes routes, List<Value> parameters, List<Value> values) {
     routes.forEachRoot(
         builder,
-        root -> parameters.contains(root) ? values.get(parameters.indexOf(root)) : root,
+        parameters,
+        values,
         (root, value) -> builder.effect(
             Steering.Cue.of(draft.isDerivative(root) ? "watchShadow" : "watchValue"), run, value));
   }

@@ -11,7 +11,6 @@ import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
@@ -71,15 +70,12 @@ public final class FixedPoint {
     for (Marked marked : loops) {
       Loop loop = marked.loop();
       if (marked.isRecursive(program)) {
-        Problem problem = Message.FIXED_POINT_SHAPE.at(
-            loop.node().origin(), "this one is inside itself, by recursion");
-        throw new Refusal(new CallGraph(program).withChain(problem, loop.node()));
+        throw refusal(program, loop, "this one is inside itself, by recursion");
       }
       SettlePlan plan = new SettlePlan(program, activity, loop);
       if (plan.hasDerivative()) {
         if (marked.runs(program, TensorClass::isOperation)) {
-          Problem problem = Message.FIXED_POINT_SHAPE.at(loop.node().origin(), "these use tensors");
-          throw new Refusal(new CallGraph(program).withChain(problem, loop.node()));
+          throw refusal(program, loop, "these use tensors");
         }
         Refusal.throwIfAny(plan.problems());
         draft.expand(loop, builder -> new FixedPoint(draft, builder, marked, plan).emit());
@@ -90,14 +86,18 @@ public final class FixedPoint {
     return DeadCode.run(draft.finish());
   }
 
+  private static Refusal refusal(Program program, Loop loop, String why) {
+    Problem problem = Message.FIXED_POINT_SHAPE.at(loop.node().origin(), why);
+    return new Refusal(new CallGraph(program).withChain(problem, loop.node()));
+  }
+
   private List<Value> emit() {
     Value shape = plan.routes.shape(builder, FixedPoint::describe);
     builder.node(
         Steering.Open.FORWARD,
         List.of(shape, Value.text(loop.node().origin().line().toString())),
         List.of(run));
-    // After an exception that is caught there is no solution, and the iterations so far are what
-    // counts.
+    // After an exception that is caught there is no solution, and the iterations so far count.
     boolean mayBeCutShort = plan.body.heap.isGuarded(loop.node());
     List<Value> solution = Lists.map(loop.node().results(), Value::fresh);
     List<Value> start = mayBeCutShort ? solution : loop.initial();
@@ -109,13 +109,9 @@ public final class FixedPoint {
     });
     (mayBeCutShort ? Lists.concat(List.of(solve), begin) : Lists.concat(begin, List.of(solve)))
         .forEach(builder::append);
-    List<Value> statics =
-        Lists.map(plan.statics, field -> builder.get(field, List.of()).suggestName(field.name()));
+    KeptStatics statics = KeptStatics.read(plan.statics, builder);
     List<Value> settled = settle(start, solution);
-    Lists.forEachPair(
-        List.copyOf(plan.statics),
-        statics,
-        (field, value) -> builder.effect(new ObjectOp.Put(field), value));
+    statics.putBack(builder);
     List<Value> results = new ArrayList<>(solution);
     Lists.forEachPair(plan.state, settled, (carried, value) -> {
       int position = loop.carried().indexOf(carried);
@@ -240,7 +236,8 @@ public final class FixedPoint {
   private void watchRoots(List<Value> variables, List<Value> values) {
     plan.routes.forEachRoot(
         builder,
-        root -> variables.contains(root) ? values.get(variables.indexOf(root)) : root,
+        variables,
+        values,
         (root, value) -> builder.effect(Steering.Cue.WATCH_STATE, run, value));
   }
 }

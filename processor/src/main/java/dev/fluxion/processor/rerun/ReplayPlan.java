@@ -56,6 +56,10 @@ final class ReplayPlan {
   private final Iterators iterators;
   private final BitSet writtenLater;
   private final BitSet written;
+
+  /** Both of those. */
+  private final BitSet unsteady;
+
   private final BitSet frozen;
   private final BitSet madeShadows = new BitSet();
   private final BitSet passedOn = new BitSet();
@@ -73,7 +77,8 @@ final class ReplayPlan {
     Surroundings surroundings = new Surroundings(body, timeline);
     writtenLater = surroundings.writtenLater();
     written = body.parts().stream().map(this::writtenBy).reduce(new BitSet(), Bits::union);
-    frozen = surroundings.beyondControl(Bits.union(written, writtenLater));
+    unsteady = Bits.union(written, writtenLater);
+    frozen = surroundings.beyondControl(unsteady);
     body.parts().stream()
         .filter(node -> node.results().stream().anyMatch(linear::isShadow))
         .forEach(node -> madeShadows.or(heap.madeBy(node)));
@@ -86,13 +91,12 @@ final class ReplayPlan {
       findOnce();
       needed = new Demand(body, iterators, wanted(), once::contains, this::writtenBy);
       state = routesToState(needed);
-      backdrop = routesTo(needed, laterReads(needed, false));
+      backdrop = routesTo(needed, laterReads(needed, false), List.of());
       freezeAround(needed, state, backdrop);
     } while (progress() > decided);
     demand = needed;
     changing = state;
     background = backdrop;
-    BitSet unsteady = Bits.union(written, writtenLater);
     Lists.filter(
             demand.parts(),
             node ->
@@ -167,7 +171,7 @@ final class ReplayPlan {
           || (predictable
               && !iterators.stepsAnother(node)
               && !body.lasting(Effects.readBy(node, heap))
-                  .intersects(Bits.union(written, writtenLater)));
+                  .intersects(unsteady));
     } else if (node.op() instanceof ObjectOp.Access access) {
       return access.field().mutability() != Field.Mutability.VOLATILE;
     } else if (node.op() instanceof Routine || node.op() instanceof ObjectOp.New) {
@@ -211,10 +215,6 @@ final class ReplayPlan {
             .anyMatch(l -> body.made.get(l) == made));
   }
 
-  private Routes routesTo(Demand needed, List<Node> accesses) {
-    return routesTo(needed, accesses, List.of());
-  }
-
   private Routes routesTo(Demand needed, List<Node> accesses, List<Value> others) {
     List<Value> references = new ArrayList<>(others);
     for (Node node : accesses) {
@@ -246,7 +246,6 @@ final class ReplayPlan {
               part -> part.operands().forEach(operand -> firstRun.or(heap.reachable(operand))));
     }
     frozen.or(Bits.both(firstRun, body.made));
-    BitSet unsteady = Bits.union(written, writtenLater);
     Lists.concat(state.lost, backdrop.lost)
         .forEach(value -> frozen.or(Bits.both(heap.reachable(value), unsteady)));
     decideShadows(needed, state);

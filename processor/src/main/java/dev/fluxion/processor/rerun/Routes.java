@@ -35,7 +35,6 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
 /**
  * The ways by which an iteration comes to hold some references: where they start, and the fields that they
@@ -43,22 +42,21 @@ import java.util.function.UnaryOperator;
  */
 final class Routes {
   /** The values from before the iteration: captured, or carried. */
-  final Set<Value> roots = new LinkedHashSet<>();
+  private final Set<Value> roots = new LinkedHashSet<>();
 
   /** The reads of constants and static fields, which give further roots. */
-  final Map<Op, Node> globals = new LinkedHashMap<>();
+  private final Map<Op, Node> globals = new LinkedHashMap<>();
 
   final Set<Field> fields = new LinkedHashSet<>();
 
   /** The references that come from where no walk can follow. */
   final List<Value> lost = new ArrayList<>();
 
-  boolean throughCollections;
-  boolean throughIdentities;
-
   private final LoopBody body;
   private final Predicate<Node> isGiven;
   private final Map<Integer, List<Node>> fillers = new HashMap<>();
+  private boolean throughCollections;
+  private boolean throughIdentities;
 
   /**
    * Follows some references back.
@@ -75,8 +73,7 @@ final class Routes {
     }
     Reach.<Object>from(
         references, item -> item instanceof Value value ? originsOf(value) : putIn((Integer) item));
-    // A passive function may also have a call that does not run again, and what only that one gets
-    // is no root.
+    // What only goes to a passive function's call that does not run again is no root.
     roots.removeIf(root -> body.loop.carried().contains(root) && !demand.has(root));
   }
 
@@ -170,12 +167,13 @@ final class Routes {
     return roots.isEmpty() && globals.isEmpty();
   }
 
-  /** Emits the reads of the roots, given the value that each captured or carried one has here. */
-  void forEachRoot(Builder builder, UnaryOperator<Value> current, BiConsumer<Value, Value> action) {
+  /** Emits the reads of the roots, and visits each with its value here, given those of some of the loop's parameters. */
+  void forEachRoot(
+      Builder builder, List<Value> parameters, List<Value> values, BiConsumer<Value, Value> action) {
     // A fixed point pairs states by position, and what is carried must not count as found already.
     List<Value> carried = Lists.filter(body.loop.carried(), roots::contains);
     new LinkedHashSet<>(Lists.concat(carried, roots))
-        .forEach(root -> action.accept(root, current.apply(root)));
+        .forEach(root -> action.accept(root, parameters.contains(root) ? values.get(parameters.indexOf(root)) : root));
     globals
         .values()
         .forEach(read ->

@@ -14,6 +14,7 @@ import dev.fluxion.processor.graph.Field;
 import dev.fluxion.processor.graph.Foreign;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
+import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.Primitive;
@@ -65,8 +66,8 @@ final class SettlePlan {
     counters = new HashSet<>(Induction.of(loop).keySet());
     findGuards(loop.body());
     List<Object> wanted = new ArrayList<>(Lists.filter(loop.carried(), activity::isActive));
-    body.steps.forEach((step, parts) ->
-        wanted.addAll(parts.stream().anyMatch(this::changesState) ? List.of(step) : List.of()));
+    wanted.addAll(Lists.filter(
+        body.steps.keySet(), step -> Maps.get(body.steps, step).stream().anyMatch(this::changesState)));
     demand = new Demand(
         body,
         iterators,

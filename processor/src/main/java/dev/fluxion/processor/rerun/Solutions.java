@@ -128,7 +128,8 @@ public final class Solutions extends Rewriter {
         node.is(Steering.Open.FORWARD) ? node.withOp(new Steering.Open("reverse")) : node);
     if (node.results().size() != 1 || !cleared.contains(node.result())) {
       return;
-    } else if (node.op() instanceof ObjectOp.New made) {
+    }
+    if (node.op() instanceof ObjectOp.New made) {
       for (Field field :
           Lists.filter(made.of().shadowClass().fields(), field -> field.type().isFloating())) {
         builder.runAs(

@@ -7,9 +7,9 @@ import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.WriteTimes;
 import dev.fluxion.processor.graph.Conduct;
 import dev.fluxion.processor.graph.Control;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Node;
+import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rerun;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -53,10 +53,13 @@ final class Surroundings {
       body.loop.test().forEachNode(node -> locations.or(Effects.writtenBy(node, heap)));
     }
     Predicate<Node> isTeam = node -> new Loop(node).team() != null;
-    List<Node> teams = new ArrayList<>();
-    body.program.forEachEmittedNode(node -> teams.addAll(Lists.filter(List.of(node), isTeam)));
-    if (teams.stream()
-        .anyMatch(team -> Reach.nodesUnder(team.regions(), body.program).contains(loop))) {
+    List<Region> shares = new ArrayList<>();
+    body.program.forEachEmittedNode(node -> {
+      if (isTeam.test(node)) {
+        shares.addAll(node.regions());
+      }
+    });
+    if (Reach.nodesUnder(shares, body.program).contains(loop)) {
       BitSet shared = (BitSet) changing.clone();
       body.program.forEachNode(node -> {
         if (isInside(node, isTeam)) {
@@ -77,8 +80,8 @@ final class Surroundings {
         body.program,
         node -> writers.test(node) ? Effects.writtenBy(node, heap) : new BitSet(0),
         timeline);
-    return body.lasting(Bits.of(IntStream.range(0, heap.size()))).stream()
-        .filter(location -> times.isWrittenAfter(loop, location, sweep))
-        .collect(BitSet::new, BitSet::set, BitSet::or);
+    return Bits.filter(
+        body.lasting(Bits.of(IntStream.range(0, heap.size()))),
+        location -> times.isWrittenAfter(loop, location, sweep));
   }
 }

@@ -115,7 +115,7 @@ final class Sequencer {
       List<Expression> operands =
           Lists.map(node.operands(), value -> unchanging(value, statements));
       statements.add(new Statement.Evaluate(new Expression.Apply(node.op(), null, operands)));
-    } else if (node.results().isEmpty() || (!forest.isUsed(node.result()) && isCall(node))) {
+    } else if (node.results().isEmpty() || (!forest.isUsed(node.result()) && mayStandAlone(node))) {
       statements.add(new Statement.Evaluate(expression(node)));
       pop(node.results().stream().skip(1).toList(), statements);
     } else {
@@ -124,7 +124,8 @@ final class Sequencer {
     }
   }
 
-  private static boolean isCall(Node node) {
+  /** Whether Java accepts a node's expression as a statement. */
+  private static boolean mayStandAlone(Node node) {
     return node.is(Library.REQUIRE_ROOM)
         || node.op() instanceof Control.Call
         || (node.op() instanceof Routine && !node.is(Routine.FIND))

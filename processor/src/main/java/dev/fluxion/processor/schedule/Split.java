@@ -110,6 +110,7 @@ final class Split {
     return statement instanceof Statement.BreakUnless || !statement.completes();
   }
 
+  /** One or two calls of parts would get no shorter as a part of their own. */
   private void flush(List<Statement> run, List<Statement> rest) {
     if (run.stream()
             .filter(statement -> FRAMED.of(statement) > 0)

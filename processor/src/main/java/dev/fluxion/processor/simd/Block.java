@@ -11,6 +11,7 @@ import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.tape.TapeEnd;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ final class Block {
       } else if (variance.runsLaneByLane(node)) {
         eachLane(node);
       } else if (node.isTape()) {
-        once(node, () -> new Transfer(this, node).emit());
+        once(node, () -> new Transfer(this, new TapeEnd(node)).emit());
       } else if (!node.regions().isEmpty()) {
         new Nest(this, node).plan(region);
       } else if (!accesses.plan(node)) {

@@ -18,6 +18,10 @@ final class Declined extends RuntimeException {
     this("it " + deed + " at " + node.origin().line());
   }
 
+  static Declined unmirrored() {
+    return new Declined("its sweeps do not mirror each other");
+  }
+
   String reason() {
     return reason;
   }

@@ -32,6 +32,8 @@ final class Flatten extends Cloner {
   /** Beyond this, the code would be too much for the JIT. */
   private static final int MOST_NODES = 2000;
 
+  private static final int DEEPEST_PASSIVE_CALL = 7;
+
   private static final Library ABANDON = Library.runtime("Strip", "abandon");
   private static final Library TANH_SLOPE = Library.runtime("Partials", "tanh");
 
@@ -111,7 +113,7 @@ final class Flatten extends Cloner {
   private boolean canBeWritten(Procedure callee, Set<Procedure.Id> entered) {
     boolean can = callee.id().kind() == Procedure.Kind.METHOD
         && entered.add(callee.id())
-        && entered.size() < Byte.SIZE
+        && entered.size() <= DEEPEST_PASSIVE_CALL
         && !callee.body().alwaysThrows()
         && callee.body().nodes().stream().allMatch(node -> canBeWritten(node, entered));
     entered.remove(callee.id());

@@ -81,8 +81,11 @@ final class Fusion {
       return Optional.empty();
     }
     Fusion fusion = new Fusion(block, exports);
-    Region calls = block.storage.scoped(() -> List.of(Value.integer(fusion.run(steps))));
-    return calls.yields().get(0).number().intValue() <= mostPasses(block, nodes, exports)
+    Region calls = block.storage.scoped(() -> {
+      fusion.run(steps);
+      return List.of();
+    });
+    return fusion.writer.passes() <= mostPasses(block, nodes, exports)
         ? Optional.of(calls.nodes())
         : Optional.empty();
   }
@@ -109,7 +112,7 @@ final class Fusion {
     return Lists.from(node.operands(), node.op() instanceof Memory ? 2 : 0);
   }
 
-  private int run(List<Schedule.Step> steps) {
+  private void run(List<Schedule.Step> steps) {
     exports.forEach(value -> usesLeft.put(value, 1));
     steps.forEach(step -> numbersOf(step.node()).forEach(v -> usesLeft.merge(v, 1, Integer::sum)));
     for (Schedule.Step step : steps) {
@@ -123,7 +126,7 @@ final class Fusion {
       }
     }
     List.copyOf(exports).forEach(this::compute);
-    return writer.finish();
+    writer.flush();
   }
 
   private Formula formulaOf(Node node) {

@@ -2,14 +2,11 @@ package dev.fluxion.processor.simd;
 
 import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.Lists;
-import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Type;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
@@ -31,7 +28,7 @@ final class LocalArrays {
 
   private final Map<Value, List<Value>> back = new HashMap<>();
   private final Set<Value> escaping = new HashSet<>();
-  private final Map<TapeRecord, Node> saves = new HashMap<>();
+  private final Copies copies = new Copies();
 
   private LocalArrays() {}
 
@@ -66,20 +63,9 @@ final class LocalArrays {
         made.add(node.result());
       }
     } else if (node.is(Memory.LOAD)) {
-      link(List.of(node.operand(0)), node.results());
-    } else if (node.op() instanceof Op.Save save) {
-      saves.put(save.record(), node);
-    } else if (node.op() instanceof Op.Restore restore) {
-      if (saves.containsKey(restore.record())) {
-        link(Maps.get(saves, restore.record()).operands(), node.results());
-      }
-    } else if (node.isLoop()) {
-      Loop loop = new Loop(node);
-      link(loop.initial(), loop.carried());
-      link(loop.body().yields(), loop.carried());
-      link(loop.carried(), node.results());
-    } else if (!node.regions().isEmpty()) {
-      node.regions().forEach(arm -> link(arm.yields(), node.results()));
+      link(node.operand(0), node.result());
+    } else if (Copies.areMadeBy(node)) {
+      copies.forEachAt(node, this::link);
     } else if (!isByElement(node)) {
       escaping.addAll(node.operands());
     }
@@ -94,12 +80,10 @@ final class LocalArrays {
         && node.operand(1).isNull();
   }
 
-  private void link(List<Value> from, List<Value> to) {
-    Lists.forEachPair(from, to, (source, copy) -> {
-      if (copy.type().isArray()) {
-        Maps.add(onward, source, copy);
-        Maps.add(back, copy, source);
-      }
-    });
+  private void link(Value source, Value copy) {
+    if (copy.type().isArray()) {
+      Maps.add(onward, source, copy);
+      Maps.add(back, copy, source);
+    }
   }
 }

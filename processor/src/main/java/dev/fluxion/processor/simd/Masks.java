@@ -10,6 +10,7 @@ import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.tape.TapeUse;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;

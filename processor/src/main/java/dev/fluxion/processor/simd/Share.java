@@ -12,6 +12,7 @@ import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.tape.TapeUse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

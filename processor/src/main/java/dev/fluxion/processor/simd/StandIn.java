@@ -39,7 +39,7 @@ record StandIn(Share share, Procedure procedure, List<Value> captured, boolean b
             || first.retraces(program)
             || !group.get(1).tapeUse(program).left().isEmpty()
             || group.get(1).loop().step() != -first.loop().step())) {
-      throw new Declined("its sweeps do not mirror each other");
+      throw Declined.unmirrored();
     }
     Map<TapeRecord, TapeRecord> records = new HashMap<>();
     return Lists.map(group, share -> of(share, program, records));

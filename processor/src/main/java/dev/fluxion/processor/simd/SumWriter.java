@@ -29,9 +29,8 @@ final class SumWriter {
     builder = block.builder;
   }
 
-  /** Emits what waits, and gives the number of calls in all. */
-  int finish() {
-    flush();
+  /** How many calls have been emitted. */
+  int passes() {
     return passes;
   }
 
@@ -112,7 +111,8 @@ final class SumWriter {
     }
   }
 
-  private void flush() {
+  /** Emits the additions that wait. */
+  void flush() {
     updates.forEach(update -> pair(Term.of(update.target()), update.term(), update.target()));
     updates.clear();
   }

@@ -56,7 +56,7 @@ final class TapeOrder {
 
   private static void require(boolean holds) {
     if (!holds) {
-      throw new Declined("its sweeps do not mirror each other");
+      throw Declined.unmirrored();
     }
   }
 }

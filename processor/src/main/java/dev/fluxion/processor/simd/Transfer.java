@@ -9,6 +9,7 @@ import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
+import dev.fluxion.processor.tape.TapeEnd;
 import java.util.List;
 
 /** Writes one end of a tape record for many lanes. A uniform entry is on the tape once. */
@@ -26,12 +27,12 @@ final class Transfer {
     AS_A_BLOCK
   }
 
-  Transfer(Block block, Node node) {
+  Transfer(Block block, TapeEnd end) {
     this.block = block;
     builder = block.builder;
-    saves = node.op() instanceof Op.Save;
-    record = node.op() instanceof Op.Save save ? save.record() : ((Op.Restore) node.op()).record();
-    entries = saves ? node.operands() : node.results();
+    saves = end.saves();
+    record = end.record();
+    entries = end.entries();
   }
 
   void emit() {

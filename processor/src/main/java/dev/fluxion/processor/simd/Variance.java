@@ -1,22 +1,16 @@
 package dev.fluxion.processor.simd;
 
 import dev.fluxion.processor.graph.Control;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.StripRoutine;
-import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Which values may differ between the lanes that compute them. The others are uniform. */
@@ -25,7 +19,7 @@ final class Variance {
   private final Set<Value> local;
   private final Value lane;
   private final Set<Value> varying = new HashSet<>();
-  private final Map<TapeRecord, Node> saves = new HashMap<>();
+  private final Copies copies = new Copies();
 
   /** Takes the arrays that each iteration makes and that are, or will be, one array for all lanes. */
   Variance(List<Draft> drafts, Places places, Set<Value> local) {
@@ -96,42 +90,28 @@ final class Variance {
           varying.addAll(inner.parameters());
           varying.addAll(inner.results());
         });
-      } else if (node.op() instanceof Op.Save save) {
-        saves.put(save.record(), node);
-      } else if (node.op() instanceof Op.Restore restore) {
-        if (saves.containsKey(restore.record())) {
-          flow(Maps.get(saves, restore.record()).operands(), node.results());
-        }
-      } else if (!node.regions().isEmpty()) {
-        visitControl(node);
+      } else if (Copies.areMadeBy(node)) {
+        visitCopying(node);
       } else if (!isUniform(node)) {
         varying.addAll(node.results());
       }
     }
   }
 
-  private void visitControl(Node node) {
+  private void visitCopying(Node node) {
     if (diverges(node)) {
       varying.addAll(node.parameters());
       varying.addAll(node.results());
     }
-    if (node.isLoop()) {
-      Loop loop = new Loop(node);
-      flow(loop.initial(), loop.carried());
-      node.regions().forEach(this::visit);
-      flow(loop.body().yields(), loop.carried());
-      flow(loop.carried(), node.results());
-    } else {
-      node.regions().forEach(this::visit);
-      node.regions().forEach(arm -> flow(arm.yields(), node.results()));
-    }
+    copies.forEachAt(node, this::flow);
+    node.regions().forEach(this::visit);
+    // What the regions yield is known only now, and the next node should not wait a round for it.
+    copies.forEachAt(node, this::flow);
   }
 
-  private void flow(List<Value> from, List<Value> to) {
-    Lists.forEachPair(from, to, (source, copy) -> {
-      if (varies(source)) {
-        varying.add(copy);
-      }
-    });
+  private void flow(Value source, Value copy) {
+    if (varies(source)) {
+      varying.add(copy);
+    }
   }
 }

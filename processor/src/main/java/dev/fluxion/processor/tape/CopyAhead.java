@@ -10,8 +10,6 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Rewriter;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
@@ -28,26 +26,16 @@ import java.util.stream.Stream;
  * vector does, and the array is overwritten later, copies the range once before the loop. The
  * derivative's nodes read the copy, so nothing is stored for each iteration.
  */
-public final class CopyAhead extends Rewriter {
-  private final Heap heap;
-  private final Writes writes;
-  private final Set<Value> stable;
-  private final Map<Value, Node> all;
+public final class CopyAhead extends Rereading {
   private final Set<Value> partials = new HashSet<>();
 
   /** By the result of the read that each stands in for. */
   private final Map<Value, Copy> copies = new HashMap<>();
 
-  private final Map<Value, Value> rereads = new HashMap<>();
-
   private record Copy(Value copy, Loop reader) {}
 
   private CopyAhead(Procedure procedure, Heap heap, Writes writes, Set<Value> stable) {
-    super(procedure);
-    this.heap = heap;
-    this.writes = writes;
-    this.stable = stable;
-    all = procedure.body().definitions();
+    super(procedure, heap, writes, stable);
     procedure.body().forEachNode(node -> {
       if (isDerivative(node)) {
         partials.addAll(node.operands());
@@ -70,28 +58,21 @@ public final class CopyAhead extends Rewriter {
     return node.isLoop() && new Loop(node).body().anyNode(Node::isLoop);
   }
 
-  private static boolean isDerivative(Node node) {
-    return node.role() != Role.PRIMAL && node.regions().isEmpty();
-  }
-
   @Override
   protected void rewrite(Node node) {
     Loop loop = new Loop(node);
     if (loop.isPlainlyCounted()) {
       for (Node inner : loop.body().nodes()) {
-        copyBefore(loop, Hoist.loopGuardedBy(inner, all).orElse(new Loop(inner)));
+        copyBefore(loop, Hoist.loopGuardedBy(inner, definitions).orElse(new Loop(inner)));
       }
     }
-    super.rewrite(
-        isDerivative(node)
-            ? node.withOperands(Lists.map(node.operands(), v -> rereads.getOrDefault(v, v)))
-            : node);
+    super.rewrite(node);
     Copy ahead = node.is(Memory.LOAD) ? copies.get(node.result()) : null;
     if (ahead != null) {
       Loop reader = ahead.reader();
       Value again = builder.load(ahead.copy(), builder.subtract(reader.index(), reader.from()));
       stable.add(again);
-      rereads.put(node.result(), again.suggestName(node.result().name()));
+      substitutes.put(node.result(), again.suggestName(node.result().name()));
     }
   }
 
@@ -100,15 +81,15 @@ public final class CopyAhead extends Rewriter {
         || inner.body().nodes().stream().noneMatch(this::wouldBeStored)) {
       return;
     }
-    Map<Value, Node> definitions = outer.body().definitions();
-    Predicate<Value> varies = value -> definitions.containsKey(value)
+    Map<Value, Node> inside = outer.body().definitions();
+    Predicate<Value> varies = value -> inside.containsKey(value)
         || outer.node().parameters().contains(value)
         || inner.node().parameters().contains(value);
-    LinearForm from = LinearForm.within(inner.from(), definitions);
-    LinearForm to = LinearForm.within(inner.to(), definitions);
+    LinearForm from = LinearForm.within(inner.from(), inside);
+    LinearForm to = LinearForm.within(inner.to(), inside);
     for (Node load : Lists.filter(inner.body().nodes(), this::wouldBeStored)) {
       Value array = load.operand(0);
-      LinearForm index = LinearForm.within(load.operand(1), definitions);
+      LinearForm index = LinearForm.within(load.operand(1), inside);
       LinearForm offset = index.without(inner.index());
       if (index.factorOf(inner.index()) == 1
           && !varies.test(array)
@@ -125,10 +106,8 @@ public final class CopyAhead extends Rewriter {
   }
 
   private boolean wouldBeStored(Node node) {
-    return node.is(Memory.LOAD)
-        && node.role() == Role.PRIMAL
+    return isUnstableLoad(node)
         && node.result().type() == Scalar.DOUBLE
-        && partials.contains(node.result())
-        && !stable.contains(node.result());
+        && partials.contains(node.result());
   }
 }

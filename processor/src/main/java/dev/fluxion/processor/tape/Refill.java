@@ -12,7 +12,6 @@ import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
-import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.simplify.Hoist;
@@ -29,26 +28,17 @@ import java.util.Set;
  * loop reads. The array is overwritten before the backward sweep, but the formula's inputs are not,
  * so the derivative's nodes are given the formula in place of the read.
  */
-public final class Refill extends Rewriter {
+public final class Refill extends Rereading {
   private static final int LONGEST_FORMULA = 5;
 
-  private final Heap heap;
-  private final Writes writes;
-  private final Set<Value> stable;
-  private final Map<Value, Node> definitions;
   private final Map<Value, Filling> filled = new HashMap<>();
   private final Map<Value, Loop> loops = new HashMap<>();
-  private final Map<Value, Value> formulas = new HashMap<>();
 
   /** A loop that has set each element in its range to a function of the index. */
   private record Filling(Loop loop, Slice formula) {}
 
   private Refill(Procedure procedure, Heap heap, Writes writes, Set<Value> stable) {
-    super(procedure);
-    this.heap = heap;
-    this.writes = writes;
-    this.stable = stable;
-    definitions = procedure.body().definitions();
+    super(procedure, heap, writes, stable);
   }
 
   /** Rewrites a linearised program, and adds the reads that it makes to the {@code stable} ones. */
@@ -74,12 +64,8 @@ public final class Refill extends Rewriter {
     if (node.op() instanceof Control.For) {
       loops.put(new Loop(node).index(), new Loop(node));
     }
-    boolean derivative = node.role() != Role.PRIMAL && node.regions().isEmpty();
-    super.rewrite(
-        derivative
-            ? node.withOperands(Lists.map(node.operands(), v -> formulas.getOrDefault(v, v)))
-            : node);
-    if (node.is(Memory.LOAD) && node.role() == Role.PRIMAL && !stable.contains(node.result())) {
+    super.rewrite(node);
+    if (isUnstableLoad(node)) {
       useFormula(node);
     } else if (node.op() instanceof Control.For) {
       noteFillings(new Loop(node), List.of(), node);
@@ -138,7 +124,7 @@ public final class Refill extends Rewriter {
     for (Node node : formula.nodes()) {
       stable.add(builder.append(node).result());
     }
-    formulas.put(
+    substitutes.put(
         load.result(), formula.yields().get(0).suggestHint(load.result().label()));
   }
 }

@@ -4,10 +4,9 @@ import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Maps;
+import dev.fluxion.processor.graph.MathFunction;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
-import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
@@ -31,21 +30,19 @@ public final class Segments extends Rewriter {
   private static final int BLOCK_LENGTH = 1 << 14;
 
   private static final Library COUNT = Library.runtime("Loops", "segments");
-  private static final Library MIN = new Library(Library.MATH, "min", false);
-
-  private final Program program;
+  private final StripLoops loops;
 
   /** How many iterations a segment has, by the records that both ends of a loop use. */
   private final Map<Set<TapeRecord>, Integer> lengths;
 
-  private Segments(Procedure procedure, Program program, Map<Set<TapeRecord>, Integer> lengths) {
+  private Segments(Procedure procedure, StripLoops loops, Map<Set<TapeRecord>, Integer> lengths) {
     super(procedure);
-    this.program = program;
+    this.loops = loops;
     this.lengths = lengths;
   }
 
   public static Program run(Program program) {
-    Map<Set<TapeRecord>, Integer> ends = Strips.ends(program);
+    StripLoops loops = new StripLoops(program);
     Set<Node> nested = new HashSet<>();
     Map<Set<TapeRecord>, Integer> lengths = new HashMap<>();
     Set<Node> ofEntry = new HashSet<>();
@@ -54,24 +51,19 @@ public final class Segments extends Rewriter {
       if (node.isLoop() && !nested.contains(node)) {
         node.regions().forEach(region -> region.forEachNode(nested::add));
       }
-      List<Node> tapeNodes = Strips.tapeNodes(node, program);
-      Set<TapeRecord> records = Strips.recordsOf(tapeNodes);
-      if (!tapeNodes.isEmpty()
-          && tapeNodes.get(0).op() instanceof Op.Save
-          && Maps.get(ends, records) == 2) {
+      loops.endsOf(node).filter(StripLoops.Ends::areSaves).ifPresent(ends -> {
         Loop loop = new Loop(node);
-        int length = BLOCK_LENGTH / Strips.width(tapeNodes);
-        // A loop over an array saves a small multiple of that, and may be too short and hot to bear
-        // the cost.
+        int length = BLOCK_LENGTH / ends.strips();
+        // A loop over an array saves a small multiple of it, and may be too hot to bear the cost.
         boolean runsOnce = ofEntry.contains(node) && !nested.contains(node);
         if (!isShorterThan(length, loop) && (runsOnce || !walksAnArray(loop))) {
-          lengths.put(records, length);
+          lengths.put(ends.records(), length);
         }
-      }
+      });
     });
     return lengths.isEmpty()
         ? program
-        : program.map(p -> new Segments(p, program, lengths).rewrite(p));
+        : program.map(p -> new Segments(p, loops, lengths).rewrite(p));
   }
 
   private static boolean isShorterThan(int length, Loop loop) {
@@ -100,7 +92,7 @@ public final class Segments extends Rewriter {
 
   @Override
   protected void rewrite(Node node) {
-    Integer length = lengths.get(Strips.recordsOf(Strips.tapeNodes(node, program)));
+    Integer length = loops.endsOf(node).map(ends -> lengths.get(ends.records())).orElse(null);
     if (length == null) {
       super.rewrite(node);
     } else {
@@ -123,7 +115,7 @@ public final class Segments extends Rewriter {
     Region body = builder.region(() -> {
       Value skipped = builder.multiply(segment, length).suggestName("start");
       Value first = builder.add(lowest, skipped).suggestName("first");
-      Value size = builder.value(MIN, Scalar.INT, length, builder.subtract(trips, skipped));
+      Value size = builder.apply(MathFunction.MIN.op(), length, builder.subtract(trips, skipped));
       Value bound = builder.add(first, size).suggestName("end");
       List<Value> own = up
           ? List.of(first, bound)

@@ -10,11 +10,9 @@ import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
-import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 
 /**
@@ -100,14 +98,12 @@ final class FusedSum {
         sweeps::contribute);
     List<Value> running = Lists.map(scalarSums, Value::fresh);
     List<Value> next = new ArrayList<>();
-    List<Node> nodes = new ArrayList<>();
     Runnable iteration = () -> {
       Lists.forEachPair(tangents, running, sweeps.adjoints::set);
-      nodes.addAll(
-          sweeps.region(term, loop.node().parameters(), new TapeRecord(Map.of(), true), seed));
+      sweeps.bothSweeps(term, loop.node().parameters(), seed);
       next.addAll(Lists.map(tangents, sweeps::take));
     };
-    nodes.addAll(builder.collect(() -> sweeps.adjoints.tentatively(iteration)));
+    List<Node> nodes = builder.collect(() -> sweeps.adjoints.tentatively(iteration));
     Loop primal = new Loop(new Loop(loop.withBody(term)).keeping(isTotal.negate()));
     return primal.with(
         Lists.concat(primal.initial(), Lists.map(running, sum -> Value.zero(sum.type()))),

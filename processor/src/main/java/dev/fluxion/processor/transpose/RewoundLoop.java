@@ -4,15 +4,12 @@ import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
-import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
-import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Transposes the loop that rewinds a checkpointed one. All of it goes to the backward sweep, where each
@@ -48,10 +45,7 @@ final class RewoundLoop {
       Lists.forEachPair(captured, Lists.from(adjoints, carried), sweeps.adjoints::set);
       Runnable seed =
           () -> Lists.forEachPair(step.yields(), adjoints.subList(0, carried), sweeps::contribute);
-      List<Node> forward = new ArrayList<>();
-      List<Node> backward = builder.collect(() ->
-          forward.addAll(sweeps.region(step, List.of(), new TapeRecord(Map.of(), true), seed)));
-      Lists.concat(forward, backward).forEach(builder::append);
+      sweeps.bothSweeps(step, List.of(), seed);
       return Lists.map(tangents, sweeps::take);
     });
     Op op = loop.node().op();

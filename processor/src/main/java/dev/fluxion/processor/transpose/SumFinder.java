@@ -38,6 +38,7 @@ final class SumFinder {
   private final Map<Value, Node> definitions = new HashMap<>();
   private final Map<Value, List<Value>> found = new HashMap<>();
 
+  /** Takes whether a loop may have accumulators of its own. */
   SumFinder(Linearised linear, Heap heap, Timeline timeline, boolean mayCopy) {
     this.mayCopy = mayCopy;
     this.linear = linear;

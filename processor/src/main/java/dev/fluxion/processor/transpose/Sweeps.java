@@ -12,6 +12,7 @@ import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Sweeps {
   }
 
   /**
-   * Transposes a region.
+   * Emits a region's backward sweep, and gives its forward one.
    *
    * @param parameters the values that the region receives
    * @param seed gives adjoints to what the region yields
@@ -77,6 +78,14 @@ final class Sweeps {
     }
     frames.pop();
     return List.copyOf(forward);
+  }
+
+  /** Emits a region's forward sweep, and its backward sweep straight after that. */
+  void bothSweeps(Region region, List<Value> parameters, Runnable seed) {
+    List<Node> forward = new ArrayList<>();
+    List<Node> backward = builder.collect(
+        () -> forward.addAll(region(region, parameters, new TapeRecord(Map.of(), true), seed)));
+    Lists.concat(forward, backward).forEach(builder::append);
   }
 
   private List<Node> transpose(Node node) {

@@ -17,7 +17,8 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 
 /**
- * Turns a linearised program into its vector-Jacobian product.
+ * Turns a linearised program into its vector-Jacobian product. Assumes that a linear node is under a {@code try} only
+ * if that rethrows, as {@link Unwind} leaves it.
  *
  * <p>Each callee becomes a forward and a backward function. The entry runs both sweeps: it loses
  * its scalar tangents, gains a seed as its last parameter unless it is {@code void}, and yields its

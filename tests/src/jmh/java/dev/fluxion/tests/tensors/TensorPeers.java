@@ -87,8 +87,7 @@ public final class TensorPeers {
   }
 
   private double row(Workload workload, ElementType type) throws IOException, InterruptedException {
-    // Otherwise the collector could take what earlier rows left, and hide as much of this one's
-    // peak.
+    // Otherwise the collector could take what earlier rows left, and so hide part of the peak.
     settledHeap();
     long before = Device.cpu().liveBytes();
     Workload.Call call = workload.prepare(type);

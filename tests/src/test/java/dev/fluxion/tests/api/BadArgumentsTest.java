@@ -2,10 +2,9 @@ package dev.fluxion.tests.api;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.Differentiable;
+import dev.fluxion.tests.harness.Refusals;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -139,8 +138,7 @@ class BadArgumentsTest {
   }
 
   private void assertRefused(Class<? extends Exception> type, String name, Executable call) {
-    String message = assertThrows(type, call).getMessage();
-    assertTrue(message.contains(name), message);
+    Refusals.assertRefused(type, name, call);
     assertArrayEquals(new double[] {2, 3}, x);
   }
 }

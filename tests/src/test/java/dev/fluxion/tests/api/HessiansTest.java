@@ -1,9 +1,8 @@
 package dev.fluxion.tests.api;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.Differentiable;
 import dev.fluxion.Parallel;
@@ -122,10 +121,10 @@ class HessiansTest {
     assertEquals(6, product.dCell().level());
     assertEquals(10, product.hvCell().level());
     assertEquals(9, cell.level);
-    var refusal = assertThrows(
+    assertRefused(
         IllegalStateException.class,
+        "cells",
         () -> HessiansTest_TwiceGrad.drainFirstHessian(List.of(cell, new Cell(2))));
-    assertTrue(refusal.getMessage().contains("cells"), refusal::getMessage);
   }
 
   @Test
@@ -147,9 +146,6 @@ class HessiansTest {
 
   @Test
   void aDirectionOfAnotherShapeIsRefused() {
-    var refusal = assertThrows(
-        IllegalArgumentException.class,
-        () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
-    assertTrue(refusal.getMessage().contains("dX"), refusal::getMessage);
+    assertRefused("dX", () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
   }
 }

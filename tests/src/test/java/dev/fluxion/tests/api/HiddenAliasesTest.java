@@ -1,9 +1,8 @@
 package dev.fluxion.tests.api;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.Constant;
 import dev.fluxion.Differentiable;
@@ -12,9 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 
 /** Memory that a method reaches both directly and by a way that its derivative cannot follow. */
 class HiddenAliasesTest {
@@ -78,12 +75,6 @@ class HiddenAliasesTest {
     static double weigh(double[] w) {
       return w[0] * TABLE[1] + w[1] * TABLE[0];
     }
-  }
-
-  private static void assertRefused(Executable call, String... phrases) {
-    String message =
-        String.valueOf(assertThrows(IllegalArgumentException.class, call).getMessage());
-    Stream.of(phrases).forEach(phrase -> assertTrue(message.contains(phrase), message));
   }
 
   @Test

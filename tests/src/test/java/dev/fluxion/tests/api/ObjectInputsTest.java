@@ -1,6 +1,6 @@
 package dev.fluxion.tests.api;
 
-import static dev.fluxion.tests.api.Refusals.assertRefused;
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;

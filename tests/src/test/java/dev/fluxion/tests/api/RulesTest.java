@@ -1,9 +1,8 @@
 package dev.fluxion.tests.api;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.Javac;
@@ -81,8 +80,6 @@ class RulesTest {
   }
 
   private static void fails(String words, String method, Object... arguments) {
-    Exception thrown =
-        assertThrows(RuntimeException.class, () -> MODEL.call("ModelGrad", method, arguments));
-    assertTrue(String.valueOf(thrown.getMessage()).contains(words), thrown::toString);
+    assertRefused(RuntimeException.class, words, () -> MODEL.call("ModelGrad", method, arguments));
   }
 }

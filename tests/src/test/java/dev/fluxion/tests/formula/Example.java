@@ -149,8 +149,8 @@ record Example(String name, String kernels, String x, String w, String call) {
           9, i -> i < two ? Reduce.sum(six, k -> w.get(k)) : 0"""));
 
   /** Each method's statements by its name. */
-  static Map<String, String> bodies(List<Example> examples) {
-    return examples.stream()
+  static Map<String, String> bodies() {
+    return ALL.stream()
         .collect(Collectors.toMap(
             Example::name,
             each -> "int six = n[0], two = n[1];\nreturn Tensor.compute(" + each.call + ");"));

@@ -19,7 +19,7 @@ class FormulaModesTest {
   }
 
   private static Stream<DynamicTest> checks(boolean optimise) {
-    Formulas formulas = new Formulas(Example.bodies(Example.ALL), optimise, true);
+    Formulas formulas = new Formulas(Example.bodies(), optimise, true);
     return Example.ALL.stream()
         .map(each -> DynamicTest.dynamicTest(each.name(), () -> each.check(formulas)));
   }

@@ -7,13 +7,13 @@ import dev.fluxion.tensor.Tensor;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Result;
+import dev.fluxion.tests.harness.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -171,14 +171,12 @@ final class Formulas {
   }
 
   private static void assertClose(Tensor expected, Tensor actual, double tolerance, String what) {
-    double scale = 1 + Arrays.stream(expected.toArray()).map(Math::abs).max().orElse(0);
+    double scale = Values.scale(expected.toArray());
     assertArrayEquals(expected.shape(), actual.shape(), what);
     assertArrayEquals(expected.toArray(), actual.toArray(), tolerance * scale, what);
   }
 
   private static double dot(Tensor left, Tensor right) {
-    double[] a = left.toArray();
-    double[] b = right.toArray();
-    return IntStream.range(0, a.length).mapToDouble(i -> a[i] * b[i]).sum();
+    return Values.dot(left.toArray(), right.toArray());
   }
 }

@@ -1,10 +1,10 @@
 package dev.fluxion.tests.formula;
 
 import static dev.fluxion.tests.formula.Example.tensor;
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tensor.Tensor;
 import java.util.Collections;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Which formulas become gathers, scatters and matrix products, and what their kernels do at the edges. */
 class FormulasTest {
-  private static final Formulas FORMULAS = new Formulas(Example.bodies(Example.ALL), true, false);
+  private static final Formulas FORMULAS = new Formulas(Example.bodies(), true, false);
 
   @TestFactory
   Stream<DynamicTest> eachFormulaGetsItsKernels() {
@@ -130,13 +130,13 @@ class FormulasTest {
   }
 
   private void assertOutOfRange(String method, String x, String w, String detail) {
-    String message = assertThrows(
-            IndexOutOfBoundsException.class, () -> dX(method, tensor(x), tensor(w), Tensor.ones(1)))
-        .getMessage();
-    for (String part :
-        List.of("of " + method, "Model.java:", detail, "[" + w.replace(" ", ", ") + "]")) {
-      assertTrue(String.valueOf(message).contains(part), message);
-    }
+    assertRefused(
+        IndexOutOfBoundsException.class,
+        () -> dX(method, tensor(x), tensor(w), Tensor.ones(1)),
+        "of " + method,
+        "Model.java:",
+        detail,
+        "[" + w.replace(" ", ", ") + "]");
   }
 
   private static double[] dX(String method, @Nullable Tensor x, @Nullable Tensor w, Tensor seed) {

@@ -8,6 +8,8 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 
 /** A random reduction of terms that read two tensors at affine indices, some of them behind padding tests. */
 final class RandomFormula {
@@ -60,9 +62,17 @@ final class RandomFormula {
   private record Index(int tensor, int axis, Map<Integer, String> factors, boolean padded) {}
 
   /** What to call the method with. */
-  record Arguments(Tensor x, Tensor w, List<Integer> n) {}
+  record Arguments(Tensor x, Tensor w, List<Integer> n) {
+    int[] integers() {
+      return n.stream().mapToInt(Integer::intValue).toArray();
+    }
+  }
 
-  RandomFormula(Random random) {
+  interface Check {
+    void run(Formulas formulas, String method, Arguments at);
+  }
+
+  private RandomFormula(Random random) {
     this.random = random;
     axes = 1 + random.nextInt(3);
     variables = axes + random.nextInt(3);
@@ -89,12 +99,24 @@ final class RandomFormula {
     return "(switch (0) { default -> { " + statements + " yield S; } })";
   }
 
-  String body() {
-    return body;
+  /** A test for each of some formulas, which are compiled together. It runs a check on several arguments. */
+  static Stream<DynamicTest> tests(
+      Random random, int count, boolean secondOrder, int runs, Check check) {
+    List<RandomFormula> all = Stream.generate(() -> new RandomFormula(random)).limit(count).toList();
+    Formulas formulas = new Formulas(
+        IntStream.range(0, count).boxed().collect(Collectors.toMap(i -> "f" + i, i -> all.get(i).body)),
+        true,
+        secondOrder);
+    return IntStream.range(0, count)
+        .mapToObj(i -> DynamicTest.dynamicTest("f" + i, () -> {
+          for (int run = 0; run < runs; run++) {
+            check.run(formulas, "f" + i, all.get(i).arguments());
+          }
+        }));
   }
 
   /** Chooses the extents, and then offsets and shapes that keep the reads without tests in range. */
-  Arguments arguments() {
+  private Arguments arguments() {
     List<Integer> n = new ArrayList<>();
     IntStream.range(0, MOST_VARIABLES).forEach(v -> n.add(EXTENTS[random.nextInt(EXTENTS.length)]));
     int stride = random.nextInt(6) - 2;

@@ -8,6 +8,7 @@ import dev.fluxion.tensor.ElementType;
 import dev.fluxion.tensor.Tensor;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.Result;
+import dev.fluxion.tests.harness.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -32,15 +33,11 @@ public final class BothDevices {
     Map<String, double[]> actual = new BothDevices(Device.cuda()).run(compiled, method, x, w, n);
 
     double digits = x.elementType() == ElementType.FLOAT ? 1e-4 : 1e-11;
-    expected.forEach((what, numbers) -> {
-      double scale = 1
-          + Arrays.stream(numbers).map(Math::abs).filter(Double::isFinite).max().orElse(0);
-      assertArrayEquals(
-          numbers,
-          actual.get(what),
-          digits * scale,
-          what + " of " + method + " on " + Arrays.toString(x.shape()));
-    });
+    expected.forEach((what, numbers) -> assertArrayEquals(
+        numbers,
+        actual.get(what),
+        digits * Values.scale(numbers),
+        what + " of " + method + " on " + Arrays.toString(x.shape())));
   }
 
   private Map<String, double[]> run(

@@ -1,5 +1,6 @@
 package dev.fluxion.tests.gpu;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -183,12 +184,10 @@ final class GeneratedKernelsTest {
         }
         """);
     Map.of("typedValue", "Character.getType(int)", "countedValue", "field")
-        .forEach((method, reason) -> {
-          Exception thrown = assertThrows(
-              UnsupportedOperationException.class,
-              () -> compiled.call("ModelGrad", method, random(2).to(Device.cuda())));
-          assertTrue(String.valueOf(thrown.getMessage()).contains(reason), thrown::toString);
-        });
+        .forEach((method, reason) -> assertRefused(
+            UnsupportedOperationException.class,
+            reason,
+            () -> compiled.call("ModelGrad", method, random(2).to(Device.cuda()))));
   }
 
   @Test

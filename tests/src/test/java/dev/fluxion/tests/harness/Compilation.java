@@ -75,10 +75,6 @@ public final class Compilation {
     return Collections.unmodifiableMap(classBytes);
   }
 
-  public ClassLoader classLoader() {
-    return classLoader;
-  }
-
   public Class<?> load(String className) {
     try {
       return classLoader.loadClass(className);

@@ -85,7 +85,7 @@ public final class DerivativeCheck {
           expected,
           original.observe(
               point,
-              arguments -> call("Grad", "Value", interleave(arguments, argument -> false, tangents))
+              arguments -> original.callGenerated("Grad", "Value", interleave(arguments, argument -> false, tangents))
                   .object()));
     }
     return slope;
@@ -188,7 +188,7 @@ public final class DerivativeCheck {
       Outcome expected,
       Function<List<Argument>, List<Object>> layout) {
     Outcome outcome = original.observe(
-        point, arguments -> call(classSuffix, methodSuffix, layout.apply(arguments)));
+        point, arguments -> original.callGenerated(classSuffix, methodSuffix, layout.apply(arguments)));
     Result result = (Result) outcome.value();
     Object value = original.isVoid() ? null : result.get("value");
     requireSame(
@@ -196,12 +196,6 @@ public final class DerivativeCheck {
         expected,
         new Outcome(value, outcome.arguments(), outcome.effects()));
     return result;
-  }
-
-  private Result call(String classSuffix, String methodSuffix, List<Object> arguments) {
-    String generated = original.className.replace('$', '_') + classSuffix;
-    return original.compilation.call(
-        generated, original.method + methodSuffix, arguments.toArray());
   }
 
   private static List<Object> interleave(
@@ -248,9 +242,11 @@ public final class DerivativeCheck {
     if (inputAdjoints.length != inputTangents.length) {
       throw mismatch(check + ", number of adjoints", inputTangents.length, inputAdjoints.length);
     }
-    double[] forward = products(outputAdjoints, outputTangents);
+    double[] forward = IntStream.range(0, outputAdjoints.length)
+        .mapToDouble(i -> outputAdjoints[i] * outputTangents[i])
+        .toArray();
     double expected = Arrays.stream(forward).sum();
-    double actual = Arrays.stream(products(inputAdjoints, inputTangents)).sum();
+    double actual = Values.dot(inputAdjoints, inputTangents);
     double scale = 1 + Arrays.stream(forward).map(Math::abs).sum();
     boolean agree = Math.abs(expected - actual) / scale <= original.precision.rounding;
     if (!agree) {
@@ -259,12 +255,6 @@ public final class DerivativeCheck {
           "forward gives " + expected + " but reverse " + actual + " from adjoints "
               + Values.show(inputAdjoints));
     }
-  }
-
-  private static double[] products(double[] adjoints, double[] tangents) {
-    return IntStream.range(0, adjoints.length)
-        .mapToDouble(i -> adjoints[i] * tangents[i])
-        .toArray();
   }
 
   private static Mismatch mismatch(String check, Object expected, Object actual) {

@@ -55,8 +55,7 @@ final class JacobianCheck {
     Outcome outcome = original.observe(point, arguments -> {
       List<Object> all = new ArrayList<>(leading);
       arguments.forEach(argument -> all.add(argument.value()));
-      return original.compilation.call(
-          original.className.replace('$', '_') + "Grad", original.method + suffix, all.toArray());
+      return original.callGenerated("Grad", suffix, all);
     });
     Result result = (Result) outcome.value();
     if (expected.effects() == 0) {

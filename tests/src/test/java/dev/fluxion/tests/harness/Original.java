@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 public final class Original {
   private static final double NEGLIGIBLE_SLOPE = 1e-6;
 
-  final Compilation compilation;
-  final String className;
-  final String method;
   final Precision precision;
+  private final Compilation compilation;
+  private final String className;
+  private final String method;
   private final Optional<Field> effects;
   private final boolean isVoid;
 
@@ -56,6 +56,12 @@ public final class Original {
     return outcome;
   }
 
+  /** Calls the method of a generated class whose names are the original's with these suffixes. */
+  Result callGenerated(String classSuffix, String methodSuffix, List<Object> arguments) {
+    return compilation.call(
+        className.replace('$', '_') + classSuffix, method + methodSuffix, arguments.toArray());
+  }
+
   /** Hands copies of the arguments to a call and records what it did. */
   Outcome observe(List<Argument> point, Function<List<Argument>, Object> call) {
     List<Argument> copies = point.stream()
@@ -82,8 +88,7 @@ public final class Original {
     if (differences.isEmpty()) {
       return Slope.KINK;
     }
-    // An array that is left alone has the direction as its slope, which must not count as
-    // sensitivity.
+    // An array that is left alone has the direction as its slope, which is no sensitivity.
     double[] trivial =
         isVoid ? direction.arrayLeaves() : new double[Values.flatten(outcome.value()).length];
     double[] found = Arrays.copyOf(differences.get(), trivial.length);

@@ -57,8 +57,8 @@ final class Reflection {
         : MethodType.methodType(type).wrap().returnType().isInstance(argument);
   }
 
-  @SuppressWarnings(
-      "unchecked") // Erasure lets a checked exception through, so that tests see the original's.
+  /** Erasure lets a checked exception through, so that tests see the original's. */
+  @SuppressWarnings("unchecked")
   private static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
     throw (T) thrown;
   }

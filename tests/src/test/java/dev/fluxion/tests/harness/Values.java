@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Treats numbers and arrays of any rank alike, as their floating-point leaves in order. */
 public final class Values {
@@ -39,6 +40,15 @@ public final class Values {
     return map(value, leaf -> leaf + step * slopes.nextDouble());
   }
 
+  public static double dot(double[] x, double[] y) {
+    return IntStream.range(0, x.length).mapToDouble(i -> x[i] * y[i]).sum();
+  }
+
+  /** What a relative tolerance for some numbers is multiplied by. It is finite, or anything would pass. */
+  public static double scale(double[] numbers) {
+    return 1 + Arrays.stream(numbers).map(Math::abs).filter(Double::isFinite).max().orElse(0);
+  }
+
   /** Overwrites the elements and rows of an array at every level, and gives the way to undo that. */
   static Runnable scribble(Object value) {
     List<Runnable> undo = new ArrayList<>();
@@ -67,7 +77,7 @@ public final class Values {
     }
   }
 
-  public static boolean isArray(Object value) {
+  static boolean isArray(Object value) {
     return value != null && value.getClass().isArray();
   }
 

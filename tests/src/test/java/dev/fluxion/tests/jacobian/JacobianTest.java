@@ -2,13 +2,13 @@ package dev.fluxion.tests.jacobian;
 
 import static dev.fluxion.tests.harness.Argument.active;
 import static dev.fluxion.tests.harness.Argument.passive;
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.DerivativeCheck;
@@ -112,12 +112,11 @@ class JacobianTest {
 
   @Test
   void runsThatDifferAreRefused() {
-    var refusal = assertThrows(
-        IllegalStateException.class, () -> SystemsGrad.noisyJacobian(numbers(9), new Random(1)));
-
-    assertTrue(
-        refusal.getMessage().contains("Systems.noisy takes several runs"), refusal.getMessage());
-    assertTrue(refusal.getMessage().contains("for output 0"), refusal.getMessage());
+    assertRefused(
+        IllegalStateException.class,
+        () -> SystemsGrad.noisyJacobian(numbers(9), new Random(1)),
+        "Systems.noisy takes several runs",
+        "for output 0");
     assertThrows(
         IllegalStateException.class,
         () -> SystemsGrad.noisySparseJacobian(numbers(2), new Random(1)));
@@ -225,7 +224,7 @@ class JacobianTest {
         model.call("ModelGrad", "fSparseJacobian", numbers(9)).call("pattern").number("entries"));
   }
 
-  static DerivativeCheck check(String method, Precision precision) {
+  private static DerivativeCheck check(String method, Precision precision) {
     return DerivativeCheck.of(
         new Original(Compilation.ofTests(), Systems.class.getName(), method, precision));
   }

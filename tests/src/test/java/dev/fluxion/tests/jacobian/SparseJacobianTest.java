@@ -1,18 +1,17 @@
 package dev.fluxion.tests.jacobian;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static dev.fluxion.tests.jacobian.JacobianTest.numbers;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.runtime.SparseMatrix;
 import dev.fluxion.runtime.SparsityPattern;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 
 /** Patterns, their colours, and their reuse. */
 class SparseJacobianTest {
@@ -104,7 +103,7 @@ class SparseJacobianTest {
     assertArrayEquals(
         SystemsGrad.kinkedJacobian(x).dX(),
         SystemsGrad.kinkedSparseJacobian(pattern, x).dX().toArray());
-    assertMisfit(
+    assertRefused(
         "lacks an entry in column 2 of x",
         () -> SystemsGrad.kinkedSparseJacobian(pattern, new double[] {-1, 3, 2}));
   }
@@ -115,16 +114,16 @@ class SparseJacobianTest {
         SystemsGrad.gatherSparseJacobian(numbers(3), new int[] {0, 1}).pattern();
     SparsityPattern wide = SystemsGrad.multiplesSparseJacobian(numbers(90), 2).pattern();
 
-    assertMisfit(
+    assertRefused(
         "x had another shape",
         () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(4), new int[2]));
-    assertMisfit(
+    assertRefused(
         "2 outputs, but the result has 3",
         () -> SystemsGrad.gatherSparseJacobian(pattern, numbers(3), new int[3]));
-    assertMisfit(
+    assertRefused(
         "2 outputs, but the result has 3",
         () -> SystemsGrad.multiplesSparseJacobian(wide, numbers(90), 3));
-    assertMisfit(
+    assertRefused(
         "found for dev.fluxion.tests.jacobian.Systems.gather",
         () -> SystemsGrad.noisySparseJacobian(pattern, numbers(3), new Random(1)));
     assertEquals(
@@ -133,10 +132,5 @@ class SparseJacobianTest {
                 NullPointerException.class,
                 () -> SystemsGrad.tridiagonalSparseJacobian(null, numbers(3)))
             .getMessage());
-  }
-
-  private static void assertMisfit(String reason, Executable call) {
-    String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-    assertTrue(message.contains(reason), message);
   }
 }

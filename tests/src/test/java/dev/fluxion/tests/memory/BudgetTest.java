@@ -1,8 +1,8 @@
 package dev.fluxion.tests.memory;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.runtime.TapeBudget;
@@ -26,9 +26,7 @@ class BudgetTest {
   }
 
   private static void assertFails(TapeBudget budget, Supplier<?> call, String... phrases) {
-    String message = String.valueOf(
-        assertThrows(TapeException.class, () -> budget.call(call::get)).getMessage());
-    Stream.of(phrases).forEach(phrase -> assertTrue(message.contains(phrase), message));
+    assertRefused(TapeException.class, () -> budget.call(call::get), phrases);
   }
 
   /** The call must be too large for the budget, or the comparison would show nothing. */

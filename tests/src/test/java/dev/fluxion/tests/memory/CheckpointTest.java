@@ -1,5 +1,6 @@
 package dev.fluxion.tests.memory;
 
+import static dev.fluxion.tests.memory.BudgetTest.ones;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -8,18 +9,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.fluxion.runtime.TapeBudget;
 import dev.fluxion.runtime.TapeException;
 import dev.fluxion.runtime.TapeReport;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckpointTest {
-  private static double[] ones(int length) {
-    double[] ones = new double[length];
-    Arrays.fill(ones, 1);
-    return ones;
-  }
-
   /** For a chain of {@code steps + 1} links and 5 snapshots, the least count is {@code r links - C(5 + r, 6)}. */
   @ParameterizedTest
   @CsvSource({"5, 1, 1", "20, 2, 7", "21, 3, 28", "1000, 8, 1716", "20000, 16, 54264"})

@@ -17,7 +17,6 @@ import dev.fluxion.tests.harness.Precision;
 import dev.fluxion.tests.harness.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -62,7 +61,7 @@ class LanesTest {
           }
           """);
 
-  static String resource(String name) {
+  private static String resource(String name) {
     try (var text = Objects.requireNonNull(LanesTest.class.getResourceAsStream(name + ".java"))) {
       return new String(text.readAllBytes(), UTF_8);
     } catch (IOException e) {
@@ -88,10 +87,7 @@ class LanesTest {
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
     return Stream.of("Typical", "Corners")
-        .flatMap(fixture -> Stream.of(COMPILED.load(fixture).getDeclaredMethods())
-            .filter(method -> !Modifier.isPrivate(method.getModifiers()))
-            .map(method -> method.getName())
-            .sorted()
+        .flatMap(fixture -> LoopShapesTest.methodsOf(COMPILED.load(fixture))
             .map(name -> DynamicTest.dynamicTest(name, () -> check(fixture, name))));
   }
 

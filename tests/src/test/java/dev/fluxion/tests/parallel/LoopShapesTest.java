@@ -56,10 +56,7 @@ class LoopShapesTest {
     Object data = Values.randomLike(dataShape, random);
     Object weights = Values.randomLike(weightShape, random);
     List<Argument> point = List.of(Argument.active(dataName, data), Argument.active("w", weights));
-    return Stream.of(fixture.getDeclaredMethods())
-        .filter(method -> !Modifier.isPrivate(method.getModifiers()))
-        .map(Method::getName)
-        .sorted()
+    return methodsOf(fixture)
         .map(name -> DynamicTest.dynamicTest(name, () -> {
           Original original =
               new Original(Compilation.ofTests(), fixture.getName(), name, precision);
@@ -70,6 +67,14 @@ class LoopShapesTest {
             assertArrayEquals(first, adjoints(fixture, name, data, weights), "run " + run);
           }
         }));
+  }
+
+  /** The names of those that are no helpers. */
+  static Stream<String> methodsOf(Class<?> fixture) {
+    return Stream.of(fixture.getDeclaredMethods())
+        .filter(method -> !Modifier.isPrivate(method.getModifiers()))
+        .map(Method::getName)
+        .sorted();
   }
 
   private static double[] adjoints(Class<?> fixture, String name, Object data, Object weights) {

@@ -11,11 +11,9 @@ import dev.fluxion.tests.harness.Slope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Compiles many programs in one javac run and checks each, tracing every failure to its program. */
 final class Batch {
@@ -108,11 +106,11 @@ final class Batch {
   }
 
   private void check(Program program, Compilation compilation) {
-    Random random = new Random(new SplittableRandom(~program.seed()).nextLong());
+    Random random = Dice.scrambled(~program.seed());
     for (int i = 0; i < POINTS; i++) {
       List<Argument> point = program.drawPoint(random);
       try {
-        slopes.add(withinTimeout(() -> mode.check(program, compilation, point, random)));
+        slopes.add(Watchdog.run(() -> mode.check(program, compilation, point, random), TIMEOUT_SECONDS));
       } catch (ExecutionException e) {
         if (e.getCause() instanceof Mismatch mismatch && mismatch.check().equals("original")) {
           slopes.add(Slope.OVERFLOW);
@@ -125,9 +123,5 @@ final class Batch {
         return;
       }
     }
-  }
-
-  private static <T> T withinTimeout(Supplier<T> work) throws ExecutionException, TimeoutException {
-    return Watchdog.run(work, TIMEOUT_SECONDS);
   }
 }

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /** Checks a range of seeds, and judges whether the checks that passed proved enough. */
 final class Campaign {
@@ -26,10 +25,6 @@ final class Campaign {
 
   Campaign(List<Mode> modes) {
     this.modes = modes;
-  }
-
-  void run(long from, int count, Consumer<Failure> onFailure) {
-    run(LongStream.range(from, from + count).mapToObj(Program::generate).toList(), onFailure);
   }
 
   void run(List<Program> all, Consumer<Failure> onFailure) {

@@ -13,8 +13,12 @@ final class Dice {
   private final Random random;
 
   Dice(long seed) {
-    // Neighbouring seeds of Random start with nearly the same draw.
-    random = new Random(new SplittableRandom(seed).nextLong());
+    random = scrambled(seed);
+  }
+
+  /** Neighbouring seeds of Random start with nearly the same draw. */
+  static Random scrambled(long seed) {
+    return new Random(new SplittableRandom(seed).nextLong());
   }
 
   static <T> Option<T> option(int weight, Supplier<T> make) {

@@ -56,8 +56,6 @@ public final class ManyMethods {
   }
 
   private static double seconds(int methods, int perClass) {
-    long start = System.nanoTime();
-    BUILD.compile(sources(methods, perClass)).requireClean();
-    return (System.nanoTime() - start) / 1e9;
+    return ScaleBenchmark.seconds(BUILD, sources(methods, perClass));
   }
 }

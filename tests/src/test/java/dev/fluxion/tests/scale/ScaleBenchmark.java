@@ -29,18 +29,22 @@ public final class ScaleBenchmark {
     System.out.printf("%-20s ", shape);
     try {
       // The first run warms the JIT, which would otherwise flatter the ratio.
-      seconds(shape.source(1));
-      double small = Math.min(seconds(shape.source(1)), seconds(shape.source(1)));
-      double large = seconds(shape.source(LARGE));
+      seconds(shape, 1);
+      double small = Math.min(seconds(shape, 1), seconds(shape, 1));
+      double large = seconds(shape, LARGE);
       System.out.printf(Locale.ROOT, "%8.2f %8.2f %6.1f%n", small, large, large / small);
     } catch (Mismatch | RuntimeException e) {
       System.out.println("stopped: " + e.toString().lines().findFirst().orElseThrow());
     }
   }
 
-  private static double seconds(String source) {
+  private static double seconds(Shape shape, int scale) {
+    return seconds(PROCESSING, shape.source(scale));
+  }
+
+  static double seconds(Javac javac, String... sources) {
     long start = System.nanoTime();
-    PROCESSING.compile(source).requireClean();
+    javac.compile(sources).requireClean();
     return (System.nanoTime() - start) / 1e9;
   }
 }

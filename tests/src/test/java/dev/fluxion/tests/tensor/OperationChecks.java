@@ -1,5 +1,6 @@
 package dev.fluxion.tests.tensor;
 
+import static dev.fluxion.tests.harness.Values.dot;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,6 +10,7 @@ import dev.fluxion.tensor.Device;
 import dev.fluxion.tensor.ElementType;
 import dev.fluxion.tensor.Tensor;
 import dev.fluxion.tests.harness.Result;
+import dev.fluxion.tests.harness.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -212,12 +214,6 @@ public final class OperationChecks implements AutoCloseable {
   }
 
   private double tolerance(double[] numbers) {
-    double scale =
-        1 + Arrays.stream(numbers).map(Math::abs).filter(Double::isFinite).max().orElse(0);
-    return scale * (type == ElementType.FLOAT ? 1e-5 : 1e-6);
-  }
-
-  private static double dot(double[] x, double[] y) {
-    return IntStream.range(0, x.length).mapToDouble(i -> x[i] * y[i]).sum();
+    return Values.scale(numbers) * (type == ElementType.FLOAT ? 1e-5 : 1e-6);
   }
 }

@@ -1,9 +1,9 @@
 package dev.fluxion.tests.tensor;
 
+import static dev.fluxion.tests.harness.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.runtime.GradCheck;
@@ -142,7 +142,6 @@ class TensorApiTest {
   }
 
   private static void assertSays(String phrase, Executable call) {
-    RuntimeException thrown = assertThrows(RuntimeException.class, call);
-    assertTrue(thrown.getMessage().contains(phrase), thrown::toString);
+    assertRefused(RuntimeException.class, phrase, call);
   }
 }

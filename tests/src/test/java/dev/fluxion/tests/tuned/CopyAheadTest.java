@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -15,7 +14,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** A range that a loop reads again and again is copied once, unless it may change in the meantime. */
 class CopyAheadTest {
-  private static final int PROGRAMS = Integer.getInteger("snapshot.programs", 40);
+  private static final int PROGRAMS = Integer.getInteger("copy.programs", 40);
 
   private static final String RECURRENCE = """
       int n = x.length;
@@ -59,7 +58,7 @@ class CopyAheadTest {
   @Test
   void rangeThatIsNotThereFailsAsTheOriginalDoes() {
     Compilation compilation =
-        Javac.withFluxion().compile(Probe.source("Model", firstChoice(), "")).requireClean();
+        Probe.compiled(firstChoice(), "");
     Exception thrown = assertThrows(
         ArrayIndexOutOfBoundsException.class,
         () -> compilation.call("ModelGrad", "f", new double[9], new double[4]));

@@ -1,10 +1,6 @@
 package dev.fluxion.tests.tuned;
 
-import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -83,51 +79,34 @@ class EscapeNearMissTest {
       static void repeat(int times, Runnable step) { for (int k = 0; k < times; k++) step.run(); }
       """;
 
+  private static final String TEMPLATE = """
+      Vec[] kept = {new Vec(x[1], y[1]), new Vec(y[2], 1)};
+      Vec b = new Vec(y[3], x[3]);
+      Vec a = %s;
+      Cell cell = new Cell();
+      Cell other = new Cell();
+      double[] pair = {x[2], y[2]};
+      double sum = Math.exp(x[4]);
+      for (int i = 0; i < x.length - 5; i++) {
+        double v = x[i];
+        %s
+        %s
+        %s
+        %s
+      }
+      %s
+      return sum + a.x() * b.y() + cell.value * other.value + pair[0] * pair[1]
+          + kept[%s].y();
+      """;
+
   @TestFactory
   Stream<DynamicTest> derivativesAreRight() {
-    List<String> bodies =
-        IntStream.range(0, PROGRAMS).mapToObj(EscapeNearMissTest::body).toList();
-    Compilation compilation = Javac.withFluxion()
-        .compile(IntStream.range(0, PROGRAMS)
-            .mapToObj(seed -> Probe.source("Model" + seed, bodies.get(seed), HELPERS))
-            .toArray(String[]::new))
-        .requireClean();
-    return IntStream.range(0, PROGRAMS)
-        .mapToObj(seed -> DynamicTest.dynamicTest(
-            bodies.get(seed), () -> Probe.check(compilation, "Model" + seed)));
-  }
-
-  private static String body(int seed) {
-    Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-    return """
-        Vec[] kept = {new Vec(x[1], y[1]), new Vec(y[2], 1)};
-        Vec b = new Vec(y[3], x[3]);
-        Vec a = %s;
-        Cell cell = new Cell();
-        Cell other = new Cell();
-        double[] pair = {x[2], y[2]};
-        double sum = Math.exp(x[4]);
-        for (int i = 0; i < x.length - 5; i++) {
-          double v = x[i];
-          %s
-          %s
-          %s
-          %s
-        }
-        %s
-        return sum + a.x() * b.y() + cell.value * other.value + pair[0] * pair[1]
-            + kept[%s].y();
-        """.formatted(
-            pick(STARTS, random),
-            pick(STEPS, random),
-            pick(STEPS, random),
-            pick(STEPS, random),
-            pick(STEPS, random),
-            pick(ENDS, random),
-            pick(List.of("1", "x.length % 2"), random));
-  }
-
-  private static String pick(List<String> choices, Random random) {
-    return choices.get(random.nextInt(choices.size()));
+    return Variations.of(
+        PROGRAMS,
+        TEMPLATE,
+        List.of(STARTS, STEPS, STEPS, STEPS, STEPS, ENDS, List.of("1", "x.length % 2")),
+        HELPERS,
+        5,
+        19);
   }
 }

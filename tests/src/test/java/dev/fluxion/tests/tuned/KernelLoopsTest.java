@@ -3,7 +3,6 @@ package dev.fluxion.tests.tuned;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -37,10 +36,7 @@ class KernelLoopsTest {
         for (int i = 0; i < x.length - 1; i++) %s
         return Math.sin(s) + z[1] * z[2] + z[z.length - 2];
         """.formatted(statement));
-    String used = Pattern.compile("(?<=Kernels\\.)\\w+(?=\\()")
-        .matcher(reverse)
-        .results()
-        .map(MatchResult::group)
+    String used = Probe.matches("(?<=Kernels\\.)\\w+(?=\\()", reverse).stream()
         .distinct()
         .sorted()
         .collect(Collectors.joining(" "));

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import java.lang.management.ManagementFactory;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,9 +55,7 @@ class PairAllocationTest {
           .sum();
       """})
   void nothingIsAllocatedOrRecordedForAPair(String body) {
-    Compilation compilation =
-        Javac.withFluxion().compile(Probe.source("Model", body, HELPERS)).requireClean();
-    Probe.check(compilation, "Model", body.contains("stream"));
+    Compilation compilation = Probe.checked(body, HELPERS);
     String source = compilation.generatedSource("ModelGrad");
     assertFalse(source.contains("tape.reserve"), source);
 

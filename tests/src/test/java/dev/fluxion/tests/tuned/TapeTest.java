@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -226,10 +224,6 @@ class TapeTest {
   }
 
   private static List<String> tapeCalls(String source) {
-    return Pattern.compile("(?<=tape\\.)(push|pop|reserve|release)\\w*")
-        .matcher(source)
-        .results()
-        .map(MatchResult::group)
-        .toList();
+    return Probe.matches("(?<=tape\\.)(push|pop|reserve|release)\\w*", source);
   }
 }

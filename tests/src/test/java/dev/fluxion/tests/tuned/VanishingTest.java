@@ -1,12 +1,11 @@
 package dev.fluxion.tests.tuned;
 
+import static dev.fluxion.tests.tuned.Probe.matches;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Objects that go nowhere leave no trace in the generated code. */
@@ -173,13 +172,5 @@ class VanishingTest {
         List.of("new FGradient"), matches("new (?!\\w+Exception)[\\w.]+", sweeps), reverse);
     assertFalse(sweeps.contains("Forward("), reverse);
     return reverse;
-  }
-
-  private static List<String> matches(String regex, String source) {
-    return Pattern.compile(regex)
-        .matcher(source)
-        .results()
-        .map(MatchResult::group)
-        .toList();
   }
 }

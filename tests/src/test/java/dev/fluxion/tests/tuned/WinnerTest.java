@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.harness.Compilation;
-import dev.fluxion.tests.harness.Javac;
 import dev.fluxion.tests.harness.Result;
 import java.util.List;
 import java.util.stream.Stream;
@@ -96,13 +95,8 @@ class WinnerTest {
   @ParameterizedTest
   @CsvSource({"'best, v', 0", "'v, best', 2"})
   void tieGoesToTheFirstArgument(String arguments, int winner) {
-    Compilation compilation = Javac.withFluxion()
-        .compile(Probe.source(
-            "Model",
-            "double best = -9; for (double v : x) best = Math.max(%s); return best;"
-                .formatted(arguments),
-            ""))
-        .requireClean();
+    Compilation compilation = Probe.compiled(
+        "double best = -9; for (double v : x) best = Math.max(%s); return best;".formatted(arguments), "");
     double[] expected = new double[4];
     expected[winner] = 1;
     Result tied = compilation.call("ModelGrad", "f", new double[] {2, 1, 2, 0}, new double[0]);

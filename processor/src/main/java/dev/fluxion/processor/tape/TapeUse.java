@@ -1,4 +1,4 @@
-package dev.fluxion.processor.simd;
+package dev.fluxion.processor.tape;
 
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
@@ -16,14 +16,14 @@ import java.util.Set;
  * @param left the records that it saves for later code
  * @param taken the records that it restores from earlier code
  */
-record TapeUse(Set<TapeRecord> left, Set<TapeRecord> taken) {
-  static TapeUse of(Node outer) {
+public record TapeUse(Set<TapeRecord> left, Set<TapeRecord> taken) {
+  public static TapeUse of(Node outer) {
     List<Node> nodes = new ArrayList<>();
     outer.forEachNode(nodes::add);
     return of(nodes);
   }
 
-  static TapeUse of(Collection<Node> nodes) {
+  public static TapeUse of(Collection<Node> nodes) {
     Set<TapeRecord> left = new HashSet<>();
     Set<TapeRecord> taken = new HashSet<>();
     for (Node node : nodes) {
@@ -39,11 +39,11 @@ record TapeUse(Set<TapeRecord> left, Set<TapeRecord> taken) {
     return new TapeUse(left, taken);
   }
 
-  boolean isBalanced() {
+  public boolean isBalanced() {
     return left.isEmpty() && taken.isEmpty();
   }
 
-  Set<TapeRecord> unmatched() {
+  public Set<TapeRecord> unmatched() {
     return new HashSet<>(Lists.concat(left, taken));
   }
 }
