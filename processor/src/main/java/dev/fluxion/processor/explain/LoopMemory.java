@@ -15,7 +15,6 @@ import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.tape.TapeUse;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -39,10 +38,7 @@ final class LoopMemory {
 
   /** The loops of both sweeps have the origin of the user's. */
   static Map<Origin, LoopMemory> in(Program program) {
-    Map<Value, Node> definitions = new HashMap<>();
-    program
-        .procedures()
-        .forEach(procedure -> definitions.putAll(procedure.body().definitions()));
+    Map<Value, Node> definitions = program.definitions();
     Map<Origin, LoopMemory> loops = new LinkedHashMap<>();
     program.forEachEmittedNode(node -> {
       if (node.isLoop() && new Loop(node).team() == null) {

@@ -65,15 +65,7 @@ final class PatternSearch extends Rewriter {
   }
 
   private static Foreign setsMethod(String name, Conduct conduct) {
-    Template code = Template.of(
-        Template.Form.STATEMENT,
-        Template.TIGHT,
-        "." + name + "(",
-        new Template.Operand(1, false),
-        ", ",
-        new Template.Operand(2, false),
-        ")");
-    return new Foreign(code, conduct, "the search for a pattern");
+    return new Foreign(Template.call(Template.TIGHT, name, 1, 3), conduct, "the search for a pattern");
   }
 
   @Override

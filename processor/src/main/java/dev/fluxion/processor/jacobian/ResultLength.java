@@ -24,8 +24,7 @@ final class ResultLength {
   static OptionalInt of(Program program) {
     Map<Value, List<Value>> sources = new HashMap<>();
     program.forEachCopy((from, to) -> Maps.add(sources, to, from));
-    Map<Value, Node> definitions = new HashMap<>();
-    program.forEachNode(node -> node.results().forEach(result -> definitions.put(result, node)));
+    Map<Value, Node> definitions = program.definitions();
     List<Value> result = List.of(program.entry().body().yields().get(0));
     Set<Integer> lengths = new HashSet<>();
     for (Value array : Reach.from(result, value -> sources.getOrDefault(value, List.of()))) {

@@ -38,8 +38,7 @@ public final class PrimalAxpy extends Rewriter {
     if (done.isEmpty()) {
       builder.append(node);
     } else {
-      Region nothing = new Region(List.of(), List.of());
-      builder.branch(done.get(), nothing, new Region(List.of(node), List.of()), List.of());
+      builder.branch(done.get(), Region.EMPTY, new Region(List.of(node), List.of()), List.of());
     }
   }
 

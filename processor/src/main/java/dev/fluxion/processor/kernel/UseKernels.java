@@ -15,7 +15,6 @@ import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -70,10 +69,7 @@ public final class UseKernels extends Rewriter {
       return false;
     }
     Loop loop = new Loop(node);
-    boolean brief = loop.from().isConstant()
-        && loop.to().isConstant()
-        && Math.abs(loop.to().number().longValue() - loop.from().number().longValue()) < SHORTEST;
-    return Math.abs(op.step()) == 1 && !brief && !loop.body().nodes().isEmpty();
+    return Math.abs(op.step()) == 1 && loop.span() >= SHORTEST && !loop.body().nodes().isEmpty();
   }
 
   /** Gives whether it did. If not, it may leave some dead code. */
@@ -87,9 +83,7 @@ public final class UseKernels extends Rewriter {
     builder.at(loop.body().nodes().get(loop.body().nodes().size() - 1).origin());
     Region kernels = builder.region(
         () -> builder.as(Role.LINEAR, () -> KernelCalls.emit(loop, count, algebra, builder)));
-    List<Node> calls = new ArrayList<>();
-    kernels.forEachNode(calls::add);
-    calls.removeIf(call -> !(call.op() instanceof Routine));
+    List<Node> calls = Lists.filter(kernels.allNodes(), call -> call.op() instanceof Routine);
     boolean direct = algebra.numbers.temporaries.sums.isEmpty();
     if (calls.size() > (direct ? MOST_CALLS : MOST_CALLS_WITH_TEMPORARIES)
         || !separation.isTestable()) {

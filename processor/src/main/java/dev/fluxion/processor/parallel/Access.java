@@ -160,11 +160,8 @@ record Access(
         distances.add(gap / stride);
       }
     }
-    long span = loop.from().isConstant() && loop.to().isConstant()
-        ? Math.abs(loop.to().number().longValue() - loop.from().number().longValue())
-        : Long.MAX_VALUE;
     return distances.size() == 1
-        && distances.stream().allMatch(d -> d != 0 && Math.abs((long) d * loop.step()) < span);
+        && distances.stream().allMatch(d -> d != 0 && Math.abs((long) d * loop.step()) < loop.span());
   }
 
   /** Whether this stores {@code array[index]} plus, times or against something, in its own place. */

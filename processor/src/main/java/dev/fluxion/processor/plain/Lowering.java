@@ -22,7 +22,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Rewrites the functions of one derivative as {@link Plain} ones. */
 final class Lowering {
@@ -39,21 +38,16 @@ final class Lowering {
   Lowering(Program program, boolean mayFork, Definitions definitions) {
     this.program = program;
     this.definitions = definitions;
-    usesTable = emits(Table::serves);
-    usesStacks = emits(Node::isTape);
+    usesTable = program.anyEmittedNode(Table::serves);
+    usesStacks = program.anyEmittedNode(Node::isTape);
     keepsTeams = mayFork && !usesTable && !usesStacks;
     stacks = new Stacks(definitions, program.entry().id());
     table = new Table(definitions, program);
   }
 
-  private boolean emits(Predicate<Node> test) {
-    return program.procedures().stream()
-        .anyMatch(procedure -> !procedure.passive() && procedure.body().anyNode(test));
-  }
-
   /** Gives the identity of the new entry. */
   Procedure.Id run() {
-    for (Procedure procedure : Lists.filter(program.procedures(), p -> !p.passive())) {
+    for (Procedure procedure : program.emitted()) {
       definitions.add(new Body(procedure).lower(procedure));
     }
     return idOf(program.entry().id());

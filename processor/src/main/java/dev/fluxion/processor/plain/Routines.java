@@ -4,7 +4,6 @@ import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.rule.Elementwise;
@@ -79,11 +78,7 @@ public final class Routines {
               ? () -> each.add(target, buffer)
               : () -> each.forEachIndex(
                   target, i -> addWhereFitting(builder.load(target, i), builder.load(buffer, i)));
-          builder.branch(
-              fits,
-              new Region(builder.collect(add), List.of()),
-              new Region(List.of(), List.of()),
-              List.of());
+          builder.when(fits, add);
         }));
   }
 

@@ -40,9 +40,8 @@ final class Table {
       Conduct.of(Conduct.Trait.TAKES_KEY, Conduct.Trait.GIVES_ELEMENT);
   private static final Conduct WRITES =
       Conduct.of(Conduct.Trait.TAKES_KEY, Conduct.Trait.MUTATES).holding(Set.of(2));
-  private static final Op GET = method("get", READS, new Template.Operand(1, false));
-  private static final Op PUT =
-      method("put", WRITES, new Template.Operand(1, false), ", ", new Template.Operand(2, false));
+  private static final Op GET = method("get", READS, 1);
+  private static final Op PUT = method("put", WRITES, 2);
 
   private final Definitions definitions;
   private final Procedure entry;
@@ -64,10 +63,9 @@ final class Table {
         .toList();
   }
 
-  private static Op method(String name, Conduct conduct, Object... arguments) {
+  private static Op method(String name, Conduct conduct, int arguments) {
     return new Foreign(
-        Template.of(
-            Template.Form.STATEMENT, Template.TIGHT, "." + name + "(", List.of(arguments), ")"),
+        Template.call(Template.TIGHT, name, 1, 1 + arguments),
         conduct.with(Conduct.Trait.INDEXES_SHADOWS),
         "IdentityHashMap." + name);
   }

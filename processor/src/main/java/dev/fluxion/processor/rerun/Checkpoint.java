@@ -106,9 +106,8 @@ public final class Checkpoint {
   private static List<Value> peeled(Marked marked, Draft draft, Builder builder) {
     Replica replica = new Recorded(draft, marked, "The counterpart of");
     Node copy = builder
-        .collect(
-            () -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node())))
-        .get(0);
+        .build(() -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node())))
+        .result();
     return builder.append(new Loop(copy).with(marked.loop().rerun())).results();
   }
 
@@ -143,9 +142,9 @@ public final class Checkpoint {
   }
 
   private List<Value> firstSweep() {
-    List<Node> copy =
-        builder.collect(() -> copies.first().copy(builder, log, c -> c.repeat(loop.node())));
-    Loop first = new Loop(copy.get(0));
+    Loop first = new Loop(builder
+        .build(() -> copies.first().copy(builder, log, c -> c.repeat(loop.node())))
+        .result());
     List<Value> current = Lists.at(
         first.node().parameters(), i -> state.contains(loop.node().parameters().get(i)));
     List<Node> prologue = builder.collect(() -> snapshotIf("beginStep", current));
@@ -155,8 +154,7 @@ public final class Checkpoint {
   }
 
   private void snapshotIf(String due, List<Value> current) {
-    Value condition = ask(due).suggestName("due");
-    Region snapshot = builder.region(() -> {
+    builder.when(ask(due).suggestName("due"), () -> {
       watch(plan.changing, state, current);
       Value variables =
           builder.value(Steering.Cue.of("snapshot"), LOGBOOK, run).suggestName("snapshot");
@@ -166,9 +164,7 @@ public final class Checkpoint {
           (model, value) -> builder.effect(new Steering.Keep(channelOf(model)), variables, value));
       plan.statics.forEach(field -> builder.effect(
           new Steering.Keep(channelOf(field)), variables, builder.get(field, List.of())));
-      return List.of();
-    });
-    builder.branch(condition, snapshot, new Region(List.of(), List.of()), List.of());
+      });
   }
 
   /** Gives the tangents of the loop's results. */

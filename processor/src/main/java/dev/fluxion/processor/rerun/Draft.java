@@ -64,9 +64,7 @@ final class Draft {
   /** Makes a function of a region, and calls it for results like some models. */
   List<Value> call(Builder builder, Procedure.Id id, Region region, List<Value> models) {
     Origin origin = builder.origin();
-    List<Value> captured = List.copyOf(new Node(
-            Control.LOCK, List.of(), List.of(), List.of(), List.of(region), Role.DERIVED, origin)
-        .captured());
+    List<Value> captured = List.copyOf(region.captured());
     List<Value> parameters = Lists.map(captured, this::like);
     Rewriter substitution = new Rewriter(builder);
     substitution.replace(captured, parameters);

@@ -17,7 +17,7 @@ record Marked(Loop loop, Procedure home) {
   /** Those of one stage that are inside no other. Where recursion leaves none, the first. */
   static List<Marked> outermost(Program program, Rerun.Stage stage) {
     List<Marked> all = new ArrayList<>();
-    for (Procedure procedure : Lists.filter(program.procedures(), p -> !p.passive())) {
+    for (Procedure procedure : program.emitted()) {
       procedure.body().forEachNode(node -> {
         if (new Loop(node).is(stage)) {
           all.add(new Marked(new Loop(node), procedure));

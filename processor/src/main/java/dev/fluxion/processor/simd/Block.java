@@ -7,7 +7,6 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Region;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Value;
@@ -129,9 +128,7 @@ final class Block {
 
   /** Plans the store of a value in an array of lanes. */
   void assign(Value array, Value position, Value value, Origin origin) {
-    List<Value> operands = List.of(array, position, value);
-    eachLane(
-        new Node(Memory.STORE, operands, List.of(), List.of(), List.of(), Role.DERIVED, origin));
+    eachLane(Node.derived(Memory.STORE, List.of(array, position, value), List.of(), origin));
   }
 
   void once(Node node, Runnable emit) {

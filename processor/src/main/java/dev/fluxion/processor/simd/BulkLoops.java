@@ -56,7 +56,7 @@ final class BulkLoops {
       List<Node> sum = builder.collect(() -> eachIndex(
           array, builder, i -> builder.effect(Memory.ACCUMULATE, array, i, builder.load(last, i))));
       builder.branch(
-          absent, new Region(List.of(), List.of()), new Region(sum, List.of()), List.of());
+          absent, Region.EMPTY, new Region(sum, List.of()), List.of());
     } else {
       return drain(array, node.operand(1), last, builder)
           .subList(0, node.results().size());

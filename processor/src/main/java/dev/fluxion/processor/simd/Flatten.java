@@ -88,7 +88,7 @@ final class Flatten extends Cloner {
   }
 
   private TapeRecord renewed(TapeRecord record) {
-    return records.computeIfAbsent(record, old -> new TapeRecord(Map.of(), false));
+    return records.computeIfAbsent(record, old -> new TapeRecord());
   }
 
   /** The square of {@code sech x = exp(-|x|) (1 + |tanh x|)}, which needs no branch for the tails. */

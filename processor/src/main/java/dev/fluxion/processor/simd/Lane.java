@@ -31,8 +31,7 @@ final class Lane {
 
   /** The node that copies a value into another that varies. */
   static Node copy(Value from, Value to, Origin origin) {
-    return new Node(
-        Primitive.CONVERT, List.of(from), List.of(to), List.of(), List.of(), Role.DERIVED, origin);
+    return Node.derived(Primitive.CONVERT, List.of(from), List.of(to), origin);
   }
 
   static boolean isCopy(Node node) {

@@ -80,12 +80,10 @@ final class Masks extends Rewriter {
     }
     Value remaining = loop.carried().get(0);
     Node step = loop.body().definitions().get(loop.body().yields().get(0));
-    return test.get(0).is(Primitive.GREATER)
+    return test.get(0).applies(Primitive.GREATER, remaining, Value.zero(Scalar.LONG))
         && test.get(0).results().equals(loop.test().yields())
-        && test.get(0).operands().equals(List.of(remaining, Value.zero(Scalar.LONG)))
         && step != null
-        && step.is(Primitive.SUBTRACT)
-        && step.operands().equals(List.of(remaining, Value.number(Scalar.LONG, 1)));
+        && step.applies(Primitive.SUBTRACT, remaining, Value.number(Scalar.LONG, 1));
   }
 
   /** Counts rounds up from zero, or {@code toEnd} down to it. A lane joins those below its trips. */
@@ -102,12 +100,12 @@ final class Masks extends Rewriter {
       return when(running, work, loop.carried());
     });
     builder.append(builder
-        .collect(() -> builder.loop(
+        .build(() -> builder.loop(
             Control.For.by(toEnd ? -1 : 1),
             Lists.concat(bounds, loop.initial()),
             Lists.concat(List.of(round), loop.carried()),
             body))
-        .get(0)
+        .result()
         .withResults(loop.node().results()));
   }
 

@@ -9,7 +9,6 @@ import dev.fluxion.processor.graph.Memory;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Region;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.Value;
@@ -92,8 +91,7 @@ final class Nest {
   private Value cellFor(Value result) {
     Value cell = Storage.arrayFor(result);
     outer.widen.places.addOwn(cell);
-    Node definition = new Node(
-        Memory.NEW, List.of(), List.of(cell), List.of(), List.of(), Role.DERIVED, node.origin());
+    Node definition = Node.derived(Memory.NEW, List.of(), List.of(cell), node.origin());
     outer.once(definition, () -> storage.define(cell));
     return cell;
   }
@@ -181,6 +179,6 @@ final class Nest {
     storage.settle(frame.position(), lanes, selected);
     Value any = builder.compare(Primitive.GREATER, count, Value.integer(0));
     builder.branch(
-        any, region(node.region(arm), lanes), new Region(List.of(), List.of()), List.of());
+        any, region(node.region(arm), lanes), Region.EMPTY, List.of());
   }
 }

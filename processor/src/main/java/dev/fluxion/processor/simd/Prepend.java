@@ -9,7 +9,6 @@ import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Primitive;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
-import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.Rewriter;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.TapeRecord;
@@ -41,7 +40,7 @@ final class Prepend extends Rewriter {
     Map<Value, Placed> byIndex = new HashMap<>();
     List<Procedure> procedures = new ArrayList<>();
     for (List<StandIn> group : groups) {
-      TapeRecord link = group.size() > 1 ? new TapeRecord(Map.of(), false) : null;
+      TapeRecord link = group.size() > 1 ? new TapeRecord() : null;
       for (StandIn standIn : group) {
         byIndex.put(standIn.share().loop().index(), new Placed(standIn, link));
         procedures.add(standIn.procedure());
@@ -71,9 +70,7 @@ final class Prepend extends Rewriter {
     Value rest = call(standIn, List.of(loop.from(), loop.to(), cost), loop.initial(), reached);
     builder.append(loop.node().withOperands(Lists.concat(List.of(rest, loop.to()), reached)));
     if (link != null) {
-      List<Node> save = builder.collect(() -> builder.effect(new Op.Save(link), rest));
-      builder.branch(
-          runs(loop), new Region(save, List.of()), new Region(List.of(), List.of()), List.of());
+      builder.when(runs(loop), () -> builder.effect(new Op.Save(link), rest));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.fluxion.processor.simd;
 import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.graph.Control;
 import dev.fluxion.processor.graph.Library;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Maps;
 import dev.fluxion.processor.graph.Node;
@@ -35,7 +34,7 @@ record Share(Loop loop, Procedure home, Value cost) {
    */
   static List<List<Share>> groupsIn(Program program) {
     Map<Object, List<Share>> groups = new LinkedHashMap<>();
-    for (Procedure procedure : Lists.filter(program.procedures(), p -> !p.passive())) {
+    for (Procedure procedure : program.emitted()) {
       for (Share share : in(procedure)) {
         TapeUse use = share.tapeUse(program);
         Maps.add(groups, use.isBalanced() ? share : use.unmatched(), share);

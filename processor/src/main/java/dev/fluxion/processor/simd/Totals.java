@@ -56,8 +56,7 @@ final class Totals extends Rewriter {
   static Draft draft(StandIn standIn, Value lane, Places places) {
     Totals pass = new Totals(standIn, places);
     Value strip = Value.named(StripRoutine.STRIP, "strip");
-    Region empty = new Region(List.of(), List.of());
-    Draft draft = new Draft(standIn, strip, lane, pass.loop.index(), pass.totals, empty);
+    Draft draft = new Draft(standIn, strip, lane, pass.loop.index(), pass.totals, Region.EMPTY);
     List<Node> nodes = pass.builder.collect(() -> {
       pass.defineIndex(draft);
       pass.body();

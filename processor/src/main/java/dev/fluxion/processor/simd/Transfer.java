@@ -4,7 +4,6 @@ import dev.fluxion.processor.graph.Builder;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.StripRoutine;
 import dev.fluxion.processor.graph.TapeRecord;
@@ -78,14 +77,9 @@ final class Transfer {
 
   private Node end(Way way) {
     TapeRecord part = block.widen.part(record, way);
-    return new Node(
-        saves ? new Op.Save(part) : new Op.Restore(part),
-        saves ? entries(way) : List.of(),
-        saves ? List.of() : entries(way),
-        List.of(),
-        List.of(),
-        Role.DERIVED,
-        builder.origin());
+    return saves
+        ? Node.derived(new Op.Save(part), entries(way), List.of(), builder.origin())
+        : Node.derived(new Op.Restore(part), List.of(), entries(way), builder.origin());
   }
 
   private void push(Value entry) {

@@ -65,6 +65,6 @@ final class Widen {
 
   /** The record for one kind of another's entries. */
   TapeRecord part(TapeRecord whole, Object kind) {
-    return records.computeIfAbsent(List.of(whole, kind), key -> new TapeRecord(Map.of(), false));
+    return records.computeIfAbsent(List.of(whole, kind), key -> new TapeRecord());
   }
 }

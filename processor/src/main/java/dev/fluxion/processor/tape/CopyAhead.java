@@ -45,7 +45,7 @@ public final class CopyAhead extends Rereading {
 
   /** Rewrites a linearised program, and adds the reads that it makes to the {@code stable} ones. */
   public static Program run(Program program, Set<Value> stable) {
-    if (program.procedures().stream().noneMatch(p -> p.body().anyNode(CopyAhead::isNest))) {
+    if (!program.anyEmittedNode(CopyAhead::isNest)) {
       return program;
     }
     Heap heap = new Heap(program);

@@ -1,7 +1,6 @@
 package dev.fluxion.processor.tape;
 
 import dev.fluxion.processor.graph.Control;
-import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
@@ -171,9 +170,6 @@ final class Plan {
 
   private boolean isCheapToRepeat(Node node) {
     // A partial derivative is computed once either way: the forward sweep has no use for it.
-    boolean costly = node.role() == Role.PRIMAL
-        && node.op() instanceof Library library
-        && library.function().filter(function -> !function.isCheap()).isPresent();
-    return repeatable.test(node) && !costly;
+    return repeatable.test(node) && !(node.role() == Role.PRIMAL && node.isSlowFunction());
   }
 }

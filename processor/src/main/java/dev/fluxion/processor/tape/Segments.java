@@ -45,8 +45,7 @@ public final class Segments extends Rewriter {
     StripLoops loops = new StripLoops(program);
     Set<Node> nested = new HashSet<>();
     Map<Set<TapeRecord>, Integer> lengths = new HashMap<>();
-    Set<Node> ofEntry = new HashSet<>();
-    program.entry().body().forEachNode(ofEntry::add);
+    Set<Node> ofEntry = new HashSet<>(program.entry().body().allNodes());
     program.forEachEmittedNode(node -> {
       if (node.isLoop() && !nested.contains(node)) {
         node.regions().forEach(region -> region.forEachNode(nested::add));
@@ -56,7 +55,7 @@ public final class Segments extends Rewriter {
         int length = BLOCK_LENGTH / ends.strips();
         // A loop over an array saves a small multiple of it, and may be too hot to bear the cost.
         boolean runsOnce = ofEntry.contains(node) && !nested.contains(node);
-        if (!isShorterThan(length, loop) && (runsOnce || !walksAnArray(loop))) {
+        if (loop.span() >= length && (runsOnce || !walksAnArray(loop))) {
           lengths.put(ends.records(), length);
         }
       });
@@ -64,12 +63,6 @@ public final class Segments extends Rewriter {
     return lengths.isEmpty()
         ? program
         : program.map(p -> new Segments(p, loops, lengths).rewrite(p));
-  }
-
-  private static boolean isShorterThan(int length, Loop loop) {
-    return loop.from().isConstant()
-        && loop.to().isConstant()
-        && Math.abs(loop.from().number().longValue() - loop.to().number().longValue()) < length;
   }
 
   /** Whether every iteration touches an element whose index moves with the loop's. */

@@ -7,7 +7,6 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
 import dev.fluxion.processor.graph.TapeRecord;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,9 +64,7 @@ final class StripLoops {
       return Optional.empty();
     }
     Region body = node.region(0);
-    List<Node> nodes = new ArrayList<>();
-    body.forEachNode(nodes::add);
-    List<TapeEnd> all = Lists.map(Lists.filter(nodes, Node::isTape), TapeEnd::new);
+    List<TapeEnd> all = Lists.map(Lists.filter(body.allNodes(), Node::isTape), TapeEnd::new);
     all.sort(Comparator.comparingInt(end -> end.record().serial()));
     Ends ends = new Ends(all);
     Ends conditional = new Ends(Lists.filter(all, end -> !body.nodes().contains(end.node())));

@@ -11,7 +11,6 @@ import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -59,7 +58,7 @@ final class ControlRules {
     Consumer<Region> transposeArm = arm -> {
       Runnable seed =
           () -> Lists.forEachPair(Lists.at(arm.yields(), tangent), adjoints, sweeps::contribute);
-      List<Node> forward = sweeps.region(arm, List.of(), new TapeRecord(Map.of(), false), seed);
+      List<Node> forward = sweeps.region(arm, List.of(), new TapeRecord(), seed);
       arms.add(new Region(forward, Lists.at(arm.yields(), tangent.negate())));
     };
     backward.accept(transposeArm);

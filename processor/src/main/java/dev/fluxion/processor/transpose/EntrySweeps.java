@@ -55,9 +55,9 @@ final class EntrySweeps {
             result.type().isDifferentiable() ? result.fresh("seed") : Value.named(SEED, "seed"));
     findArraysOfObjects();
     Lists.forEachPair(Lists.from(yields, value.size()), seed, sweeps.given::put);
-    List<Value> parameters = new ArrayList<>();
-    List<Node> nodes =
-        new ArrayList<>(builder.collect(() -> parameters.addAll(withBuffers(primal))));
+    Builder.Built<List<Value>> buffers = builder.build(() -> withBuffers(primal));
+    List<Value> parameters = buffers.result();
+    List<Node> nodes = new ArrayList<>(buffers.nodes());
 
     List<Node> backward = builder.collect(() -> {
       TapeRecord record = new TapeRecord(Map.of(), true);

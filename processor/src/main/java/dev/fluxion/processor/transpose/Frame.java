@@ -3,7 +3,6 @@ package dev.fluxion.processor.transpose;
 import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.Op;
 import dev.fluxion.processor.graph.Origin;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import java.util.LinkedHashMap;
@@ -33,14 +32,10 @@ final class Frame {
   }
 
   Node save(Origin origin) {
-    return node(new Op.Save(record), List.copyOf(restored.keySet()), List.of(), origin);
+    return Node.derived(new Op.Save(record), List.copyOf(restored.keySet()), List.of(), origin);
   }
 
   Node restore(Origin origin) {
-    return node(new Op.Restore(record), List.of(), List.copyOf(restored.values()), origin);
-  }
-
-  private static Node node(Op op, List<Value> operands, List<Value> results, Origin origin) {
-    return new Node(op, operands, results, List.of(), List.of(), Role.DERIVED, origin);
+    return Node.derived(new Op.Restore(record), List.of(), List.copyOf(restored.values()), origin);
   }
 }

@@ -7,10 +7,10 @@ import dev.fluxion.processor.graph.Node;
 import dev.fluxion.processor.graph.ObjectOp;
 import dev.fluxion.processor.graph.ObjectType;
 import dev.fluxion.processor.graph.Op;
+import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Procedure;
 import dev.fluxion.processor.graph.Program;
 import dev.fluxion.processor.graph.Region;
-import dev.fluxion.processor.graph.Role;
 import dev.fluxion.processor.graph.Routine;
 import dev.fluxion.processor.graph.Scalar;
 import dev.fluxion.processor.graph.Signature;
@@ -21,7 +21,6 @@ import dev.fluxion.processor.graph.Value;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -76,9 +75,10 @@ public record Halves(Program whole, Program forward, Program backward) {
           Lists.filter(Lists.from(nodes, cut), node -> !late.contains(node)),
           Lists.concat(List.of(value), adjoints));
       List<Value> live = live(parameters.subList(0, split), before, after);
-      TapeRecord record = new TapeRecord(Map.of(), false);
-      Node save = transfer(new Op.Save(record), live, List.of(), nodes.get(Math.max(0, cut - 1)));
-      Node restore = transfer(new Op.Restore(record), List.of(), live, save);
+      TapeRecord record = new TapeRecord();
+      Origin origin = nodes.get(Math.max(0, cut - 1)).origin();
+      Node save = Node.derived(new Op.Save(record), live, List.of(), origin);
+      Node restore = Node.derived(new Op.Restore(record), List.of(), live, origin);
       first = new Region(Lists.concat(before, List.of(save)), first.yields());
       second = new Region(Lists.concat(List.of(restore), after.nodes()), after.yields());
     }
@@ -150,10 +150,6 @@ public record Halves(Program whole, Program forward, Program backward) {
             parameters.stream(), before.stream().flatMap(node -> node.results().stream()))
         .filter(used::contains)
         .toList();
-  }
-
-  private static Node transfer(Op op, List<Value> operands, List<Value> results, Node neighbour) {
-    return new Node(op, operands, results, List.of(), List.of(), Role.DERIVED, neighbour.origin());
   }
 
   private static Program half(Program whole, List<Value> parameters, Region body) {

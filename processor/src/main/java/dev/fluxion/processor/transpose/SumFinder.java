@@ -6,7 +6,6 @@ import dev.fluxion.processor.analysis.Reach;
 import dev.fluxion.processor.analysis.Timeline;
 import dev.fluxion.processor.analysis.Writes;
 import dev.fluxion.processor.graph.Control;
-import dev.fluxion.processor.graph.Library;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Loop;
 import dev.fluxion.processor.graph.Memory;
@@ -35,7 +34,7 @@ final class SumFinder {
   private final Writes writes;
   private final boolean mayCopy;
   private final BitSet everWritten;
-  private final Map<Value, Node> definitions = new HashMap<>();
+  private final Map<Value, Node> definitions;
   private final Map<Value, List<Value>> found = new HashMap<>();
 
   /** Takes whether a loop may have accumulators of its own. */
@@ -47,16 +46,14 @@ final class SumFinder {
     program = linear.program();
     writes = new Writes(program, heap);
     everWritten = writes.of(program.entry());
-    program
-        .procedures()
-        .forEach(procedure -> definitions.putAll(procedure.body().definitions()));
+    definitions = program.definitions();
   }
 
   /** Callers come before callees, and loops before those inside them. */
   Sums find() {
     Forecasts forecasts = new Forecasts(
         program, heap, timeline, loop -> loop.carried().stream().anyMatch(found::containsKey));
-    for (Procedure procedure : Lists.filter(program.procedures(), p -> !p.passive())) {
+    for (Procedure procedure : program.emitted()) {
       procedure.body().forEachNode(node -> {
         if (node.isLoop()) {
           consider(new Loop(node), procedure, forecasts);
@@ -178,9 +175,6 @@ final class SumFinder {
     if (node.isRead()) {
       return node.role() == Role.PRIMAL && heap.accessedBy(node).intersects(everWritten);
     }
-    if (node.op() instanceof Library library) {
-      return library.function().filter(function -> !function.isCheap()).isPresent();
-    }
-    return !node.isRepeatable();
+    return node.isSlowFunction() || !node.isRepeatable();
   }
 }

@@ -12,7 +12,6 @@ import dev.fluxion.processor.graph.TapeRecord;
 import dev.fluxion.processor.graph.Value;
 import dev.fluxion.processor.linearise.Linearised;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -82,10 +81,9 @@ final class Sweeps {
 
   /** Emits a region's forward sweep, and its backward sweep straight after that. */
   void bothSweeps(Region region, List<Value> parameters, Runnable seed) {
-    List<Node> forward = new ArrayList<>();
-    List<Node> backward = builder.collect(
-        () -> forward.addAll(region(region, parameters, new TapeRecord(Map.of(), true), seed)));
-    Lists.concat(forward, backward).forEach(builder::append);
+    Builder.Built<List<Node>> sweeps =
+        builder.build(() -> region(region, parameters, new TapeRecord(Map.of(), true), seed));
+    Lists.concat(sweeps.result(), sweeps.nodes()).forEach(builder::append);
   }
 
   private List<Node> transpose(Node node) {

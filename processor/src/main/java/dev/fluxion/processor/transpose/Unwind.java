@@ -142,7 +142,7 @@ public final class Unwind extends Rewriter {
     Value fine = builder.isNull(thrown);
     Region rethrow =
         new Region(builder.collect(() -> builder.effect(Control.THROW, thrown)), List.of());
-    builder.branch(fine, new Region(List.of(), List.of()), rethrow, List.of());
+    builder.branch(fine, Region.EMPTY, rethrow, List.of());
   }
 
   private void attempt(Node node) {

@@ -21,7 +21,7 @@ class RandomFormulasTest {
 
   @TestFactory
   Stream<DynamicTest> toSecondOrder() {
-    return checks(new Random(-seed), count / 8, true);
+    return checks(new Random(-seed), Math.max(1, count / 8), true);
   }
 
   private static Stream<DynamicTest> checks(Random random, int count, boolean secondOrder) {
