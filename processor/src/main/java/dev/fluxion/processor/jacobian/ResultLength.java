@@ -27,7 +27,7 @@ final class ResultLength {
     Map<Value, Node> definitions = program.definitions();
     List<Value> result = List.of(program.entry().body().yields().get(0));
     Set<Integer> lengths = new HashSet<>();
-    for (Value array : Reach.from(result, value -> sources.getOrDefault(value, List.of()))) {
+    for (Value array : Reach.along(result, sources)) {
       if (!array.isNull() && !sources.containsKey(array)) {
         lengths.add(lengthOf(definitions.get(array)));
       }

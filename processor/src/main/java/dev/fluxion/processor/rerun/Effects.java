@@ -26,7 +26,7 @@ final class Effects {
   static BitSet readBy(Node node, Heap heap) {
     if (node.role() == Role.LINEAR) {
       return NONE;
-    } else if (node.is(Memory.LOAD) || node.op() instanceof ObjectOp.Get) {
+    } else if (Heap.isLoad(node)) {
       return heap.accessedBy(node);
     } else if (node.op() instanceof Foreign) {
       return heap.reachOf(node).read();

@@ -36,7 +36,7 @@ final class LocalArrays {
   static Set<Value> find(List<Draft> drafts, Places places) {
     LocalArrays arrays = new LocalArrays();
     drafts.forEach(draft -> draft.body().forEachNode(arrays::note));
-    Set<Value> local = Reach.from(arrays.made, array -> next(arrays.onward, array));
+    Set<Value> local = Reach.along(arrays.made, arrays.onward);
     while (true) {
       Variance variance = new Variance(drafts, places, local);
       List<Value> misfits = Lists.filter(
