@@ -36,7 +36,7 @@ public final class StaleCaches {
   private final Map<Value, Value> uncast = new HashMap<>();
   private final List<Node> comparisons = new ArrayList<>();
   private final List<Node> keyed = new ArrayList<>();
-  
+
   private boolean keepsActive;
   private @Nullable Spread spelt;
 

@@ -88,7 +88,7 @@ public enum Message {
   BAD_WRT(
       "BadWrt",
       "wrt names \"%s\", which %s",
-      "list only \"this\" and parameters of this method that are not @Constant"),
+      "list only \"this\" and parameters of this method that are not @Constant, each as a string of its own"),
   BAD_ORDER(
       "BadOrder",
       "cannot generate derivatives of order %s, %s",
@@ -100,7 +100,7 @@ public enum Message {
   NO_ACTIVE_INPUT(
       "NoActiveInput",
       "%s has no input to differentiate by",
-      "give it a double, a float, a Tensor, or an array or record of these that is not @Constant, or name an object or \"this\" in wrt"),
+      "give it a double, a float, a Tensor, or an array or record of these that is not @Constant, or name a collection, a box, another object or \"this\" in wrt"),
   RULE_TARGET(
       "RuleTarget",
       "this rule has no method to be a rule for: %s",

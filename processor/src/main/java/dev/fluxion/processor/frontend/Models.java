@@ -5,6 +5,7 @@ import dev.fluxion.processor.graph.Procedure;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -77,11 +78,15 @@ final class Models {
 
   /** A method, in a class of the models' package, that stands for no one method of the JDK. */
   Optional<ExecutableElement> helper(String className, String name) {
+    return helpers(className, name).findFirst();
+  }
+
+  /** All its overloads. */
+  Stream<ExecutableElement> helpers(String className, String name) {
     return ElementFilter.methodsIn(javac.model(className).orElseThrow().getEnclosedElements())
         .stream()
         .filter(method ->
-            Syntax.name(method).equals(name) && !method.getModifiers().contains(Modifier.PRIVATE))
-        .findFirst();
+            Syntax.name(method).equals(name) && !method.getModifiers().contains(Modifier.PRIVATE));
   }
 
   boolean isStream(TypeMirror type) {

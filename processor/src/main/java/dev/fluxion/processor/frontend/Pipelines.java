@@ -235,12 +235,13 @@ final class Pipelines {
     ExecutableElement method = stage.method();
     List<List<Template.Part>> own =
         new ArrayList<>(Lists.from(operandParts, stage.collects() ? 1 : 0));
+    int last = own.size() - 1;
     stage
         .downstream()
         .ifPresent(inner -> own.set(
-            1,
+            last,
             Template.of(Template.Form.STATEMENT, tracer.invocations.direct(inner, 1))
-                .filled(unused -> own.get(1))));
+                .filled(unused -> own.get(last))));
     List<Template.Part> call = Template.of(
             Template.Form.STATEMENT, tracer.invocations.direct(method, own.size()))
         .filled(own::get);

@@ -13,7 +13,7 @@ import javax.lang.model.type.TypeMirror;
  * One call in a stream's pipeline that has a model.
  *
  * @param method what is called, or for {@code collect(Collectors.x())}, the method {@code x}
- * @param downstream the method that makes the second argument of a {@code groupingBy}, whose own argument takes that place
+ * @param downstream the method that makes the last argument of a {@code groupingBy}, whose own argument takes that place
  * @param streams the streams among its operands, which come first
  * @param receiver what it is called on, unless that is a stream or a class
  */
@@ -89,23 +89,26 @@ record Stage(
       Tracer tracer, ExpressionTree stream, MethodInvocationTree collector) {
     ExecutableElement maker = tracer.javac.calleeOf(collector);
     List<? extends ExpressionTree> arguments = collector.getArguments();
+    int last = arguments.size() - 1;
     if (!Syntax.name(maker).equals("groupingBy")
-        || arguments.size() != 2
-        || !(Syntax.withoutParentheses(arguments.get(1)) instanceof MethodInvocationTree inner)
+        || last == 0
+        || !(Syntax.withoutParentheses(arguments.get(last)) instanceof MethodInvocationTree inner)
         || !isCollector(tracer.javac.calleeOf(inner))) {
       return Optional.empty();
     }
     ExecutableElement downstream = tracer.javac.calleeOf(inner);
     return tracer
         .models
-        .helper("Groupings", Syntax.name(downstream))
+        .helpers("Groupings", Syntax.name(downstream))
+        .filter(model -> model.getParameters().size() == 1 + arguments.size())
+        .findFirst()
         .map(model -> new Stage(
             maker,
             Optional.of(downstream),
             model,
             List.of(stream),
             Optional.empty(),
-            List.of(arguments.get(0), inner.getArguments().get(0))));
+            Lists.concat(arguments.subList(0, last), inner.getArguments())));
   }
 
   private static boolean isCollector(ExecutableElement method) {

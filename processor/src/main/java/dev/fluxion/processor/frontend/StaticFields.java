@@ -28,7 +28,7 @@ import javax.lang.model.type.TypeKind;
 /** Finds, in the source of initialisers, what each {@link StaticField} is computed from. */
 final class StaticFields {
   private final Javac javac;
-  
+
 
   /** The annotated class, which is initialised before its methods run. */
   private final TypeElement entry;

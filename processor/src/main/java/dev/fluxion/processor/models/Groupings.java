@@ -6,9 +6,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
-/** Each method stands for {@code in.collect(groupingBy(keys, Collectors.method(f)))}. */
+/**
+ * Each method stands for {@code in.collect(groupingBy(keys, Collectors.method(f)))}, or for the same with a
+ * maker of the map.
+ */
 final class Groupings {
   private Groupings() {}
 
@@ -16,7 +20,15 @@ final class Groupings {
       Predicate<Predicate<T>> in,
       Function<? super T, ? extends K> keys,
       ToDoubleFunction<? super T> f) {
-    Map<K, Object> groups = totals(in, keys, f);
+    return summingDouble(in, keys, () -> new HashMap<>(), f);
+  }
+
+  static <T, K> Map<K, Object> summingDouble(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      Supplier<Map<K, Object>> maker,
+      ToDoubleFunction<? super T> f) {
+    Map<K, Object> groups = totals(in, keys, maker.get(), f);
     MapModel.replaceAll(groups, (key, total) -> ((double[]) total)[0]);
     return groups;
   }
@@ -25,7 +37,15 @@ final class Groupings {
       Predicate<Predicate<T>> in,
       Function<? super T, ? extends K> keys,
       ToDoubleFunction<? super T> f) {
-    Map<K, Object> groups = totals(in, keys, f);
+    return averagingDouble(in, keys, () -> new HashMap<>(), f);
+  }
+
+  static <T, K> Map<K, Object> averagingDouble(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      Supplier<Map<K, Object>> maker,
+      ToDoubleFunction<? super T> f) {
+    Map<K, Object> groups = totals(in, keys, maker.get(), f);
     MapModel.replaceAll(groups, (key, total) -> ((double[]) total)[0] / ((double[]) total)[1]);
     return groups;
   }
@@ -34,8 +54,8 @@ final class Groupings {
   private static <T, K> Map<K, Object> totals(
       Predicate<Predicate<T>> in,
       Function<? super T, ? extends K> keys,
+      Map<K, Object> groups,
       ToDoubleFunction<? super T> f) {
-    Map<K, Object> groups = new HashMap<>();
     StreamModel.forEach(in, element -> {
       K key = requireNonNull(keys.apply(element), "element cannot be mapped to a null key");
       double[] total = (double[]) groups.computeIfAbsent(key, absent -> new double[2]);
