@@ -17,6 +17,7 @@
   <properties>
     <module.name>dev.fluxion.samples</module.name>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <samples.jar>${project.build.directory}/${project.build.finalName}.jar</samples.jar>
     <!-- A javac of its own runs the processor as a user's would, without Maven's exports. -->
     <maven.compiler.fork>true</maven.compiler.fork>
   </properties>
@@ -84,6 +85,29 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Each sample's profile turns this on, and gives the arguments. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <configuration>
+            <executable>${java.home}/bin/java</executable>
+            <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+          </configuration>
+          <executions>
+            <execution>
+              <id>sample</id>
+              <phase>package</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -196,24 +220,13 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>mixture</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <arguments combine.children="append">
-                    <argument>${vector-api.option}</argument>
-                    <argument>-jar</argument>
-                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <arguments>
+                <argument>${vector-api.option}</argument>
+                <argument>-jar</argument>
+                <argument>${samples.jar}</argument>
+              </arguments>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -232,16 +245,14 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>mixture</id>
-                <configuration>
-                  <arguments combine.children="append">
-                    <argument>${mixture.file}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <arguments>
+                <argument>${vector-api.option}</argument>
+                <argument>-jar</argument>
+                <argument>${samples.jar}</argument>
+                <argument>${mixture.file}</argument>
+              </arguments>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -260,20 +271,9 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>sample</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <commandlineArgs>${vector-api.option} -cp "${project.build.directory}/${project.build.finalName}.jar" dev.fluxion.samples.${sample}.Main</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <commandlineArgs>${vector-api.option} -cp "${samples.jar}" dev.fluxion.samples.${sample}.Main</commandlineArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -290,27 +290,16 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>wave</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <arguments>
-                    <argument>-Xmx256m</argument>
-                    <argument>${vector-api.option}</argument>
-                    <argument>-cp</argument>
-                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
-                    <argument>dev.fluxion.samples.wave.Main</argument>
-                    <argument>${wave.command}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <arguments>
+                <argument>-Xmx256m</argument>
+                <argument>${vector-api.option}</argument>
+                <argument>-cp</argument>
+                <argument>${samples.jar}</argument>
+                <argument>dev.fluxion.samples.wave.Main</argument>
+                <argument>${wave.command}</argument>
+              </arguments>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -327,25 +316,14 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>nist</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <arguments>
-                    <argument>-cp</argument>
-                    <argument>${project.build.directory}/${project.build.finalName}.jar</argument>
-                    <argument>dev.fluxion.samples.nist.Main</argument>
-                    <argument>${nist.folder}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <arguments>
+                <argument>-cp</argument>
+                <argument>${samples.jar}</argument>
+                <argument>dev.fluxion.samples.nist.Main</argument>
+                <argument>${nist.folder}</argument>
+              </arguments>
+            </configuration>
           </plugin>
         </plugins>
       </build>
@@ -364,23 +342,13 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>gradbench</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${gradbench.folder}</workingDirectory>
-                  <environmentVariables>
-                    <PYTHONPATH>python/gradbench</PYTHONPATH>
-                  </environmentVariables>
-                  <commandlineArgs>${vector-api.option} -cp "${project.build.directory}/${project.build.finalName}.jar" dev.fluxion.samples.gradbench.Main python3 python/gradbench/gradbench/evals/${gradbench.eval}/run.py ${gradbench.options}</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <workingDirectory>${gradbench.folder}</workingDirectory>
+              <environmentVariables>
+                <PYTHONPATH>python/gradbench</PYTHONPATH>
+              </environmentVariables>
+              <commandlineArgs>${vector-api.option} -cp "${samples.jar}" dev.fluxion.samples.gradbench.Main python3 python/gradbench/gradbench/evals/${gradbench.eval}/run.py ${gradbench.options}</commandlineArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>
