@@ -124,7 +124,7 @@ public final class Boundary {
   void requireUnregistered(Object constant, Supplier<String> name) {
     Place place = registered.get(constant);
     if (place != null) {
-      throw oneInstance(place.toString(), name.get());
+      throw oneInstance(place, name.get());
     }
   }
 
@@ -193,14 +193,16 @@ public final class Boundary {
       }
       tape.register(part.value, part.shadow);
     } else if (other.part() != part) {
-      throw oneInstance(place.toString(), other.toString());
+      throw oneInstance(place, other.toString());
     }
   }
 
-  private static IllegalArgumentException oneInstance(String first, String second) {
+  private static IllegalArgumentException oneInstance(Place first, String second) {
+    String how =
+        first.part().value instanceof Double ? ", as in Double.valueOf(box.doubleValue())" : "";
     return new IllegalArgumentException(
-        "%s and %s are one instance, but the method can tell their derivatives apart only by identity, as it must for what a collection holds. Pass a copy of one."
-            .formatted(first, second));
+        "%s and %s are one instance, but the method can tell their derivatives apart only by identity, as it must for what a collection holds. Pass a copy of one%s."
+            .formatted(first, second, how));
   }
 
   private static IllegalArgumentException sameObject(Place first, Place second) {

@@ -79,7 +79,7 @@ final class DerivativeClass {
         .filter(constant -> taken.add(constant.name()))
         .forEach(constant -> spec.addMethod(accessor(constant)));
     home.mention(type);
-    home.addType(spec.build());
+    home.addType(spec.addMethod(Holder.printout()).build());
   }
 
   private List<Slot> assign(Variant variant, DerivativeTypes types) {

@@ -22,6 +22,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes an immutable class of results. It is no record, as javac 17 can crash regenerating one. */
 final class Holder {
+
   private Holder() {}
 
   record Component(String name, Type type, String description) {
@@ -46,7 +47,8 @@ final class Holder {
     }
 
     /** The value, unless the method is {@code void}, and then a derivative for each input. */
-    static List<Component> withValue(Signature signature, Function<Shape, Type> types, String description) {
+    static List<Component> withValue(
+        Signature signature, Function<Shape, Type> types, String description) {
       return Lists.concat(
           Stream.ofNullable(signature.result()).map(Component::value).toList(),
           perInput(signature, "d", types, description));
@@ -103,7 +105,7 @@ final class Holder {
       serializable(type, ParameterizedTypeName.get(TypeNames.runtime("Summable"), name))
           .addMethod(sum(name, components));
     }
-    target.addType(withFields(type, components).build());
+    target.addType(withFields(type, components).addMethod(printout()).build());
     return name;
   }
 
@@ -111,6 +113,16 @@ final class Holder {
   static TypeSpec.Builder serializable(TypeSpec.Builder type, TypeName serializable) {
     return type.addSuperinterface(serializable)
         .addAnnotation(GeneratedClass.suppression(List.of("serial")));
+  }
+
+  static MethodSpec printout() {
+    return MethodSpec.methodBuilder("toString")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(String.class)
+        .addStatement(
+            "return $T.of($T.lookup(), this)", TypeNames.runtime("Printout"), MethodHandles.class)
+        .build();
   }
 
   private static MethodSpec sum(ClassName name, List<Component> components) {

@@ -5,6 +5,7 @@ import dev.fluxion.runtime.Arguments;
 import dev.fluxion.runtime.Kernels;
 import dev.fluxion.runtime.Loops;
 import dev.fluxion.runtime.Partials;
+import dev.fluxion.runtime.Printout;
 import dev.fluxion.runtime.Recording;
 import dev.fluxion.runtime.Replay;
 import dev.fluxion.runtime.Shadows;
@@ -270,6 +271,11 @@ public final class ModelGrad {
       return new LossGradient(value + other.value,
           Sums.of(MethodHandles.lookup(), "dW", dW, other.dW), dBias + other.dBias);
     }
+
+    @Override
+    public String toString() {
+      return Printout.of(MethodHandles.lookup(), this);
+    }
   }
 
   /**
@@ -343,15 +349,20 @@ public final class ModelGrad {
       return new DecayGradient(dRate + other.dRate,
           Sums.of(MethodHandles.lookup(), "dState", dState, other.dState));
     }
+
+    @Override
+    public String toString() {
+      return Printout.of(MethodHandles.lookup(), this);
+    }
   }
 
   /**
    * Where the lines above that record come from, for reports and errors about the tape.
    */
   @SourceLines({
-          "165: Model.java:23, in the loop at Model.java:22",
-          "172: Model.java:23, in the loop at Model.java:22",
-          "184: Model.java:28, in the loop at Model.java:28"
+          "166: Model.java:23, in the loop at Model.java:22",
+          "173: Model.java:23, in the loop at Model.java:22",
+          "185: Model.java:28, in the loop at Model.java:28"
       })
   private interface Origins {
   }

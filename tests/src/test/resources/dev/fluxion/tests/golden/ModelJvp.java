@@ -4,6 +4,8 @@ package example;
 import dev.fluxion.runtime.Arguments;
 import dev.fluxion.runtime.Loops;
 import dev.fluxion.runtime.Partials;
+import dev.fluxion.runtime.Printout;
+import java.lang.invoke.MethodHandles;
 
 /**
  * Forward-mode derivatives of the methods of {@code Model}.
@@ -130,6 +132,11 @@ public final class ModelJvp {
      */
     public double tangent() {
       return tangent;
+    }
+
+    @Override
+    public String toString() {
+      return Printout.of(MethodHandles.lookup(), this);
     }
   }
 }
