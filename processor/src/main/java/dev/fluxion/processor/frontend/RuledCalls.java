@@ -92,7 +92,7 @@ final class RuledCalls {
     if (found.isEmpty()) {
       Lists.forEachPair(
           Lists.from(operands, Syntax.isStatic(target) ? 0 : 1),
-          List.of("x", "y").subList(0, target.getParameters().size()),
+          List.of("x", "y", "z").subList(0, target.getParameters().size()),
           Value::suggestName);
       ShippedCall call =
           new ShippedCall(tracer, builder, target, tracer.shipped.of(target).orElseThrow());
@@ -147,7 +147,8 @@ final class RuledCalls {
       RuleRecords.of(component.asType())
           .ifPresent(inner -> nested.put(field, shapeOf(builder, inner)));
     }
-    Procedure.Id constructor = tracer.callees.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow());
+    Procedure.Id constructor =
+        tracer.callees.of(RuleRecords.implicitConstructor(tracer.javac, type).orElseThrow());
     List<Type> made = tracer.types.results(type.asType());
     return new RecordShape(
         components,
@@ -157,9 +158,7 @@ final class RuledCalls {
 
   private Function<List<Value>, Optional<Value>> calling(Builder builder, Rule rule) {
     return calling(
-        builder,
-        tracer.callees.of(rule.method()),
-        tracer.invocations.resultsOf(rule.method()));
+        builder, tracer.callees.of(rule.method()), tracer.invocations.resultsOf(rule.method()));
   }
 
   private Function<List<Value>, Optional<Value>> calling(
@@ -173,7 +172,8 @@ final class RuledCalls {
         receiver,
         Value.text(tracer.javac.binaryName(Syntax.owner(method))),
         Value.text(tracer.types.runtimeKey(method)));
-    Template code = Template.call(ObjectType.runtime("RuleChecks"), "requireNotOverridden", 0, operands.size());
+    Template code =
+        Template.call(ObjectType.runtime("RuleChecks"), "requireNotOverridden", 0, operands.size());
     builder.node(
         new Foreign(code, Conduct.PURE.holding(Set.of(0)), Syntax.describe(method)),
         operands,
@@ -200,8 +200,8 @@ final class RuledCalls {
             values,
             results,
             Template.NONE,
-            (builder, operands) -> tracer.callees.call(
-                builder, tracer.callees.of(method), operands, results)));
+            (builder, operands) ->
+                tracer.callees.call(builder, tracer.callees.of(method), operands, results)));
     Signature signature = new Signature(
         Syntax.name(method),
         Signature.Visibility.PACKAGE,

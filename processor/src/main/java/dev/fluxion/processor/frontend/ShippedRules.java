@@ -56,7 +56,17 @@ final class ShippedRules {
               "gamma(double)", "gamma",
               "logGamma(double)", "logGamma",
               "digamma(double)", "digamma",
-              "trigamma(double)", "trigamma"));
+              "trigamma(double)", "trigamma",
+              "regularizedGammaP(double,double)", "lowerGamma",
+              "regularizedGammaQ(double,double)", "upperGamma"));
+      add(
+          root + "special.Beta",
+          List.of(),
+          Map.of(
+              "logBeta(double,double)",
+              "logBeta",
+              "regularizedBeta(double,double,double)",
+              "incompleteBeta"));
       for (String home : List.of("distribution.", "distribution.continuous.")) {
         add(
             root + home + "NormalDistribution",
@@ -78,6 +88,13 @@ final class ShippedRules {
           Map.of("value(double)", Character.toLowerCase(name.charAt(0)) + name.substring(1)));
     }
     add(NUMBERS + "ErfDifference", List.of(), Map.of("value(double,double)", "erfBetween"));
+    add(NUMBERS + "LogBeta", List.of(), Map.of("value(double,double)", "logBeta"));
+    add(NUMBERS + "RegularizedGamma.P", List.of(), Map.of("value(double,double)", "lowerGamma"));
+    add(NUMBERS + "RegularizedGamma.Q", List.of(), Map.of("value(double,double)", "upperGamma"));
+    add(
+        NUMBERS + "RegularizedBeta",
+        List.of(),
+        Map.of("value(double,double,double)", "incompleteBeta"));
   }
 
   private final Javac javac;

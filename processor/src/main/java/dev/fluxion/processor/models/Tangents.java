@@ -6,13 +6,9 @@ package dev.fluxion.processor.models;
  */
 final class Tangents {
   private static final double TWO_OVER_ROOT_PI = 1.1283791670955126;
-  private static final double LOG_ROOT_TWO_PI = 0.9189385332046728;
 
   /** Beyond this, the square of a number swallows 1, and further on it overflows. */
   private static final double LARGE = 1e9;
-
-  /** From here on, the series below are right to the last digit. */
-  private static final double ASYMPTOTIC = 20;
 
   private Tangents() {}
 
@@ -77,19 +73,39 @@ final class Tangents {
   }
 
   static double logGamma(double x, double dX, double value) {
-    double psi = psi(x < 0 ? 1 - x : x);
+    double psi = Polygamma.psi(x < 0 ? 1 - x : x);
     return scale(x < 0 ? psi - Math.PI / Math.tan(angle(x)) : psi, dX);
   }
 
   static double digamma(double x, double dX, double value) {
-    double psi1 = psi1(x < 0 ? 1 - x : x);
+    double psi1 = Polygamma.psi1(x < 0 ? 1 - x : x);
     return scale(x < 0 ? Math.pow(Math.PI / Math.sin(angle(x)), 2) - psi1 : psi1, dX);
   }
 
   static double trigamma(double x, double dX, double value) {
-    double psi2 = psi2(x < 0 ? 1 - x : x);
+    double psi2 = Polygamma.psi2(x < 0 ? 1 - x : x);
     double reflection = 2 * Math.pow(Math.PI / Math.sin(angle(x)), 3) * Math.cos(angle(x));
     return scale(x < 0 ? psi2 - reflection : psi2, dX);
+  }
+
+  static double logBeta(double a, double dA, double b, double dB, double value) {
+    double ofSum = Polygamma.psi(a + b);
+    return scale(Polygamma.psi(a) - ofSum, dA) + scale(Polygamma.psi(b) - ofSum, dB);
+  }
+
+  static double lowerGamma(double a, double dA, double x, double dX, double value) {
+    return scale(IncompleteGamma.byShape(a, x), dA) + scale(IncompleteGamma.density(a, x), dX);
+  }
+
+  static double upperGamma(double a, double dA, double x, double dX, double value) {
+    return -lowerGamma(a, dA, x, dX, value);
+  }
+
+  static double incompleteBeta(
+      double x, double dX, double a, double dA, double b, double dB, double value) {
+    return scale(IncompleteBeta.density(x, a, b), dX)
+        + scale(IncompleteBeta.byShapes(x, a, b, 1, 0), dA)
+        + scale(IncompleteBeta.byShapes(x, a, b, 0, 1), dB);
   }
 
   static double normalProbability(
@@ -127,51 +143,11 @@ final class Tangents {
 
   private static double density(double mean, double deviation, double x) {
     double z = (x - mean) / deviation;
-    return Math.exp(-z * z / 2 - LOG_ROOT_TWO_PI) / deviation;
+    return Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI) / deviation;
   }
 
   /** The reflection formulas have period 1, and lose no digits near 0. */
   private static double angle(double x) {
     return Math.PI * (x - Math.rint(x));
-  }
-
-  // The digamma function and its derivatives: by recurrence up to the series of Bernoulli numbers.
-
-  private static double psi(double x) {
-    double sum = 0;
-    double y = x;
-    for (; y < ASYMPTOTIC; y++) {
-      sum -= 1 / y;
-    }
-    double t = 1 / (y * y);
-    return sum
-        + Math.log(y)
-        - 0.5 / y
-        - t * (1.0 / 12 - t * (1.0 / 120 - t * (1.0 / 252 - t * (1.0 / 240 - t / 132))));
-  }
-
-  private static double psi1(double x) {
-    double sum = 0;
-    double y = x;
-    for (; y < ASYMPTOTIC; y++) {
-      sum += 1 / (y * y);
-    }
-    double t = 1 / (y * y);
-    return sum
-        + (1
-                + 0.5 / y
-                + t * (1.0 / 6 - t * (1.0 / 30 - t * (1.0 / 42 - t * (1.0 / 30 - t * 5 / 66)))))
-            / y;
-  }
-
-  private static double psi2(double x) {
-    double sum = 0;
-    double y = x;
-    for (; y < ASYMPTOTIC; y++) {
-      sum -= 2 / (y * y * y);
-    }
-    double t = 1 / (y * y);
-    return sum
-        - t * (1 + 1 / y + t * (0.5 - t * (1.0 / 6 - t * (1.0 / 6 - t * (0.3 - t * 5 / 6)))));
   }
 }

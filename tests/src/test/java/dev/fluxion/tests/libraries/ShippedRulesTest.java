@@ -1,5 +1,6 @@
 package dev.fluxion.tests.libraries;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.fluxion.Constant;
@@ -7,14 +8,17 @@ import dev.fluxion.Differentiable;
 import dev.fluxion.tests.harness.FiniteDifferences;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.NormalDistribution;
+import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Erf;
 import org.apache.commons.math3.special.Gamma;
 import org.apache.commons.math3.util.FastMath;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules for Commons Math, whose sources are not on the processor path. */
 class ShippedRulesTest {
-  private static final int FUNCTIONS = 17;
+  private static final int FUNCTIONS = 20;
 
   @Differentiable(order = 2)
   static double function(int which, double x, @Constant NormalDistribution normal) {
@@ -35,6 +39,9 @@ class ShippedRulesTest {
       case 13 -> Gamma.trigamma(x) + Gamma.trigamma(x - 2);
       case 14 -> normal.cumulativeProbability(x) + normal.probability(-x, x);
       case 15 -> normal.inverseCumulativeProbability(x);
+      case 16 -> Beta.logBeta(x, 3 * x);
+      case 17 -> Gamma.regularizedGammaP(3 * x, x * x) + 2 * Gamma.regularizedGammaQ(x, 9 * x);
+      case 18 -> Beta.regularizedBeta(x, 2 * x, 1 + x);
       default -> normal.density(x) + normal.logDensity(x);
     };
   }
@@ -42,6 +49,63 @@ class ShippedRulesTest {
   @Differentiable
   static double flatInTheirCode(double x) {
     return Erf.erf(x) + FastMath.sin(x) + FastMath.asinh(x) + FastMath.pow(x, 1);
+  }
+
+  @Differentiable
+  static double withShapes(int which, double[] p) {
+    return switch (which) {
+      case 0 -> Beta.logBeta(p[0], p[1]);
+      case 1 -> Beta.regularizedBeta(p[2], p[0], p[1]);
+      default -> Gamma.regularizedGammaP(p[0], p[1]);
+    };
+  }
+
+  /** The library's code takes a maximum of equal shapes, and ends its fractions early at whole ones. */
+  @ParameterizedTest
+  @CsvSource({
+    "2, 2, 0.3",
+    "2, 3, 0.8",
+    "1, 1, 0.5",
+    "1, 9, 0.01",
+    "0.05, 1.1, 0.4",
+    "0.5, 0.5, 0.99",
+    "30, 3, 0.9",
+    "400, 402, 0.5",
+    "400, 390, 0.51",
+    "40000, 40002, 0.5"
+  })
+  void shapesMayBeEqualOrWhole(double a, double b, double x) {
+    double[] point = {a, b, x};
+    for (int which : IntStream.range(0, 3).toArray()) {
+      double[] found = ShippedRulesTestGrad.withShapes(which, point).dP();
+      for (int i : IntStream.range(0, 3).toArray()) {
+        double step = i == 2 ? 1e-5 : 1e-3 * Math.min(point[i], Math.sqrt(point[i]));
+        double slope = FiniteDifferences.derivative(
+            at -> withShapes(
+                which,
+                IntStream.range(0, 3).mapToDouble(k -> k == i ? at : point[k]).toArray()),
+            point[i],
+            step);
+        assertEquals(
+            slope, found[i], 1e-6 * Math.abs(slope) + 1e-11, "function " + which + " by " + i);
+      }
+    }
+  }
+
+  @Test
+  void theEndsOfTheDomainsHaveTheirLimits() {
+    assertArrayEquals(
+        new double[] {0, 1, 0},
+        ShippedRulesTestGrad.withShapes(2, new double[] {1, 0, 0}).dP(),
+        1e-13);
+    assertArrayEquals(
+        new double[] {0, 0, 3},
+        ShippedRulesTestGrad.withShapes(1, new double[] {1, 3, 0}).dP(),
+        1e-13);
+    assertArrayEquals(
+        new double[] {0, 0, 0},
+        ShippedRulesTestGrad.withShapes(1, new double[] {2, 3, 1}).dP(),
+        1e-13);
   }
 
   @Test
