@@ -126,7 +126,7 @@ final class Host {
   }
 
   void explain(Explanation.Note note) {
-    TreeSite.note(trees, note.loop(), note.text());
+    TreeSite.note(trees, note.place(), note.text());
   }
 
   void write(JavaEmitter.Source source, String originatingClass, Origin origin) {

@@ -49,7 +49,7 @@ final class Pipeline {
     vectoriser = new Vectoriser(passes.options.lanes());
   }
 
-  /** What there is to say about the loops, once the method has been run through. */
+  /** What there is to say, once the method has been run through. */
   List<Explanation.Note> notes() {
     return Lists.concat(
         explanation.warnings(),
@@ -140,7 +140,8 @@ final class Pipeline {
 
   private Program release(Program program, boolean isDerivative) {
     return TensorClass.isUsedIn(program)
-        ? passes.apply(program, passes::simplify, simple -> Release.run(simple, signature, isDerivative))
+        ? passes.apply(
+            program, passes::simplify, simple -> Release.run(simple, signature, isDerivative))
         : program;
   }
 

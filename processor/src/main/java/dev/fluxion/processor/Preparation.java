@@ -9,6 +9,7 @@ import dev.fluxion.processor.analysis.StaleCaches;
 import dev.fluxion.processor.analysis.Twins;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
+import dev.fluxion.processor.explain.DiscordantKinks;
 import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.formula.Split;
 import dev.fluxion.processor.frontend.Tracer;
@@ -109,6 +110,7 @@ final class Preparation {
     problems.addAll(Searches.problems(linked, activity));
     problems.addAll(traced.problems().get());
     Program primal = reshape(partition(passes.phase("specialise", specialised), problems));
+    DiscordantKinks.in(primal, signature).forEach(explanation::discordantKink);
     return new Prepared(
         uses, Footprint.of(linked, activity, uses), primal, linearise(primal, purpose));
   }

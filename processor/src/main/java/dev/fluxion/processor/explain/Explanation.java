@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Collects what is to be said about the loops of one method. */
+/** Collects what is to be said about one method, short of errors. */
 public final class Explanation {
   private final Map<Origin, Entry> entries = new LinkedHashMap<>();
-  private final Set<Note> hostOnly = new LinkedHashSet<>();
+  private final Set<Note> warnings = new LinkedHashSet<>();
 
-  /** One loop's note. */
-  public record Note(Origin loop, String text) {}
+  /** What is said at one place. */
+  public record Note(Origin place, String text) {}
 
   private static final class Entry {
     final Set<String> facts = new LinkedHashSet<>();
@@ -54,7 +54,7 @@ public final class Explanation {
 
   /** A tensor's formula can run on no device but the CPU. */
   public void hostOnly(Origin formula, String reason) {
-    hostOnly.add(hostOnlyNote(formula, reason));
+    warnings.add(hostOnlyNote(formula, reason));
   }
 
   /** The note for such a formula. */
@@ -63,9 +63,18 @@ public final class Explanation {
         formula, "[HostOnly] This formula runs only on the CPU, because " + reason + ".");
   }
 
+  /** See {@link DiscordantKinks}. */
+  public void discordantKink(Origin call) {
+    warnings.add(new Note(
+        call,
+        "[Kinks] This and an earlier max, min or abs have a kink at the same place, and take different sides of it."
+            + " If they are meant to cancel, the derivative is wrong at an exact tie."
+            + " Decide both by one comparison, as in z > 0 ? z : 0 and z > 0 ? z : -z."));
+  }
+
   /** What is said whether or not it was asked for. */
   public List<Note> warnings() {
-    return List.copyOf(hostOnly);
+    return List.copyOf(warnings);
   }
 
   /** Reads off a reverse program, before its tape is laid out, what each loop keeps. */
@@ -78,13 +87,14 @@ public final class Explanation {
     List<Note> notes = new ArrayList<>();
     entries.forEach((loop, entry) -> {
       List<String> facts = new ArrayList<>();
-      entry.modes.forEach((obstacle, modes) -> facts.add(onLanes(String.join(", ", modes), obstacle)));
+      entry.modes.forEach(
+          (obstacle, modes) -> facts.add(onLanes(String.join(", ", modes), obstacle)));
       facts.addAll(entry.facts);
       notes.add(new Note(
           loop, "[Explain] For " + method + ", this loop\n" + String.join(";\n", facts) + "."));
     });
-    notes.sort(Comparator.comparing((Note note) -> note.loop().line().file())
-        .thenComparingLong(note -> note.loop().line().number()));
+    notes.sort(Comparator.comparing((Note note) -> note.place().line().file())
+        .thenComparingLong(note -> note.place().line().number()));
     return notes;
   }
 

@@ -48,9 +48,15 @@ public final class Compilation {
         .toList();
   }
 
-  /** Fails on any diagnostic at all. */
+  /** All diagnostics but the note on kinks, which programs that are about something else earn by chance. */
+  public List<Message> complaints() {
+    return diagnostics.stream()
+        .filter(message -> !message.text().startsWith("[Kinks]"))
+        .toList();
+  }
+
   public Compilation requireClean() {
-    if (!diagnostics.isEmpty()) {
+    if (!complaints().isEmpty()) {
       throw new Mismatch(
           "diagnostics",
           diagnostics.stream().map(Message::toString).collect(Collectors.joining("\n")));

@@ -96,7 +96,7 @@ record Scenario(String name, int number, List<Source> sources) {
 
   /** The messages about this scenario, which can be told apart because its class is numbered. */
   List<Message> messagesIn(Compilation compilation) {
-    return compilation.diagnostics().stream()
+    return compilation.complaints().stream()
         .filter(message -> message.file().matches("Model" + number + "(Grad|Jvp)?\\.java"))
         .toList();
   }

@@ -61,10 +61,10 @@ final class Batch {
       bisect(programs, program -> new Failure(program, mode, Failure.TIMEOUT, "while compiling"));
       return;
     }
-    if (compilation.diagnostics().isEmpty()) {
+    if (compilation.complaints().isEmpty()) {
       programs.forEach(program -> check(program, compilation));
     } else {
-      blame(programs, compilation.diagnostics());
+      blame(programs, compilation.complaints());
     }
   }
 
@@ -110,7 +110,8 @@ final class Batch {
     for (int i = 0; i < POINTS; i++) {
       List<Argument> point = program.drawPoint(random);
       try {
-        slopes.add(Watchdog.run(() -> mode.check(program, compilation, point, random), TIMEOUT_SECONDS));
+        slopes.add(
+            Watchdog.run(() -> mode.check(program, compilation, point, random), TIMEOUT_SECONDS));
       } catch (ExecutionException e) {
         if (e.getCause() instanceof Mismatch mismatch && mismatch.check().equals("original")) {
           slopes.add(Slope.OVERFLOW);
