@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class Copies {
   private static final int FREE_NODES = 6000;
 
+  /** Each call that is handed a real stream may run all its lambdas, and analysing those takes cubic time. */
+  private static final int FREE_UNTRACED_NODES = 1000;
+
   /** A stage of a stream may run inside another of its kind without being recursive. */
   private static final int MOST_NESTED_LAMBDAS = 4;
 
@@ -40,6 +43,7 @@ final class Copies {
   private final Map<Procedure.Id, Procedure.Id> forUnknown = new HashMap<>();
   private final Deque<Context> pending = new ArrayDeque<>();
   private long budget = FREE_NODES;
+  private long untracedBudget = FREE_UNTRACED_NODES;
 
   /** One copy, and the chain of calls that it is for. */
   static final class Context {
@@ -119,9 +123,11 @@ final class Copies {
     }
     template(callee);
     boolean isFree = Context.servesTensors(callee, caller);
-    budget -= isFree ? 0 : Maps.get(sizes, callee) + 1;
+    int cost = isFree ? 0 : Maps.get(sizes, callee) + 1;
+    budget -= cost;
+    untracedBudget -= untraced ? cost : 0;
     Supplier<Procedure.Id> copy = () -> add(new Context(callee, caller, origin, untraced));
-    return budget >= 0 || isFree
+    return isFree || (budget >= 0 && (!untraced || untracedBudget >= 0))
         ? copy.get()
         : shared.computeIfAbsent(
             List.of(callee, untraced, caller.ignoresRules), unused -> copy.get());
