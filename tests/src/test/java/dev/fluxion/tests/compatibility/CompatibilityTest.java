@@ -4,11 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.fluxion.gpu.HostReads;
 import dev.fluxion.tests.harness.Compilation;
 import dev.fluxion.tests.harness.FluxionJars;
 import dev.fluxion.tests.harness.JarLoaders;
 import dev.fluxion.tests.harness.Javac;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.SortedSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,6 +50,13 @@ class CompatibilityTest {
         .forEach(processor ->
             processor.getSupportedOptions().forEach(option -> current.add("-A" + option)));
     assertHolds("public.txt", current);
+  }
+
+  @Test
+  @Tag("gpu")
+  void theGpuRuntimesApiHolds() throws Exception {
+    URL jar = HostReads.class.getProtectionDomain().getCodeSource().getLocation();
+    assertHolds("gpu.txt", Promises.toAll(classesIn(Path.of(jar.toURI())).stream()));
   }
 
   @Test
