@@ -9,7 +9,6 @@ import dev.fluxion.processor.explain.Explanation;
 import dev.fluxion.processor.frontend.Javac;
 import dev.fluxion.processor.frontend.Tracer;
 import dev.fluxion.processor.graph.Launch;
-import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import dev.fluxion.processor.graph.Printer;
 import dev.fluxion.processor.graph.Program;
@@ -36,6 +35,7 @@ final class ClassJob {
   private final String className;
   private final Options options;
   private final JavaEmitter.Owner owner;
+  private final Tracer tracer;
   private final List<Tracer.Task> tasks;
   private final List<Tracer.Traced> jvpRules;
 
@@ -44,7 +44,7 @@ final class ClassJob {
     this.options = options;
     this.owner = owner;
     this.className = className;
-    Tracer tracer = newTracer();
+    tracer = newTracer();
     tasks = tracer.tasks();
     jvpRules = tracer.jvpRules();
     problems.addAll(javac.rules.check(className));
@@ -152,7 +152,7 @@ final class ClassJob {
     try {
       step.run();
     } catch (Refusal refusal) {
-      problems.addAll(Lists.map(refusal.problems(), javac::explain));
+      problems.addAll(tracer.explain(refusal.problems()));
     } catch (RuntimeException | StackOverflowError fault) {
       String where = Stream.of(fault.getStackTrace())
           .filter(f -> f.getClassName().startsWith("dev.fluxion"))

@@ -19,9 +19,6 @@ record SerialTensor(int[] shape, double[] doubles, float[] floats, boolean singl
   private Object readResolve() {
     HostBuffer data = single ? new HostBuffer(floats) : new HostBuffer(doubles);
     return Tensors.copyOf(
-        data,
-        loose
-            ? Tensors.outline(shape)
-            : Tensors.outlineFor(data.count(), single, shape));
+        data, loose ? Tensors.outline(shape) : Tensors.outlineFor(data.count(), single, shape));
   }
 }

@@ -29,7 +29,7 @@ class WorkersTest {
     assertEquals(2, Workers.spread(2, 1000, 100, 10), "little work");
     assertEquals(2, Workers.spread(2, 7, Long.MAX_VALUE, 10), "few iterations");
     assertEquals(2, Workers.spread(2, 1000, Long.MAX_VALUE, 1 << 24), "large accumulators");
-    }
+  }
 
   @Test
   void countIsBoundedByWorkTripsAndThreads() {

@@ -38,7 +38,8 @@ final class Provenance {
       } else if (node.op() instanceof ObjectOp.Put put) {
         add(node.lastOperand(), put.field());
       } else if (node.op() instanceof ObjectOp.New made) {
-        Lists.forEachPair(node.operands().subList(0, made.fields().size()), made.fields(), this::add);
+        Lists.forEachPair(
+            node.operands().subList(0, made.fields().size()), made.fields(), this::add);
       }
     });
   }

@@ -44,7 +44,8 @@ public final class Reach {
 
   /** Every node of the functions of some kinds and of those that they call, at any depth. */
   public static Set<Node> nodesUnderKinds(Set<Procedure.Kind> kinds, Program program) {
-    List<Procedure> roots = Lists.filter(program.procedures(), p -> kinds.contains(p.id().kind()));
+    List<Procedure> roots =
+        Lists.filter(program.procedures(), p -> kinds.contains(p.id().kind()));
     return nodesUnder(Lists.map(roots, Procedure::body), program);
   }
 

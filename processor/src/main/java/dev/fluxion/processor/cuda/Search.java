@@ -55,6 +55,4 @@ final class Search {
         && Maps.get(uses, winner) == 2;
     return matches ? Optional.of(new Reduction(step.op(), true)) : Optional.empty();
   }
-
-  
 }

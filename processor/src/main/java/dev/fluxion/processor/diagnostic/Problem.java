@@ -1,5 +1,6 @@
 package dev.fluxion.processor.diagnostic;
 
+import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Origin;
 import java.util.List;
 
@@ -18,6 +19,11 @@ public record Problem(
 
   public Problem reachedBy(List<String> chain, List<Origin> calls) {
     return new Problem(message, arguments, origin, chain, calls);
+  }
+
+  /** The same with one more line, after the calls. */
+  public Problem withAdvice(String advice) {
+    return reachedBy(Lists.concat(callChain, List.of(advice)), callers);
   }
 
   public String text() {

@@ -41,7 +41,8 @@ final class GradClass {
     this.derivation = derivation;
     signature = derivation.signature();
     original = derivation.original();
-    components = Holder.Component.withValue(signature, converters.types()::of, "the derivative by %s");
+    components =
+        Holder.Component.withValue(signature, converters.types()::of, "the derivative by %s");
     holder = Holder.addSummable(
         target, signature, "Gradient", "The value and the adjoints of " + original, components);
     outcome = signature.parameters().stream().anyMatch(Signature.Parameter::holdsObjects)
@@ -93,8 +94,6 @@ final class GradClass {
               () -> ObjectJacobian.add(target, derivation, converters.types(), holder));
     }
   }
-
-  
 
   /** Whether the sweeps give a component as it is: the value, or the derivative by plain numbers. */
   private boolean isSwept(int component) {

@@ -57,10 +57,7 @@ final class JacobianCalls {
   /** Makes the {@code Reruns} that puts back the arrays that the method writes. */
   private CodeBlock reruns(List<ApiMethod.Argument> arguments) {
     CodeBlock.Builder code = CodeBlock.builder()
-        .add(
-            "new $T($L)",
-            TypeNames.runtime("Reruns"),
-            Code.text(derivation.method()));
+        .add("new $T($L)", TypeNames.runtime("Reruns"), Code.text(derivation.method()));
     Lists.filter(arguments, a -> a.use().written() && a.type().isArray())
         .forEach(array -> code.add("$Z.keep($L)", array.name()));
     return code.build();

@@ -49,13 +49,17 @@ final class JacobianMethods {
   /** The value, and an array of derivatives for each input. */
   static List<Holder.Component> denseComponents(Signature signature, Function<Shape, Type> types) {
     return Holder.Component.withValue(
-        signature, shape -> new ArrayType(types.apply(shape)), "the derivatives by %s, one for each output");
+        signature,
+        shape -> new ArrayType(types.apply(shape)),
+        "the derivatives by %s, one for each output");
   }
 
   void write() {
     dense();
-    List<Holder.Component> sparse =
-        Holder.Component.withValue(signature, shape -> ObjectType.runtime("SparseMatrix"), "the derivatives by %s, in compressed rows");
+    List<Holder.Component> sparse = Holder.Component.withValue(
+        signature,
+        shape -> ObjectType.runtime("SparseMatrix"),
+        "the derivatives by %s, in compressed rows");
     sparse.add(
         new Holder.Component("pattern", PATTERN, "the pattern, which may serve for other points"));
     ClassName sparseHolder = Holder.add(

@@ -57,8 +57,7 @@ final class JvpClass {
       method.finish();
       return;
     }
-    Holder.Component value =
-        Holder.Component.value(result.type());
+    Holder.Component value = Holder.Component.value(result.type());
     Holder.Component tangent = new Holder.Component(
         "tangent",
         converters.types().of(result),

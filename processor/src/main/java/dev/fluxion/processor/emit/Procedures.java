@@ -95,9 +95,7 @@ final class Procedures {
   /** Adds a lambda's program, and gives the name of its entry. */
   String add(Closure closure, String name) {
     return add(
-        new Linked(
-            Simplify.run(CountLoops.run(Fold.run(closure.body().get()))),
-            closure.thrown()),
+        new Linked(Simplify.run(CountLoops.run(Fold.run(closure.body().get()))), closure.thrown()),
         name,
         "The lambda at line " + closure.origin().line().number() + ", as passive code runs it",
         TypeNames.of(closure.result()),
@@ -137,7 +135,8 @@ final class Procedures {
       recorders = calls.reaching(node -> node.op() instanceof Op.Save || node.is(Routine.RESERVE));
       made = MadeRepeatedly.savedIn(program, calls);
       hidesExceptions = program.anyEmittedNode(Linked::mayThrowUndeclared);
-      tapeUsers = calls.withCallers(program.emitted().stream().filter(p -> p.body().anyNode(Linked::touchesTape))
+      tapeUsers = calls.withCallers(program.emitted().stream()
+          .filter(p -> p.body().anyNode(Linked::touchesTape))
           .map(Procedure::id)
           .toList());
       program.procedures().stream()

@@ -64,8 +64,6 @@ final class PullbackMethod {
     adjoints.sweeps().halves().ifPresentOrElse(this::keepTape, this::keepGradient);
   }
 
-  
-
   private CodeBlock newRecording() {
     return CodeBlock.of("new $T($L)", PullbackClass.RECORDING, Code.text(derivation.method()));
   }

@@ -56,7 +56,10 @@ final class SecondOrder {
     components = Lists.concat(
         Holder.Component.withValue(signature, converters.types()::of, "the derivative by %s"),
         Holder.Component.perInput(
-            signature, "hv", converters.types()::of, "the Hessian times the direction, in the part that belongs to %s"));
+            signature,
+            "hv",
+            converters.types()::of,
+            "the Hessian times the direction, in the part that belongs to %s"));
   }
 
   void write() {

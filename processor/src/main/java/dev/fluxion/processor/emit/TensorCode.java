@@ -63,6 +63,4 @@ final class TensorCode {
         method,
         Code.commas(Lists.map(Lists.from(operands, 1), Code::block)));
   }
-
-  
 }

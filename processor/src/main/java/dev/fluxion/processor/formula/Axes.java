@@ -19,9 +19,7 @@ public enum Axes {
   END;
 
   public Library op() {
-    return new Library(
-        ObjectType.tensor("Axes"), Names.camelCase(this),
-        this == CHECK);
+    return new Library(ObjectType.tensor("Axes"), Names.camelCase(this), this == CHECK);
   }
 
   /** Calls one that cannot throw. */

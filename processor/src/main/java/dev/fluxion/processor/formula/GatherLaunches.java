@@ -56,7 +56,10 @@ final class GatherLaunches {
         builder.when(isReadable(first, gather), () -> share(launch(first, gather), model, sharing));
       }
       for (int input : sharing) {
-        Value isLeft = builder.as(Role.DERIVED, () -> builder.apply(Primitive.AND, builder.not(hasCountOf(model, input)), isReadable(input, gather)));
+        Value isLeft = builder.as(
+            Role.DERIVED,
+            () -> builder.apply(
+                Primitive.AND, builder.not(hasCountOf(model, input)), isReadable(input, gather)));
         builder.when(isLeft, () -> launch(input, Maps.get(gathers, input)));
       }
     }

@@ -104,8 +104,6 @@ public final class Indexing {
     };
   }
 
-  
-
   public Formula formula() {
     return formula;
   }

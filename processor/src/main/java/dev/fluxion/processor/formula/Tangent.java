@@ -77,7 +77,8 @@ public final class Tangent {
     Program program =
         formula.with(Lists.concat(formula.inputs(), List.of(time)), marked).asProgram();
     return Linearise.run(program, Signatures.of(program, Set.of(time)))
-        .map(linear -> linear.map(entry -> withUnitLast(entry, Lists.from(entry.body().yields(), 1))))
+        .map(linear ->
+            linear.map(entry -> withUnitLast(entry, Lists.from(entry.body().yields(), 1))))
         .map(linear -> Simplify.run(Markers.erase(linear, false)));
   }
 

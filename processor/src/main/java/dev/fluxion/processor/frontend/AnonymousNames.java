@@ -31,8 +31,7 @@ final class AnonymousNames {
     if (outer.isEmpty() || !javac.isInSight(type)) {
       return Optional.of(binaryName);
     }
-    String suffix =
-        binaryName.substring(javac.binaryName(outer.get()).length());
+    String suffix = binaryName.substring(javac.binaryName(outer.get()).length());
     TreePath around = javac.trees.getPath(outer.get());
     // Another javac may have numbered a library's classes.
     boolean certain = type.getNestingKind() != NestingKind.ANONYMOUS
@@ -59,8 +58,8 @@ final class AnonymousNames {
       });
       ordered &= alike.size() == before || compiles(new TreePath(path, member));
     }
-    alike.sort(Comparator.comparingInt(other ->
-        Integer.parseInt(javac.binaryName(other).replaceAll(".*\\$", ""))));
+    alike.sort(Comparator.comparingInt(
+        other -> Integer.parseInt(javac.binaryName(other).replaceAll(".*\\$", ""))));
     return ordered || alike.size() == 1
         ? Optional.of("$[" + key(type) + ":" + alike.indexOf(type) + "]")
         : Optional.empty();

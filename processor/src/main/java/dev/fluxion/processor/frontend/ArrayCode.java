@@ -77,7 +77,7 @@ final class ArrayCode {
         ".newInstance(",
         trace.tracer.bridges.classObject(element),
         ", ",
-        Invocations.arguments(0, lengths.size()),
+        Template.arguments(0, lengths.size()),
         ")");
     return trace.foreign(
         code, Conduct.of(Conduct.Trait.ALLOCATES), "a new array", arrayType, lengths);

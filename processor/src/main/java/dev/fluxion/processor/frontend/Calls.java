@@ -92,9 +92,7 @@ final class Calls {
         : Template.cast(results.get(0), call);
     trace.at(tree);
     return trace.builder.results(
-        new Foreign(code, Conducts.ANYTHING, Syntax.describe(method)),
-        operands,
-        results);
+        new Foreign(code, Conducts.ANYTHING, Syntax.describe(method)), operands, results);
   }
 
   Value constructor(NewClassTree tree) {

@@ -3,7 +3,6 @@ package dev.fluxion.processor.frontend;
 import dev.fluxion.processor.graph.Lists;
 import dev.fluxion.processor.graph.Template;
 import dev.fluxion.processor.graph.Type;
-import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -98,14 +97,6 @@ final class Invocations {
 
   /** The operands in a range of positions, in parentheses. */
   static List<Template.Part> argumentList(int from, int to) {
-    return Template.parts("(", arguments(from, to), ")");
-  }
-
-  static List<Template.Part> arguments(int from, int to) {
-    List<Template.Part> parts = new ArrayList<>();
-    for (int i = from; i < to; i++) {
-      parts.addAll(Template.parts(i > from ? ", " : "", new Template.Operand(i, false)));
-    }
-    return parts;
+    return Template.parts("(", Template.arguments(from, to), ")");
   }
 }

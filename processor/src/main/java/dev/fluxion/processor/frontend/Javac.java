@@ -189,7 +189,7 @@ public final class Javac implements AutoCloseable {
   }
 
   /** Blames a library's stored source for a problem, where that is the cause. */
-  public Problem explain(Problem problem) {
+  Problem explain(Problem problem) {
     return lombok.explain(libraryErrors.explain(problem));
   }
 
@@ -198,7 +198,8 @@ public final class Javac implements AutoCloseable {
     return sound.computeIfAbsent(
         method,
         m -> declaration(m)
-            .filter(path -> errors.in(path).isEmpty() && storedBodies.mismatchIn(path).isEmpty()));
+            .filter(path ->
+                errors.in(path).isEmpty() && storedBodies.mismatchIn(path).isEmpty()));
   }
 
   /** Whether a class has source. */

@@ -67,11 +67,14 @@ final class LibraryErrors {
 
   /** What is wrong with the rule or the source that a library has for a method. */
   private Optional<Problem> faultOf(ExecutableElement method, Origin place) {
-    return javac.rules.obstacle(method, place).or(() -> javac
-        .storedBodies
-        .whyUnusable(method)
-        .or(() -> Optional.ofNullable(blamed.get(place.site())))
-        .map(why -> why.at(place, Syntax.describe(method))));
+    return javac
+        .rules
+        .obstacle(method, place)
+        .or(() -> javac
+            .storedBodies
+            .whyUnusable(method)
+            .or(() -> Optional.ofNullable(blamed.get(place.site())))
+            .map(why -> why.at(place, Syntax.describe(method))));
   }
 
   /** What to add so that a method of a compiled library has source. */

@@ -8,7 +8,6 @@ import com.sun.source.tree.Tree;
 import dev.fluxion.processor.diagnostic.Message;
 import dev.fluxion.processor.diagnostic.Problem;
 import dev.fluxion.processor.diagnostic.Refusal;
-import dev.fluxion.processor.graph.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -132,7 +131,7 @@ final class Lombok {
   /** Says of code that seems not to compile, or cannot be seen, that Lombok may be why. */
   Problem explain(Problem problem) {
     return isPresent && Set.of(Message.UNRESOLVED, Message.OPAQUE_CODE).contains(problem.message())
-        ? problem.reachedBy(Lists.concat(problem.callChain(), List.of(ADVICE)), problem.callers())
+        ? problem.withAdvice(ADVICE)
         : problem;
   }
 

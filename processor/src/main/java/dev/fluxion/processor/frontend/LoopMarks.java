@@ -81,8 +81,7 @@ record LoopMarks(boolean parallel, Rerun rerun) {
   }
 
   private static boolean isOnAny(List<Element> elements, String annotation) {
-    return elements.stream()
-        .anyMatch(element -> Syntax.isAnnotated(element, annotation));
+    return elements.stream().anyMatch(element -> Syntax.isAnnotated(element, annotation));
   }
 
   private static void report(MethodTrace trace, String annotation, String why) {

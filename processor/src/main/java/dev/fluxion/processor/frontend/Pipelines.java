@@ -174,12 +174,8 @@ final class Pipelines {
       operands.add(tracer.lambdas.trace(
           trace, Syntax.withoutParentheses(stage.arguments().get(0)), Lambda.Use.SOURCES));
       takesModels = true;
-    } else if (stage.downstream().isPresent()) {
-      Lists.forEachPair(
-          stage.arguments(),
-          Lists.from(stage.model().getParameters(), 1),
-          (argument, parameter) -> operands.add(
-              trace.expressions.trace(argument, trace.types.erasure(parameter.asType()))));
+    } else if (stage.nest().isPresent()) {
+      operands.addAll(stage.nest().get().operands(trace));
     } else if (upstream.isEmpty() || !Syntax.isStatic(method) || stage.collects()) {
       operands.addAll(trace.calls.arguments(method, stage.arguments()));
     }
@@ -198,9 +194,21 @@ final class Pipelines {
                   builder,
                   helper("Sized", "toArray"),
                   Lists.concat(streams, length.get().emit(builder, values)))
-              : call(builder, stage.model(), Lists.concat(streams, values.subList(first, end)));
+              : call(
+                  builder,
+                  stage.model(),
+                  Lists.concat(streams, modelOperands(builder, stage, values.subList(first, end))));
         },
         stage.keepsLength() ? upstream.get(0).length() : lengthOfSource(stage, first, end));
+  }
+
+  private List<Value> modelOperands(Builder builder, Stage stage, List<Value> values) {
+    return stage
+        .nest()
+        .map(nest -> List.of(nest.build(
+            values.iterator(),
+            (each, arguments) -> call(builder, each.model(), arguments).get(0))))
+        .orElse(values);
   }
 
   /** Takes the positions of the source's operands. */
@@ -223,28 +231,25 @@ final class Pipelines {
 
   private List<Value> call(Builder builder, ExecutableElement model, List<Value> arguments) {
     return tracer.callees.call(
-        builder,
-        tracer.callees.of(model),
-        arguments,
-        tracer.invocations.resultsOf(model));
+        builder, tracer.callees.of(model), arguments, tracer.invocations.resultsOf(model));
+  }
+
+  private List<Template.Part> directCall(
+      ExecutableElement method, List<List<Template.Part>> arguments) {
+    return Template.of(Template.Form.STATEMENT, tracer.invocations.direct(method, arguments.size()))
+        .filled(arguments::get);
   }
 
   /** The operands are erased, so each stream is made raw before the next stage is called on it. */
   private List<Template.Part> original(
       Stage stage, TypeMirror type, List<List<Template.Part>> operandParts) {
     ExecutableElement method = stage.method();
-    List<List<Template.Part>> own =
-        new ArrayList<>(Lists.from(operandParts, stage.collects() ? 1 : 0));
-    int last = own.size() - 1;
-    stage
-        .downstream()
-        .ifPresent(inner -> own.set(
-            last,
-            Template.of(Template.Form.STATEMENT, tracer.invocations.direct(inner, 1))
-                .filled(unused -> own.get(last))));
-    List<Template.Part> call = Template.of(
-            Template.Form.STATEMENT, tracer.invocations.direct(method, own.size()))
-        .filled(own::get);
+    List<List<Template.Part>> own = Lists.from(operandParts, stage.collects() ? 1 : 0);
+    List<Template.Part> call = stage
+        .nest()
+        .map(nest ->
+            nest.build(own.iterator(), (each, arguments) -> directCall(each.method(), arguments)))
+        .orElseGet(() -> directCall(method, own));
     if (stage.collects()) {
       return Template.parts(
           operandParts.get(0),

@@ -59,8 +59,7 @@ final class RuleReader {
 
   static List<Rule.Kind> kindsOf(ExecutableElement method) {
     return Lists.filter(
-        List.of(Rule.Kind.values()),
-        kind -> Syntax.isAnnotated(method, kind.annotation));
+        List.of(Rule.Kind.values()), kind -> Syntax.isAnnotated(method, kind.annotation));
   }
 
   /** Spares the search for most methods. */
@@ -68,7 +67,8 @@ final class RuleReader {
     TypeMirror result = target.getReturnType();
     return target.getKind() == ElementKind.METHOD
         && (result.getKind() == TypeKind.VOID || hasDerivative(Rule.Kind.JVP, result))
-        && Bridges.operandTypes(target).stream().anyMatch(input -> hasDerivative(Rule.Kind.JVP, input));
+        && Bridges.operandTypes(target).stream()
+            .anyMatch(input -> hasDerivative(Rule.Kind.JVP, input));
   }
 
   Signpost signpostTo(ExecutableElement target) {

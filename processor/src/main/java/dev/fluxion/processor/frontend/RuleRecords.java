@@ -28,8 +28,8 @@ final class RuleRecords {
         || around.contains(record)) {
       return Optional.empty();
     }
-    List<TypeMirror> rest =
-        Lists.filter(Lists.map(Syntax.instanceFields(record), Element::asType), part -> !isDiscrete(part));
+    List<TypeMirror> rest = Lists.filter(
+        Lists.map(Syntax.instanceFields(record), Element::asType), part -> !isDiscrete(part));
     List<Element> path = Lists.concat(around, List.of(record));
     return Optional.of(record)
         .filter(unused -> !rest.isEmpty()

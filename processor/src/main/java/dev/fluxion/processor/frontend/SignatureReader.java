@@ -133,7 +133,9 @@ final class SignatureReader {
     Optional<? extends VariableElement> parameter =
         method.getParameters().stream().filter(p -> Syntax.name(p).equals(name)).findFirst();
     if (parameter.isEmpty()) {
-      problems.add(Message.BAD_WRT.at(origin, name, "is not a parameter"));
+      List<String> all = Lists.map(method.getParameters(), p -> '"' + Syntax.name(p) + '"');
+      problems.add(Message.BAD_WRT.at(
+          origin, name, "is not a parameter: those are {" + String.join(", ", all) + "}"));
     } else if (Syntax.isAnnotated(parameter.get(), "Constant")) {
       problems.add(Message.BAD_WRT.at(origin, name, "is marked @Constant"));
     }

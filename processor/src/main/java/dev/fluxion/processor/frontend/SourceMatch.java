@@ -47,7 +47,9 @@ final class SourceMatch {
                     body.steps.limitTo(
                         owner.getKind() == ElementKind.RECORD
                             ? Steps.Detail.NO_ORDER
-                            : Syntax.isWithinLocalClass(owner) ? Steps.Detail.NO_VARIABLES : Steps.Detail.ALL);
+                            : Syntax.isWithinLocalClass(owner)
+                                ? Steps.Detail.NO_VARIABLES
+                                : Steps.Detail.ALL);
                   }
                 })
             .map(difference -> "in " + Syntax.describe(method) + ", " + difference));
@@ -119,13 +121,15 @@ final class SourceMatch {
       return actual.equals(declared) && compiled.isStatic() == Syntax.isStatic(method);
     }
     int added = owner.getKind() == ElementKind.ENUM ? 2 : Syntax.isInner(owner) ? 1 : 0;
-    return Syntax.isWithinLocalClass(owner) || Lists.from(actual, Math.min(added, actual.size())).equals(declared);
+    return Syntax.isWithinLocalClass(owner)
+        || Lists.from(actual, Math.min(added, actual.size())).equals(declared);
   }
 
   /** How the members of a class, or of one above it, differ from its class file's. A call might find another method. */
   Optional<String> differenceIn(TypeElement type) {
     return javac.supertypesOf(type).stream()
-        .filter(each -> !Syntax.isWithinLocalClass(each) && javac.sourcesJars.declares(javac.binaryName(each)))
+        .filter(each ->
+            !Syntax.isWithinLocalClass(each) && javac.sourcesJars.declares(javac.binaryName(each)))
         .flatMap(each -> classes.computeIfAbsent(each, this::compareMembers).stream())
         .findFirst();
   }

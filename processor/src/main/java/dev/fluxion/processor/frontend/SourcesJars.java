@@ -147,10 +147,12 @@ final class SourcesJars {
 
   /** The class files of a top-level class and of all the classes within it. */
   List<ClassFile> nestOf(String top) {
-    Set<String> nest = Reach.from(List.of(top), outer -> classFile(outer).stream()
-        .flatMap(file -> file.classesNamed().stream())
-        .filter(name -> name.startsWith(top + "$"))
-        .toList());
+    Set<String> nest = Reach.from(
+        List.of(top),
+        outer -> classFile(outer).stream()
+            .flatMap(file -> file.classesNamed().stream())
+            .filter(name -> name.startsWith(top + "$"))
+            .toList());
     return nest.stream().flatMap(name -> classFile(name).stream()).toList();
   }
 

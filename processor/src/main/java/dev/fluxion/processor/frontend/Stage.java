@@ -13,13 +13,13 @@ import javax.lang.model.type.TypeMirror;
  * One call in a stream's pipeline that has a model.
  *
  * @param method what is called, or for {@code collect(Collectors.x())}, the method {@code x}
- * @param downstream the method that makes the last argument of a {@code groupingBy}, whose own argument takes that place
+ * @param nest that collector, if its model is a fold
  * @param streams the streams among its operands, which come first
  * @param receiver what it is called on, unless that is a stream or a class
  */
 record Stage(
     ExecutableElement method,
-    Optional<ExecutableElement> downstream,
+    Optional<CollectorNest> nest,
     ExecutableElement model,
     List<ExpressionTree> streams,
     Optional<ExpressionTree> receiver,
@@ -75,7 +75,8 @@ record Stage(
           .find(maker, Lists.concat(types.subList(0, 1), Bridges.operandTypes(maker)))
           .map(model -> new Stage(
               maker, model, List.of(receiver), Optional.empty(), collector.getArguments()))
-          .or(() -> grouping(tracer, receiver, collector));
+          .or(() ->
+              CollectorNest.of(tracer, collector).map(nest -> folding(tracer, receiver, nest)));
     }
     return tracer
         .models
@@ -85,33 +86,13 @@ record Stage(
             || tracer.sources.areGivenBy(Syntax.withoutParentheses(arguments.get(0))));
   }
 
-  private static Optional<Stage> grouping(
-      Tracer tracer, ExpressionTree stream, MethodInvocationTree collector) {
-    ExecutableElement maker = tracer.javac.calleeOf(collector);
-    List<? extends ExpressionTree> arguments = collector.getArguments();
-    int last = arguments.size() - 1;
-    if (!Syntax.name(maker).equals("groupingBy")
-        || last == 0
-        || !(Syntax.withoutParentheses(arguments.get(last)) instanceof MethodInvocationTree inner)
-        || !isCollector(tracer.javac.calleeOf(inner))) {
-      return Optional.empty();
-    }
-    ExecutableElement downstream = tracer.javac.calleeOf(inner);
-    return tracer
-        .models
-        .helpers("Groupings", Syntax.name(downstream))
-        .filter(model -> model.getParameters().size() == 1 + arguments.size())
-        .findFirst()
-        .map(model -> new Stage(
-            maker,
-            Optional.of(downstream),
-            model,
-            List.of(stream),
-            Optional.empty(),
-            Lists.concat(arguments.subList(0, last), inner.getArguments())));
+  private static Stage folding(Tracer tracer, ExpressionTree stream, CollectorNest nest) {
+    ExecutableElement model = tracer.models.helper("Folds", "collect").orElseThrow();
+    return new Stage(
+        nest.method(), Optional.of(nest), model, List.of(stream), Optional.empty(), List.of());
   }
 
-  private static boolean isCollector(ExecutableElement method) {
+  static boolean isCollector(ExecutableElement method) {
     return Syntax.owner(method).getQualifiedName().contentEquals("java.util.stream.Collectors");
   }
 

@@ -29,7 +29,6 @@ import javax.lang.model.type.TypeKind;
 final class StaticFields {
   private final Javac javac;
 
-
   /** The annotated class, which is initialised before its methods run. */
   private final TypeElement entry;
 

@@ -164,7 +164,8 @@ final class Syntax {
 
   /** Whether a class is local or anonymous, or stands within one that is. */
   static boolean isWithinLocalClass(TypeElement type) {
-    return isLocalClass(type) || enclosingClass(type).filter(Syntax::isWithinLocalClass).isPresent();
+    return isLocalClass(type)
+        || enclosingClass(type).filter(Syntax::isWithinLocalClass).isPresent();
   }
 
   /** Whether a tree is the keyword {@code this} or {@code super}, qualified or not. */

@@ -100,6 +100,11 @@ public final class Tracer {
     return packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
   }
 
+  /** Puts the blame for some problems where their causes are. */
+  public List<Problem> explain(List<Problem> problems) {
+    return Lists.map(StreamErrors.sift(this, problems), javac::explain);
+  }
+
   /** One task for each annotated method, in source order. A task may throw {@link Refusal}. */
   public List<Task> tasks() {
     return ElementFilter.methodsIn(owner.getEnclosedElements()).stream()

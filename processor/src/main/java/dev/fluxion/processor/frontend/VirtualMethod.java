@@ -159,7 +159,8 @@ final class VirtualMethod implements Selector {
   @Override
   public Procedure.Id fallback() {
     if (fallback == null) {
-      Callees.Code foreign = (builder, operands) -> new Invoker(tracer, builder).asForeign(site, conduct(), operands);
+      Callees.Code foreign =
+          (builder, operands) -> new Invoker(tracer, builder).asForeign(site, conduct(), operands);
       fallback = tracer.ruledCalls.covers(method)
           ? tracer.ruledCalls.inherited(site, foreign)
           : tracer.models.of(site).orElseGet(() -> tracer.callees.glue(site, foreign));

@@ -200,7 +200,9 @@ public final class Builder {
 
   /** Throws a new exception, as the user's code would, if a condition holds. */
   public void throwIf(Value condition, Foreign creation, Type exception) {
-    when(condition, () -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
+    when(
+        condition,
+        () -> runAs(Role.PRIMAL, () -> effect(Control.THROW, value(creation, exception))));
   }
 
   /** A branch that gives one value. */

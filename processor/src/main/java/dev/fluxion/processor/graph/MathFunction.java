@@ -81,6 +81,10 @@ public enum MathFunction {
     };
   }
 
+  public boolean isMarker() {
+    return this == ATTACH || this == DETACH || this == TANGENT;
+  }
+
   /** Whether it costs about as much as an arithmetic operator. */
   public boolean isCheap() {
     return switch (this) {

@@ -125,7 +125,8 @@ public final class Node {
 
   /** Whether it is a call such as that of {@code exp}, which costs many operators. */
   public boolean isSlowFunction() {
-    return op instanceof Library library && library.function().filter(function -> !function.isCheap()).isPresent();
+    return op instanceof Library library
+        && library.function().filter(function -> !function.isCheap()).isPresent();
   }
 
   public boolean isLoop() {

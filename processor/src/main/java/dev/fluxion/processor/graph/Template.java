@@ -104,11 +104,16 @@ public record Template(Form form, List<Part> parts) {
 
   /** A call of a method of a type or of a part, with a range of the operands as its arguments. */
   public static Template call(Object receiver, String method, int from, int to) {
-    List<Object> arguments = new ArrayList<>();
+    return of(Form.STATEMENT, receiver, "." + method + "(", arguments(from, to), ")");
+  }
+
+  /** A range of the operands, with commas between. */
+  public static List<Part> arguments(int from, int to) {
+    List<Part> parts = new ArrayList<>();
     for (int i = from; i < to; i++) {
-      arguments.addAll(List.of(i > from ? ", " : "", new Operand(i, false)));
+      parts.addAll(parts(i > from ? ", " : "", new Operand(i, false)));
     }
-    return of(Form.STATEMENT, receiver, "." + method + "(", arguments, ")");
+    return parts;
   }
 
   /** Some source under a cast. */

@@ -38,8 +38,7 @@ public final class TensorClass {
       SHADOWS);
 
   /** The runtime's class with the operations. */
-  public static final ObjectType OPERATIONS =
-      ObjectType.tensor("Tensors");
+  public static final ObjectType OPERATIONS = ObjectType.tensor("Tensors");
 
   /** Checks that a tensor has one element. */
   public static final Foreign REQUIRE_ITEM = measuring("requireItem", 1);
@@ -107,6 +106,7 @@ public final class TensorClass {
 
   /** Calls a method of the runtime that learns only the shapes of the tensors that it takes. */
   public static Foreign measuring(String method, int operands) {
-    return new Foreign(Template.call(OPERATIONS, method, 0, operands), Conduct.MEASURING, "Tensors." + method);
+    return new Foreign(
+        Template.call(OPERATIONS, method, 0, operands), Conduct.MEASURING, "Tensors." + method);
   }
 }

@@ -65,7 +65,8 @@ final class PatternSearch extends Rewriter {
   }
 
   private static Foreign setsMethod(String name, Conduct conduct) {
-    return new Foreign(Template.call(Template.TIGHT, name, 1, 3), conduct, "the search for a pattern");
+    return new Foreign(
+        Template.call(Template.TIGHT, name, 1, 3), conduct, "the search for a pattern");
   }
 
   @Override

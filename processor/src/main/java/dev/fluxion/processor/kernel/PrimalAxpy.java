@@ -34,7 +34,8 @@ public final class PrimalAxpy extends Rewriter {
   @Override
   protected void rewrite(Node original) {
     Node node = withRewrittenRegions(original);
-    Optional<Value> done = UseKernels.isUsersElementwiseLoop(node) ? offer(new Loop(node)) : Optional.empty();
+    Optional<Value> done =
+        UseKernels.isUsersElementwiseLoop(node) ? offer(new Loop(node)) : Optional.empty();
     if (done.isEmpty()) {
       builder.append(node);
     } else {

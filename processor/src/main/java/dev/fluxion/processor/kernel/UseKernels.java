@@ -69,7 +69,9 @@ public final class UseKernels extends Rewriter {
       return false;
     }
     Loop loop = new Loop(node);
-    return Math.abs(op.step()) == 1 && loop.span() >= SHORTEST && !loop.body().nodes().isEmpty();
+    return Math.abs(op.step()) == 1
+        && loop.span() >= SHORTEST
+        && !loop.body().nodes().isEmpty();
   }
 
   /** Gives whether it did. If not, it may leave some dead code. */
@@ -150,7 +152,8 @@ public final class UseKernels extends Rewriter {
   private List<Value> reciprocalTests(Set<Value> divisors) {
     return divisors.stream()
         .filter(divisor -> !divisor.isConstant()
-            || Math.abs(Math.getExponent(divisor.number().doubleValue())) > LARGEST_MODERATE_EXPONENT)
+            || Math.abs(Math.getExponent(divisor.number().doubleValue()))
+                > LARGEST_MODERATE_EXPONENT)
         .map(divisor ->
             builder.value(Library.runtime("Kernels", "isModerate"), Scalar.BOOLEAN, divisor))
         .toList();

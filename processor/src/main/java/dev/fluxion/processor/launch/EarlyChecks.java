@@ -98,7 +98,8 @@ final class EarlyChecks {
       runs = builder.apply(Primitive.AND, runs, some);
     }
     Set<Value> counts = Set.copyOf(Lists.map(site.loops(), loop -> indexing.countOf(loop.index())));
-    builder.when(runs, () -> lowering.checksOf(site.query()).forEach(check -> hoist(check, counts)));
+    builder.when(
+        runs, () -> lowering.checksOf(site.query()).forEach(check -> hoist(check, counts)));
   }
 
   private void hoist(Lowering.Check check, Set<Value> counts) {

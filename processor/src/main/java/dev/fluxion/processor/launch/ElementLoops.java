@@ -253,7 +253,8 @@ public final class ElementLoops {
             Primitive.OR, cut, builder.compare(Primitive.LESS, length, counts.get(axis)));
       }
     }
-    builder.when(cut, () -> builder.effect(Memory.FILL, array, Value.zero(array.type().element())));
+    builder.when(
+        cut, () -> builder.effect(Memory.FILL, array, Value.zero(array.type().element())));
   }
 
   private List<Value> unravel(Value position, List<Value> from, List<Value> lengths) {

@@ -207,7 +207,9 @@ final class RowSweep {
       }
     }
     Span narrowed = new Span(from.suggestName("from"), to.suggestName("to"), span.deferred());
-    builder.when(builder.apply(Primitive.AND, runs, builder.compare(Primitive.LESS, from, to)), () -> sweep(region, narrowed));
+    builder.when(
+        builder.apply(Primitive.AND, runs, builder.compare(Primitive.LESS, from, to)),
+        () -> sweep(region, narrowed));
   }
 
   private void along(Span span, List<Value> terms) {

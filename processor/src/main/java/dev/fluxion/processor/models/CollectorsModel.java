@@ -90,6 +90,26 @@ final class CollectorsModel {
     return groups;
   }
 
+  static <T, K, V> Map<K, V> toUnmodifiableMap(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      Function<? super T, ? extends V> values) {
+    requireNonNull(keys, "keyMapper");
+    requireNonNull(values, "valueMapper");
+    return Map.copyOf(toMap(in, keys, values));
+  }
+
+  static <T, K, V> Map<K, V> toUnmodifiableMap(
+      Predicate<Predicate<T>> in,
+      Function<? super T, ? extends K> keys,
+      Function<? super T, ? extends V> values,
+      BinaryOperator<V> merger) {
+    requireNonNull(keys, "keyMapper");
+    requireNonNull(values, "valueMapper");
+    requireNonNull(merger, "mergeFunction");
+    return Map.copyOf(toMap(in, keys, values, merger));
+  }
+
   static <T> T reducing(Predicate<Predicate<T>> in, T identity, BinaryOperator<T> f) {
     return StreamModel.reduce(in, identity, (a, b) -> f.apply(a, b));
   }

@@ -161,7 +161,8 @@ record Access(
       }
     }
     return distances.size() == 1
-        && distances.stream().allMatch(d -> d != 0 && Math.abs((long) d * loop.step()) < loop.span());
+        && distances.stream()
+            .allMatch(d -> d != 0 && Math.abs((long) d * loop.step()) < loop.span());
   }
 
   /** Whether this stores {@code array[index]} plus, times or against something, in its own place. */

@@ -106,7 +106,8 @@ public final class Checkpoint {
   private static List<Value> peeled(Marked marked, Draft draft, Builder builder) {
     Replica replica = new Recorded(draft, marked, "The counterpart of");
     Node copy = builder
-        .build(() -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node())))
+        .build(
+            () -> replica.copy(builder, List.of(), c -> c.repeat(marked.loop().node())))
         .result();
     return builder.append(new Loop(copy).with(marked.loop().rerun())).results();
   }
@@ -164,7 +165,7 @@ public final class Checkpoint {
           (model, value) -> builder.effect(new Steering.Keep(channelOf(model)), variables, value));
       plan.statics.forEach(field -> builder.effect(
           new Steering.Keep(channelOf(field)), variables, builder.get(field, List.of())));
-      });
+    });
   }
 
   /** Gives the tangents of the loop's results. */

@@ -17,6 +17,7 @@ record KeptStatics(List<Field> fields, List<Value> values) {
   }
 
   void putBack(Builder builder) {
-    Lists.forEachPair(fields, values, (field, value) -> builder.effect(new ObjectOp.Put(field), value));
+    Lists.forEachPair(
+        fields, values, (field, value) -> builder.effect(new ObjectOp.Put(field), value));
   }
 }

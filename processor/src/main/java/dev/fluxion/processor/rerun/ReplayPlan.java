@@ -170,8 +170,7 @@ final class ReplayPlan {
       return node.isRepeatable()
           || (predictable
               && !iterators.stepsAnother(node)
-              && !body.lasting(Effects.readBy(node, heap))
-                  .intersects(unsteady));
+              && !body.lasting(Effects.readBy(node, heap)).intersects(unsteady));
     } else if (node.op() instanceof ObjectOp.Access access) {
       return access.field().mutability() != Field.Mutability.VOLATILE;
     } else if (node.op() instanceof Routine || node.op() instanceof ObjectOp.New) {

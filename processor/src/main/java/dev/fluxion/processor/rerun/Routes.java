@@ -169,11 +169,15 @@ final class Routes {
 
   /** Emits the reads of the roots, and visits each with its value here, given those of some of the loop's parameters. */
   void forEachRoot(
-      Builder builder, List<Value> parameters, List<Value> values, BiConsumer<Value, Value> action) {
+      Builder builder,
+      List<Value> parameters,
+      List<Value> values,
+      BiConsumer<Value, Value> action) {
     // A fixed point pairs states by position, and what is carried must not count as found already.
     List<Value> carried = Lists.filter(body.loop.carried(), roots::contains);
     new LinkedHashSet<>(Lists.concat(carried, roots))
-        .forEach(root -> action.accept(root, parameters.contains(root) ? values.get(parameters.indexOf(root)) : root));
+        .forEach(root -> action.accept(
+            root, parameters.contains(root) ? values.get(parameters.indexOf(root)) : root));
     globals
         .values()
         .forEach(read ->

@@ -67,7 +67,8 @@ final class SettlePlan {
     findGuards(loop.body());
     List<Object> wanted = new ArrayList<>(Lists.filter(loop.carried(), activity::isActive));
     wanted.addAll(Lists.filter(
-        body.steps.keySet(), step -> Maps.get(body.steps, step).stream().anyMatch(this::changesState)));
+        body.steps.keySet(),
+        step -> Maps.get(body.steps, step).stream().anyMatch(this::changesState)));
     demand = new Demand(
         body,
         iterators,

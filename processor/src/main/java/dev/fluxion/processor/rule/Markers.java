@@ -47,9 +47,8 @@ public final class Markers {
   }
 
   private static boolean isMarker(Node node) {
-    return node.is(MathFunction.DETACH.op())
-        || node.is(MathFunction.TANGENT.op())
-        || node.is(MathFunction.ATTACH.op())
+    return (node.op() instanceof Library library
+            && library.function().filter(MathFunction::isMarker).isPresent())
         || node.is(IS_REVERSE)
         || node.is(Conduct.Trait.TAKES_CONSTANTS)
         || node.is(Routine.APPLY_RULE);

@@ -170,14 +170,15 @@ public final class RuledCall {
         "(",
         vjp.adapter(),
         ", ",
-        holes(0, 4),
+        Template.arguments(0, 4),
         ", new ",
         new ArrayType(ObjectType.OBJECT),
         " {",
-        holes(4, parts.size()),
+        Template.arguments(4, parts.size()),
         "})");
     if (!vjp.mayWait()) {
-      code = Template.parts(code, ".evaluated(", holes(parts.size(), parts.size() + 2), ")");
+      code = Template.parts(
+          code, ".evaluated(", Template.arguments(parts.size(), parts.size() + 2), ")");
       parts.addAll(List.of(builder.length(inputs), size));
     }
     Foreign jacobian =
@@ -224,12 +225,5 @@ public final class RuledCall {
   private void check(String method, Value... arguments) {
     Template code = Template.call(ObjectType.runtime("RuleChecks"), method, 0, arguments.length);
     builder.effect(new Foreign(code, Conduct.PURE, ruled.name()), arguments);
-  }
-
-  private static List<Template.Part> holes(int from, int to) {
-    return IntStream.range(from, to)
-        .boxed()
-        .flatMap(i -> Template.parts(i > from ? ", " : "", new Template.Operand(i, false)).stream())
-        .toList();
   }
 }

@@ -55,8 +55,7 @@ final class BulkLoops {
       Value absent = builder.apply(Primitive.OR, builder.isNull(array), builder.isNull(last));
       List<Node> sum = builder.collect(() -> eachIndex(
           array, builder, i -> builder.effect(Memory.ACCUMULATE, array, i, builder.load(last, i))));
-      builder.branch(
-          absent, Region.EMPTY, new Region(sum, List.of()), List.of());
+      builder.branch(absent, Region.EMPTY, new Region(sum, List.of()), List.of());
     } else {
       return drain(array, node.operand(1), last, builder)
           .subList(0, node.results().size());

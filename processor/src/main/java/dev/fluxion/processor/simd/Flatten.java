@@ -127,7 +127,7 @@ final class Flatten extends Cloner {
       return canBeWritten(program.callee(node), entered);
     } else if (node.op() instanceof Library library) {
       return library.owner().packageName().equals("java.lang")
-          && library.function().filter(Flatten::isMarker).isEmpty();
+          && library.function().filter(MathFunction::isMarker).isEmpty();
     } else if (node.op() instanceof ObjectOp.Get get) {
       return get.field().getter().parts().stream().noneMatch(Template.Obstacle.class::isInstance);
     }
@@ -139,12 +139,6 @@ final class Flatten extends Cloner {
             .filter(region -> !region.alwaysThrows())
             .flatMap(region -> region.nodes().stream())
             .allMatch(inner -> canBeWritten(inner, entered));
-  }
-
-  private static boolean isMarker(MathFunction function) {
-    return function == MathFunction.ATTACH
-        || function == MathFunction.DETACH
-        || function == MathFunction.TANGENT;
   }
 
   private void inline(Node call, Procedure callee) {

@@ -178,7 +178,6 @@ final class Nest {
     Frame lanes = new Frame(variance.add(Value.of(Scalar.INT)), count, false);
     storage.settle(frame.position(), lanes, selected);
     Value any = builder.compare(Primitive.GREATER, count, Value.integer(0));
-    builder.branch(
-        any, region(node.region(arm), lanes), Region.EMPTY, List.of());
+    builder.branch(any, region(node.region(arm), lanes), Region.EMPTY, List.of());
   }
 }

@@ -46,7 +46,9 @@ final class Outline {
   /** Takes the other loops out of a function's body, and then those over lanes if they are many. */
   private Region cut(Region body) {
     Region flat = extract(body, node -> node.isLoop() && !isOverLanes.test(node));
-    return Lists.filter(flat.allNodes(), isOverLanes).size() > MOST_LOOPS ? extract(flat, isOverLanes) : flat;
+    return Lists.filter(flat.allNodes(), isOverLanes).size() > MOST_LOOPS
+        ? extract(flat, isOverLanes)
+        : flat;
   }
 
   private Region extract(Region region, Predicate<Node> chosen) {

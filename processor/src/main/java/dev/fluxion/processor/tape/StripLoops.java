@@ -47,8 +47,8 @@ final class StripLoops {
 
   StripLoops(Program program) {
     this.program = program;
-    program.forEachEmittedNode(
-        node -> candidate(node).ifPresent(ends -> loopCounts.merge(ends.records(), 1, Integer::sum)));
+    program.forEachEmittedNode(node ->
+        candidate(node).ifPresent(ends -> loopCounts.merge(ends.records(), 1, Integer::sum)));
   }
 
   /** Empty unless the node is such a loop. */

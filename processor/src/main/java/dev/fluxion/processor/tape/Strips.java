@@ -65,7 +65,8 @@ public final class Strips extends Rewriter {
   private Block reserve(Loop loop, StripLoops.Ends ends) {
     Routine claim = ends.areSaves() ? Routine.RESERVE : Routine.RELEASE;
     Value count = loop.length(builder);
-    Value start = builder.value(claim, Scalar.INT, count, Value.integer(ends.strips())).suggestHint("at");
+    Value start =
+        builder.value(claim, Scalar.INT, count, Value.integer(ends.strips())).suggestHint("at");
     Value array = builder.value(Routine.STRIP, new ArrayType(Scalar.DOUBLE)).suggestName("saved");
     Value offset = builder.subtract(start, loop.lowest(builder));
     for (TapeEnd end : ends.all()) {
@@ -85,7 +86,8 @@ public final class Strips extends Rewriter {
     Map<Integer, Value> strips = Maps.get(offsets, end.record());
     List<Value> others = Lists.at(end.entries(), position -> !strips.containsKey(position));
     if (!others.isEmpty()) {
-      builder.append(end.saves() ? end.node().withOperands(others) : end.node().withResults(others));
+      builder.append(
+          end.saves() ? end.node().withOperands(others) : end.node().withResults(others));
     }
     strips.forEach((position, offset) -> {
       Value entry = end.entries().get(position);

@@ -25,7 +25,8 @@ final class Admission {
   /** Throws {@link StaysOpen} with the most telling reason. */
   static void check(Region body, Set<Value> invariant) {
     List<Node> nodes = body.allNodes();
-    Lists.filter(nodes, node -> node.op() instanceof Foreign && !isDoomed(node, body)).forEach(Admission::checkOperation);
+    Lists.filter(nodes, node -> node.op() instanceof Foreign && !isDoomed(node, body))
+        .forEach(Admission::checkOperation);
     if (body.anyNode(node -> node.is(Control.THROW))) {
       throw new StaysOpen("it may throw an exception of its own");
     }

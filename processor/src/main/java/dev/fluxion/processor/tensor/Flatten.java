@@ -49,8 +49,6 @@ final class Flatten extends Cloner {
     return simple.entry();
   }
 
-  
-
   private static boolean allocates(Node node) {
     return node.op() instanceof ObjectOp.New || node.is(Memory.NEW) || node.is(Memory.LITERAL);
   }

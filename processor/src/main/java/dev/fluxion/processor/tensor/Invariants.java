@@ -68,8 +68,10 @@ final class Invariants extends Rewriter {
         return value;
       }
       Type type = Maps.get(inputs, value).type();
-      Supplier<Value> copy = () -> type.isArray() ? host.apply(Memory.CLONE, value) : TensorClass.vectorOf(host, value);
-      return host.choose(host.isNull(value), () -> Value.zero(type), copy).suggestName(value.label() + "Copy");
+      Supplier<Value> copy = () ->
+          type.isArray() ? host.apply(Memory.CLONE, value) : TensorClass.vectorOf(host, value);
+      return host.choose(host.isNull(value), () -> Value.zero(type), copy)
+          .suggestName(value.label() + "Copy");
     });
   }
 
@@ -147,8 +149,7 @@ final class Invariants extends Rewriter {
   /** A branch that all elements take alike. If one arm only throws, the host does that. */
   private void decided(Node branch) {
     for (int arm = 0; arm < 2; arm++) {
-      List<Region> regions = new ArrayList<>(
-          List.of(Region.EMPTY, Region.EMPTY));
+      List<Region> regions = new ArrayList<>(List.of(Region.EMPTY, Region.EMPTY));
       regions.set(arm, branch.region(arm).withYields(List.of()));
       Node check = branch.withRegions(regions).withResults(List.of());
       if (branch.region(arm).alwaysThrows()

@@ -44,7 +44,7 @@ final class Ownership {
         Value source = node.operand(node.op() instanceof ObjectOp.Cast ? 0 : 1);
         roots.put(node.result(), source);
         Maps.add(copies, source, node.result());
-        if (node.op() instanceof ObjectOp.Resolve ) {
+        if (node.op() instanceof ObjectOp.Resolve) {
           resolved.add(node.result());
         }
       } else if (node.is(Primitive.SELECT)) {
@@ -76,7 +76,8 @@ final class Ownership {
 
   /** Whether a value may use its root's count. A shadow that is found by identity has a root that is null. */
   boolean isItsRoot(Value value) {
-    return !resolved.contains(value) && (!roots.containsKey(value) || isItsRoot(Maps.get(roots, value)));
+    return !resolved.contains(value)
+        && (!roots.containsKey(value) || isItsRoot(Maps.get(roots, value)));
   }
 
   /** Whether code that is handed a tensor may leave it in memory, or give it back. */

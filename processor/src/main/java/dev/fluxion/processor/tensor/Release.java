@@ -58,7 +58,8 @@ public final class Release {
   /** Runs on a finished program: a method's derivative, or else the method itself. */
   public static Program run(Program program, Signature signature, boolean isDerivative) {
     List<Value> arguments = argumentsOf(program.entry(), signature, isDerivative);
-    List<Value> value = program.entry().body().yields().subList(0, signature.result() != null ? 1 : 0);
+    List<Value> value =
+        program.entry().body().yields().subList(0, signature.result() != null ? 1 : 0);
     List<Value> holders = Lists.filter(value, result -> !TensorClass.isTensor(result));
     Release pass = new Release(program, new Ownership(program, Lists.concat(arguments, holders)));
     Lists.filter(value, TensorClass::isTensor)
@@ -71,10 +72,13 @@ public final class Release {
   }
 
   /** The references that the caller passes. In a derivative, a shadow follows each active one. */
-  private static List<Value> argumentsOf(Procedure entry, Signature signature, boolean isDerivative) {
+  private static List<Value> argumentsOf(
+      Procedure entry, Signature signature, boolean isDerivative) {
     List<Value> arguments = new ArrayList<>();
-    Iterator<Value> references = Lists.filter(entry.parameters(), value -> value.type().isReference()).iterator();
-    for (Signature.Parameter declared : Lists.filter(signature.parameters(), p -> p.type().isReference())) {
+    Iterator<Value> references =
+        Lists.filter(entry.parameters(), value -> value.type().isReference()).iterator();
+    for (Signature.Parameter declared :
+        Lists.filter(signature.parameters(), p -> p.type().isReference())) {
       arguments.add(references.next());
       if (declared.active() && isDerivative) {
         references.next();

@@ -44,7 +44,10 @@ final class Training implements AutoCloseable {
 
   /** Returns the share of the held-out digits that the network reads rightly. */
   double accuracy() {
-    return heldOut.stream().mapToDouble(batch -> batch.accuracy(parameters)).average().orElseThrow();
+    return heldOut.stream()
+        .mapToDouble(batch -> batch.accuracy(parameters))
+        .average()
+        .orElseThrow();
   }
 
   @Override

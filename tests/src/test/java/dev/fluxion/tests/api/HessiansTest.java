@@ -146,6 +146,7 @@ class HessiansTest {
 
   @Test
   void aDirectionOfAnotherShapeIsRefused() {
-    assertRefused("dX", () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
+    assertRefused(
+        "dX", () -> HessiansTest_TwiceGrad.squaredInPlaceHvp(new double[2], new double[3]));
   }
 }

@@ -1,8 +1,12 @@
 package dev.fluxion.tests.errors;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fluxion.tests.harness.Compilation;
+import dev.fluxion.tests.harness.Javac;
+import dev.fluxion.tests.harness.Message;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LostDerivativeErrorsTest {
@@ -47,6 +51,30 @@ class LostDerivativeErrorsTest {
         """);
     String text = compilation.errors().get(0).text();
     assertTrue(text.matches("(?s).*Helper\\.exact.*Model\\.middle.*Model\\.loss.*"), text);
+  }
+
+  @Test
+  void aPipelineIsBlamedOnlyForTheStagesThatAreNotKnown() {
+    Compilation compilation = Javac.withFluxion().compile("""
+        import java.util.Arrays;
+        import java.util.stream.DoubleStream;
+        class Model {
+          @dev.fluxion.Differentiable static double unknown(double[] x) {
+            return Arrays.stream(x).sorted().summaryStatistics().getSum();
+          }
+          @dev.fluxion.Differentiable static double reassigned(double[] x) {
+            DoubleStream values = Arrays.stream(x);
+            if (x.length > 3) values = DoubleStream.empty();
+            return values.sum();
+          }
+        }
+        """);
+    List<String> texts = compilation.errors().stream().map(Message::text).toList();
+    assertTrue(texts.get(0).contains("lost in DoubleStream.summaryStatistics"), texts::toString);
+    List<String> atSources =
+        texts.stream().filter(text -> text.contains("lost in Arrays.stream")).toList();
+    assertEquals(1, atSources.size(), texts::toString);
+    assertTrue(atSources.get(0).contains("assigned again"), texts::toString);
   }
 
   @Test

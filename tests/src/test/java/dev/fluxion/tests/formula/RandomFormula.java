@@ -102,9 +102,12 @@ final class RandomFormula {
   /** A test for each of some formulas, which are compiled together. It runs a check on several arguments. */
   static Stream<DynamicTest> tests(
       Random random, int count, boolean secondOrder, int runs, Check check) {
-    List<RandomFormula> all = Stream.generate(() -> new RandomFormula(random)).limit(count).toList();
+    List<RandomFormula> all =
+        Stream.generate(() -> new RandomFormula(random)).limit(count).toList();
     Formulas formulas = new Formulas(
-        IntStream.range(0, count).boxed().collect(Collectors.toMap(i -> "f" + i, i -> all.get(i).body)),
+        IntStream.range(0, count)
+            .boxed()
+            .collect(Collectors.toMap(i -> "f" + i, i -> all.get(i).body)),
         true,
         secondOrder);
     return IntStream.range(0, count)

@@ -85,7 +85,9 @@ public final class DerivativeCheck {
           expected,
           original.observe(
               point,
-              arguments -> original.callGenerated("Grad", "Value", interleave(arguments, argument -> false, tangents))
+              arguments -> original
+                  .callGenerated(
+                      "Grad", "Value", interleave(arguments, argument -> false, tangents))
                   .object()));
     }
     return slope;
@@ -188,7 +190,8 @@ public final class DerivativeCheck {
       Outcome expected,
       Function<List<Argument>, List<Object>> layout) {
     Outcome outcome = original.observe(
-        point, arguments -> original.callGenerated(classSuffix, methodSuffix, layout.apply(arguments)));
+        point,
+        arguments -> original.callGenerated(classSuffix, methodSuffix, layout.apply(arguments)));
     Result result = (Result) outcome.value();
     Object value = original.isVoid() ? null : result.get("value");
     requireSame(

@@ -13,7 +13,8 @@ public final class Refusals {
     assertRefused(IllegalArgumentException.class, phrase, call);
   }
 
-  public static void assertRefused(Class<? extends Exception> type, String phrase, Executable call) {
+  public static void assertRefused(
+      Class<? extends Exception> type, String phrase, Executable call) {
     assertRefused(type, call, phrase);
   }
 

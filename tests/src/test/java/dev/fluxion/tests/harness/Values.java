@@ -46,7 +46,8 @@ public final class Values {
 
   /** What a relative tolerance for some numbers is multiplied by. It is finite, or anything would pass. */
   public static double scale(double[] numbers) {
-    return 1 + Arrays.stream(numbers).map(Math::abs).filter(Double::isFinite).max().orElse(0);
+    return 1
+        + Arrays.stream(numbers).map(Math::abs).filter(Double::isFinite).max().orElse(0);
   }
 
   /** Overwrites the elements and rows of an array at every level, and gives the way to undo that. */

@@ -165,7 +165,9 @@ class GeneratorTest {
   @Test
   void programsCompileEndAndAreSmooth() {
     Campaign campaign = new Campaign(List.of(Mode.ORIGINALS_ONLY));
-    campaign.run(LongStream.range(0, 100).mapToObj(Program::generate).toList(), failure -> System.out.println(failure.report()));
+    campaign.run(
+        LongStream.range(0, 100).mapToObj(Program::generate).toList(),
+        failure -> System.out.println(failure.report()));
     assertTrue(campaign.passed(), campaign::summary);
   }
 

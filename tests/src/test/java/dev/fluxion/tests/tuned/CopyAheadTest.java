@@ -57,8 +57,7 @@ class CopyAheadTest {
 
   @Test
   void rangeThatIsNotThereFailsAsTheOriginalDoes() {
-    Compilation compilation =
-        Probe.compiled(firstChoice(), "");
+    Compilation compilation = Probe.compiled(firstChoice(), "");
     Exception thrown = assertThrows(
         ArrayIndexOutOfBoundsException.class,
         () -> compilation.call("ModelGrad", "f", new double[9], new double[4]));

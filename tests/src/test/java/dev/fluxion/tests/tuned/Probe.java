@@ -38,7 +38,11 @@ final class Probe {
   }
 
   static List<String> matches(String regex, String source) {
-    return Pattern.compile(regex).matcher(source).results().map(MatchResult::group).toList();
+    return Pattern.compile(regex)
+        .matcher(source)
+        .results()
+        .map(MatchResult::group)
+        .toList();
   }
 
   static String source(String className, String body, String helpers) {

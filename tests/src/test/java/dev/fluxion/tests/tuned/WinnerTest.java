@@ -96,7 +96,9 @@ class WinnerTest {
   @CsvSource({"'best, v', 0", "'v, best', 2"})
   void tieGoesToTheFirstArgument(String arguments, int winner) {
     Compilation compilation = Probe.compiled(
-        "double best = -9; for (double v : x) best = Math.max(%s); return best;".formatted(arguments), "");
+        "double best = -9; for (double v : x) best = Math.max(%s); return best;"
+            .formatted(arguments),
+        "");
     double[] expected = new double[4];
     expected[winner] = 1;
     Result tied = compilation.call("ModelGrad", "f", new double[] {2, 1, 2, 0}, new double[0]);

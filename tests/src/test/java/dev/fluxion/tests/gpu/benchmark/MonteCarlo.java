@@ -58,8 +58,9 @@ final class MonteCarlo {
   }
 
   private static Optional<List<String>> jax(String script, Path normals) throws IOException {
+    String interpreter = System.getenv().getOrDefault("PYTHON", "python3");
     List<String> command =
-        new ArrayList<>(List.of("python3", script, normals.toString(), String.valueOf(STEPS)));
+        new ArrayList<>(List.of(interpreter, script, normals.toString(), String.valueOf(STEPS)));
     Arrays.stream(MARKET).forEach(number -> command.add(String.valueOf(number)));
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
