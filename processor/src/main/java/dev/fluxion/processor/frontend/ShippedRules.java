@@ -94,7 +94,11 @@ final class ShippedRules {
     add(
         NUMBERS + "RegularizedBeta",
         List.of(),
-        Map.of("value(double,double,double)", "incompleteBeta"));
+        Map.of(
+            "value(double,double,double)",
+            "incompleteBeta",
+            "complement(double,double,double)",
+            "betaComplement"));
   }
 
   private final Javac javac;

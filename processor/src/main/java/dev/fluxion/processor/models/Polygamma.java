@@ -29,11 +29,25 @@ final class Polygamma {
     for (; y < ASYMPTOTIC; y++) {
       sum -= 1 / y;
     }
-    double t = 1 / (y * y);
+    return sum + Math.log(y) - 0.5 / y - psiTail(y);
+  }
+
+  /** The difference of psi(x + step) and psi(x), which may be far smaller than either. */
+  static double psiRise(double x, double step) {
+    double sum = 0;
+    double y = x;
+    for (; y < ASYMPTOTIC; y++) {
+      sum += step / (y + step) / y;
+    }
     return sum
-        + Math.log(y)
-        - 0.5 / y
-        - t * (1.0 / 12 - t * (1.0 / 120 - t * (1.0 / 252 - t * (1.0 / 240 - t / 132))));
+        + Math.log1p(step / y)
+        + 0.5 * step / (y + step) / y
+        + (psiTail(y) - psiTail(y + step));
+  }
+
+  private static double psiTail(double y) {
+    double t = 1 / (y * y);
+    return t * (1.0 / 12 - t * (1.0 / 120 - t * (1.0 / 252 - t * (1.0 / 240 - t / 132))));
   }
 
   static double psi1(double x) {

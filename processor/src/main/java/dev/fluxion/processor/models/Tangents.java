@@ -89,8 +89,7 @@ final class Tangents {
   }
 
   static double logBeta(double a, double dA, double b, double dB, double value) {
-    double ofSum = Polygamma.psi(a + b);
-    return scale(Polygamma.psi(a) - ofSum, dA) + scale(Polygamma.psi(b) - ofSum, dB);
+    return scale(-Polygamma.psiRise(a, b), dA) + scale(-Polygamma.psiRise(b, a), dB);
   }
 
   static double lowerGamma(double a, double dA, double x, double dX, double value) {
@@ -106,6 +105,11 @@ final class Tangents {
     return scale(IncompleteBeta.density(x, a, b), dX)
         + scale(IncompleteBeta.byShapes(x, a, b, 1, 0), dA)
         + scale(IncompleteBeta.byShapes(x, a, b, 0, 1), dB);
+  }
+
+  static double betaComplement(
+      double x, double dX, double a, double dA, double b, double dB, double value) {
+    return -incompleteBeta(x, dX, a, dA, b, dB, value);
   }
 
   static double normalProbability(
@@ -136,9 +140,9 @@ final class Tangents {
     return (mean - x) / deviation / deviation * dX;
   }
 
-  /** Dividing keeps a zero tangent zero even where the slope is infinite, as multiplying would not. */
+  /** Dividing keeps a zero tangent zero where the slope is infinite. Elsewhere it would lose a small slope's own derivative. */
   private static double scale(double slope, double tangent) {
-    return tangent / (1 / slope);
+    return Double.isFinite(slope) ? slope * tangent : tangent / (1 / slope);
   }
 
   private static double density(double mean, double deviation, double x) {

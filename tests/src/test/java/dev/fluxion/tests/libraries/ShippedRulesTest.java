@@ -92,6 +92,39 @@ class ShippedRulesTest {
     }
   }
 
+  /** With b = 2, I is x^a (1 + a (1 - x)). As a vanishes, P's slope at 1 tends to minus the exponential integral. */
+  @Test
+  void tinyShapesLoseNoDigits() {
+    double[] beta =
+        ShippedRulesTestGrad.withShapes(1, new double[] {1e-12, 2, 0.25}).dP();
+    assertEquals(Math.log(0.25) + 0.75, beta[0], 1e-10);
+    assertEquals(
+        -0.21938393439552,
+        ShippedRulesTestGrad.withShapes(2, new double[] {1e-12, 1, 0}).dP()[0],
+        1e-10);
+  }
+
+  @Differentiable(order = 2)
+  static double flatAtZero(double x) {
+    return FastMath.pow(x, 2)
+        + 10 * Gamma.regularizedGammaP(2, x)
+        + 100 * Beta.regularizedBeta(x, 2, 2);
+  }
+
+  @Test
+  void aSlopeOfZeroHasItsOwnDerivative() {
+    assertEquals(2 + 10 + 600, ShippedRulesTestGrad.flatAtZeroHessian(0).hessian()[0][0], 1e-10);
+  }
+
+  @Test
+  void aHugeShapeLosesNoDigitsOrGivesNaN() {
+    assertEquals(
+        -1e-15, ShippedRulesTestGrad.withShapes(0, new double[] {1, 1e15, 0}).dP()[1], 1e-28);
+    assertEquals(
+        Double.NaN,
+        ShippedRulesTestGrad.withShapes(2, new double[] {1e11, 1, 0}).dP()[0]);
+  }
+
   @Test
   void theEndsOfTheDomainsHaveTheirLimits() {
     assertArrayEquals(
