@@ -3,6 +3,7 @@ package dev.fluxion.processor.models;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -22,7 +23,13 @@ final class MapModel {
   static <K, V> void replaceAll(Map<K, V> self, BiFunction<? super K, ? super V, ? extends V> f) {
     requireNonNull(f);
     for (Map.Entry<K, V> entry : self.entrySet()) {
-      entry.setValue(f.apply(entry.getKey(), entry.getValue()));
+      V value = f.apply(entry.getKey(), entry.getValue());
+      // A skip list's entries are immutable.
+      if (self instanceof ConcurrentNavigableMap) {
+        self.replace(entry.getKey(), value);
+      } else {
+        entry.setValue(value);
+      }
     }
   }
 

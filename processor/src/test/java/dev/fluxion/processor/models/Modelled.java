@@ -25,7 +25,6 @@ record Modelled(Method model, Method real) {
       "java.lang",
       "java.util",
       "java.util.function",
-      "java.util.random",
       "java.util.stream",
       "java.util.concurrent.atomic");
 

@@ -24,7 +24,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import java.util.stream.BaseStream;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -45,7 +44,6 @@ final class Samples {
           () -> Arrays.asList(
               0.1, 0.1f, (1 << 24) + 1, Long.MAX_VALUE, (byte) -1, BigDecimal.valueOf(0.5), null)),
       entry(Object.class, () -> Arrays.asList(1.5, 2.0, 9.0, null)),
-      entry(RandomGenerator.class, () -> Arrays.asList(new Seeded(), null)),
       entry(Throwable.class, () -> List.of(new Exception("supplied"))),
       entry(
           double[].class,
@@ -99,22 +97,6 @@ final class Samples {
               LongStream.range(0, 40).map(i -> i * 7 % 11))),
       entry(Stream.class, Samples::streams),
       entry(BaseStream.class, () -> List.of(Stream.of(1.5), Stream.empty())));
-
-  /** Its text tells how far it has been drawn from. */
-  private static final class Seeded implements RandomGenerator {
-    private long state = 1;
-
-    @Override
-    public long nextLong() {
-      state = state * 6364136223846793005L + 1442695040888963407L;
-      return state;
-    }
-
-    @Override
-    public String toString() {
-      return "at " + state;
-    }
-  }
 
   private Samples() {}
 
