@@ -20,6 +20,7 @@ final class MapModel {
     }
   }
 
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // Only a concurrent map is.
   static <K, V> void replaceAll(Map<K, V> self, BiFunction<? super K, ? super V, ? extends V> f) {
     requireNonNull(f);
     for (Map.Entry<K, V> entry : self.entrySet()) {
