@@ -55,7 +55,7 @@ class ModelsTest {
           assertEquals(
               List.of(),
               Files.readAllLines(source).stream()
-                  .filter(line -> line.matches("import (?!(static )?java\\.).*"))
+                  .filter(line -> line.matches("import (?!(static )?java\\.|org\\.jspecify).*"))
                   .toList());
         }));
   }
